@@ -1,0 +1,96 @@
+// Erases the types of a user's struct, after checking that it has what an algorithm needs.
+#pragma once
+
+#include <ringbound/abi/interface.hpp>
+#include <ringbound/fields.hpp>
+#include <ringbound/node.hpp>
+
+namespace ringbound::abi {
+
+template <class T>
+using NodeOf = Node<typename T::Message>;
+
+template <class T>
+concept HasMessage = requires {
+  typename T::Message;
+};
+template <class T>
+concept Starts = requires(T process, NodeOf<T>& node) {
+  process.start(node);
+};
+template <class T>
+concept Receives = requires(T process, NodeOf<T>& node, const typename T::Message& message) {
+  process.receive(node, Port::left, message);
+};
+template <class T>
+concept Wakes = requires(T process, NodeOf<T>& node) {
+  process.wake(node);
+};
+template <class T>
+concept Ticks = requires(T process, NodeOf<T>& node) {
+  process.tick(node);
+};
+
+// An optional handler with the wrong signature would otherwise be passed over in silence.
+template <class T>
+concept MisdeclaresWake = !Wakes<T> && std::is_member_function_pointer_v<decltype(&T::wake)>;
+template <class T>
+concept MisdeclaresTick = !Ticks<T> && std::is_member_function_pointer_v<decltype(&T::tick)>;
+
+template <class T>
+class Adapter final : public Algorithm {
+ public:
+  bool defines(Handler handler) const override {
+    return (handler != Handler::wake || Wakes<T>)&&(handler != Handler::tick || Ticks<T>);
+  }
+
+  Object initial_state() const override { return Object::of(T()); }
+
+  void handle(Call call, Object& state, Host& host) const override {
+    current_host = &host;
+    NodeOf<T> node(host);
+    T& process = state.as<T>();
+    if (call.handler == Handler::receive) [[likely]] {
+      process.receive(node, call.from, call.message->as<typename T::Message>());
+    } else if (call.handler == Handler::start) {
+      process.start(node);
+    } else if (call.handler == Handler::wake) {
+      if constexpr (Wakes<T>) {
+        process.wake(node);
+      }
+    } else if constexpr (Ticks<T>) {
+      process.tick(node);
+    }
+  }
+
+  void write_state(const Object& state, FieldWriter& writer) const override {
+    Fields::write(writer, state.as<T>());
+  }
+
+  void write_message(const Object& message, FieldWriter& writer) const override {
+    Fields::write(writer, message.as<typename T::Message>());
+  }
+};
+
+// One branch at a time, so that a mistake gives a single message.
+template <class T>
+const Algorithm* adapt() {
+  if constexpr (!HasMessage<T>) {
+    static_assert(HasMessage<T>, "ringbound: the algorithm needs a nested type `Message`");
+  } else if constexpr (!Starts<T>) {
+    static_assert(Starts<T>, "ringbound: the algorithm needs `void start(Node<Message>& node)`");
+  } else if constexpr (!Receives<T>) {
+    static_assert(Receives<T>,
+                  "ringbound: the algorithm needs "
+                  "`void receive(Node<Message>& node, Port from, const Message& message)`");
+  } else if constexpr (MisdeclaresWake<T> || MisdeclaresTick<T>) {
+    static_assert(!MisdeclaresWake<T> && !MisdeclaresTick<T>,
+                  "ringbound: `wake` and `tick` take one argument, `Node<Message>& node`");
+  } else {
+    static const Adapter<T> adapter;
+    return &adapter;
+  }
+  return nullptr;
+}
+
+}  // namespace ringbound::abi

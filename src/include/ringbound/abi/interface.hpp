@@ -1,0 +1,114 @@
+// Where an algorithm and the engines meet. No standard container crosses this boundary, so the two
+// sides may come from different compilers.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include <ringbound/abi/object.hpp>
+
+namespace ringbound {
+
+enum class Port : std::uint8_t { left, right };
+
+constexpr Port opposite(Port port) {
+  return static_cast<Port>(static_cast<std::uint8_t>(port) ^ 1U);
+}
+
+}  // namespace ringbound
+
+namespace ringbound::abi {
+
+// An id as the engines hold it: a number below 2^53, a symbol whose order is decided lazily, or
+// unset.
+enum class RawId : std::uint64_t { unset = ~std::uint64_t{0} };
+
+inline constexpr std::uint64_t symbol_bit = std::uint64_t{1} << 63;
+
+constexpr bool is_number(RawId id) {
+  return (static_cast<std::uint64_t>(id) & symbol_bit) == 0;
+}
+
+// Receives a state or a message, piece by piece. Values that an algorithm can tell apart must give
+// different calls: the explorer takes equal calls for equal values.
+class FieldWriter {
+ public:
+  virtual void null() = 0;
+  virtual void boolean(bool value) = 0;
+  virtual void integer(bool negative, std::uint64_t magnitude) = 0;
+  virtual void text(std::string_view value) = 0;
+  virtual void id(RawId value) = 0;
+  virtual void begin_list() = 0;
+  virtual void end_list() = 0;
+  virtual void begin_record() = 0;
+  virtual void key(std::string_view name) = 0;
+  virtual void end_record() = 0;
+  // Sets the next value apart from others that look the same. Traces do not show it.
+  virtual void tag(std::uint64_t /*kind*/) {}
+
+ protected:
+  ~FieldWriter() = default;
+};
+
+struct Send {
+  Object body;
+  Port port = Port::right;
+};
+
+// The engine's side of one step. Node documents what each call means.
+class Host {
+ public:
+  RawId self = RawId::unset;
+
+  void send(Port port, Object body) {
+    if (next_send_ == sends_end_) {
+      make_room();
+    }
+    next_send_->body = std::move(body);
+    next_send_->port = port;
+    ++next_send_;
+  }
+  virtual void follow(RawId leader) = 0;
+  virtual void fail_requirement(std::string_view text) = 0;
+  // For wrappers: the wrapped algorithm has elected both this process and another.
+  virtual void meet_rival(RawId rival) = 0;
+  virtual std::uint64_t size() = 0;
+  virtual std::int64_t coin(std::int64_t sides) = 0;
+  virtual std::uint64_t round() = 0;
+  virtual void alarm(std::uint64_t round) = 0;
+  virtual std::int64_t parameter(std::string_view name, std::int64_t fallback) = 0;
+  // Needed only where one of the two is no number. Throws if one is unset.
+  virtual bool less(RawId first, RawId second) = 0;
+  virtual std::uint64_t value(RawId id) = 0;
+
+ protected:
+  ~Host() = default;
+  virtual void make_room() = 0;
+
+  Send* next_send_ = nullptr;
+  Send* sends_end_ = nullptr;
+};
+
+enum class Handler : std::uint8_t { start, wake, receive, tick };
+
+struct Call {
+  Handler handler = Handler::start;
+  Port from = Port::left;
+  const Object* message = nullptr;
+};
+
+// Any algorithm, with its types erased. Several threads may use one at the same time.
+class Algorithm {
+ public:
+  virtual ~Algorithm() = default;
+  virtual bool defines(Handler handler) const = 0;
+  virtual Object initial_state() const = 0;
+  virtual void handle(Call call, Object& state, Host& host) const = 0;
+  virtual void write_state(const Object& state, FieldWriter& writer) const = 0;
+  virtual void write_message(const Object& message, FieldWriter& writer) const = 0;
+};
+
+// The host of the step that this thread is in. Ids reach it here, since they have no node.
+[[gnu::tls_model("initial-exec")]] inline thread_local Host* current_host = nullptr;
+
+}  // namespace ringbound::abi

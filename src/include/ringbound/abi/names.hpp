@@ -1,0 +1,49 @@
+// The names of types, enumerators and fields, found at compile time, for traces to show.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+#include <utility>
+
+namespace ringbound::abi {
+
+// The template argument in a signature such as "f() [with T = Hs::Probe]".
+constexpr std::string_view argument_in(std::string_view signature) {
+  signature.remove_prefix(signature.find("= ") + 2);
+  return signature.substr(0, signature.size() - 1);
+}
+
+constexpr std::string_view unqualified(std::string_view name) {
+  name = name.substr(0, name.find('<'));
+  return name.substr(name.rfind(':') + 1);
+}
+
+template <class T>
+constexpr auto type_name() {
+  return argument_in(__PRETTY_FUNCTION__);
+}
+
+// Empty if the value has no name, which compilers spell as "(Kind)3" or "3".
+template <auto Value>
+constexpr auto enumerator_name() {
+  const auto name = unqualified(argument_in(__PRETTY_FUNCTION__));
+  const bool named = name.find(')') == std::string_view::npos && name.front() > '9';
+  return named ? name : std::string_view();
+}
+
+template <class Enum, std::size_t... Values>
+constexpr auto enumerator_names(std::index_sequence<Values...> /*values*/) {
+  return std::array{enumerator_name<static_cast<Enum>(Values)>()...};
+}
+
+// The entry at `index` of a list such as "a, b, c".
+constexpr std::string_view listed_name(std::string_view list, std::size_t index) {
+  for (; index > 0; --index) {
+    list.remove_prefix(list.find(',') + 1);
+  }
+  list.remove_prefix(list.find_first_not_of(' '));
+  return list.substr(0, list.find_first_of(", "));
+}
+
+}  // namespace ringbound::abi

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+namespace ringbound::abi {
+
+// A process's state or a message, of a type that only its algorithm knows. Unlike std::any it
+// keeps small plain structs in place and moves them without a call, which long runs depend on.
+class Object {
+ public:
+  Object() = default;
+  Object(const Object& other)
+      : bytes_(other.bytes_), box_(other.box_ != nullptr ? other.box_->clone() : nullptr) {}
+  Object(Object&& other) noexcept
+      : bytes_(other.bytes_), box_(std::exchange(other.box_, nullptr)) {}
+  Object& operator=(const Object& other) { return *this = Object(other); }
+  Object& operator=(Object&& other) noexcept {
+    bytes_ = other.bytes_;
+    delete std::exchange(box_, std::exchange(other.box_, nullptr));
+    return *this;
+  }
+  ~Object() { delete box_; }
+
+  template <class T>
+  static Object of(T value) {
+    Object object;
+    if constexpr (fits_in_place<T>) {
+      new (object.bytes_.data()) T(std::move(value));
+    } else {
+      object.box_ = new Boxed<T>(std::move(value));
+    }
+    return object;
+  }
+
+  // T must be the type that the object was made of.
+  template <class T>
+  T& as() {
+    if constexpr (fits_in_place<T>) {
+      return *std::launder(reinterpret_cast<T*>(bytes_.data()));
+    } else {
+      return static_cast<Boxed<T>*>(box_)->value;
+    }
+  }
+  template <class T>
+  const T& as() const {
+    return const_cast<Object*>(this)->as<T>();
+  }
+
+ private:
+  struct Box {
+    virtual ~Box() = default;
+    virtual Box* clone() const = 0;
+  };
+  template <class T>
+  struct Boxed final : Box {
+    explicit Boxed(T initial) : value(std::move(initial)) {}
+    Box* clone() const override { return new Boxed(value); }
+    T value;
+  };
+
+  static constexpr std::size_t capacity = 24;
+  template <class T>
+  static constexpr bool fits_in_place = std::is_trivially_copyable_v<T> && sizeof(T) <= capacity &&
+                                        alignof(T) <= alignof(void*);
+
+  alignas(void*) std::array<std::byte, capacity> bytes_{};
+  Box* box_ = nullptr;
+};
+
+}  // namespace ringbound::abi

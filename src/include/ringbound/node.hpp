@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include <ringbound/abi/interface.hpp>
+#include <ringbound/id.hpp>
+
+namespace ringbound {
+
+// All that a process can know and do during one step.
+template <class Message>
+class Node {
+ public:
+  explicit Node(abi::Host& host) : host_(host) {}
+
+  Id id() const { return IdAccess::from(host_.self); }
+
+  // The message is copied now. It arrives on the neighbour's port that faces this process.
+  void send(Port port, const Message& message) { host_.send(port, abi::Object::of(message)); }
+
+  // This process is the leader. A decision may be repeated, but never changed.
+  void elect() { host_.follow(host_.self); }
+
+  // This process has learnt the leader's id. Following its own id is the same as elect().
+  void follow(Id leader) { host_.follow(IdAccess::raw(leader)); }
+
+  // An assertion: if it can be false, the verdict is the violation `property`.
+  void require(bool condition, std::string_view text) {
+    if (!condition) {
+      host_.fail_requirement(text);
+    }
+  }
+
+  // The number of processes. An algorithm that calls this is no longer uniform.
+  std::int64_t size() const { return static_cast<std::int64_t>(host_.size()); }
+
+  // A number from 0 to sides - 1.
+  std::int64_t coin(std::int64_t sides) { return host_.coin(sides); }
+
+  // Synchronous only: the current round, counted from 0.
+  std::uint64_t round() const { return host_.round(); }
+
+  // Synchronous only: run `tick` in that round, which may be this one. Rounds from 2^63 on are
+  // too far off: a run that gets there is inconclusive.
+  void alarm(std::uint64_t round) { host_.alarm(round); }
+
+  // The value given with `--set name=value`, or else the fallback.
+  std::int64_t parameter(std::string_view name, std::int64_t fallback) const {
+    return host_.parameter(name, fallback);
+  }
+
+ private:
+  abi::Host& host_;
+};
+
+}  // namespace ringbound

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "model/stepper.hpp"
+
+namespace ringbound {
+
+struct Envelope {
+  Object body;
+  MessageNumber number{};
+  Channel channel{};
+};
+
+enum class EventKind : std::uint8_t { start, deliver, tick };
+
+constexpr std::string_view name_of(EventKind kind) {
+  return std::array{"start", "deliver", "tick"}.at(number(kind));
+}
+
+// One step of an execution. It refers to the execution's own data, so it lasts only for the call.
+struct Event {
+  EventKind kind;
+  Position process;
+  const Envelope* delivered;  // Null unless the kind is `deliver`.
+  std::optional<Round> round;
+  std::span<const Send> sends;
+  MessageNumber first_send;  // The other sends follow in order.
+  const Effects& effects;
+  const Process& after;
+};
+
+class EventSink {
+ public:
+  virtual ~EventSink() = default;
+  // Called once, before the first event.
+  virtual void begin(const Ring& /*ring*/) {}
+  virtual void record(const Event& event) = 0;
+};
+
+}  // namespace ringbound

@@ -1,0 +1,150 @@
+#include "model/execution.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ringbound {
+namespace {
+
+std::string who(const Execution& execution, Position position) {
+  return fmt::format("process {} (id {})", number(position),
+                     number(execution.process(position).id));
+}
+
+Violation two_leaders(const Execution& execution) {
+  const std::vector<Position> leaders = execution.leaders();
+  return {ViolationKind::two_leaders,
+          fmt::format("{} and {} are both leaders", who(execution, leaders[0]),
+                      who(execution, leaders[1])),
+          leaders};
+}
+
+Violation disagreement(const Execution& execution, Position leader) {
+  const auto processes = execution.processes();
+  const RawId elected = execution.process(leader).id;
+  const auto dissenter =
+      std::find_if(processes.begin(), processes.end(),
+                   [&](const Process& process) { return process.decision != elected; });
+  const Position position = position_at(dissenter - processes.begin());
+  const std::string deed = dissenter->decision == RawId::unset
+                               ? "never learns of it, though others follow"
+                               : fmt::format("follows id {}", number(dissenter->decision));
+  return {ViolationKind::disagreement,
+          fmt::format("{} is the leader, but {} {}", who(execution, leader),
+                      who(execution, position), deed),
+          {leader, position}};
+}
+
+Violation wrong_winner(const Execution& execution, Position leader) {
+  return {ViolationKind::wrong_winner,
+          fmt::format("{} is the leader, but the {} id should win", who(execution, leader),
+                      name_of(execution.setup().rules.winner)),
+          {leader}};
+}
+
+EventKind kind_of(Handler handler) {
+  if (handler == Handler::receive) {
+    return EventKind::deliver;
+  }
+  return handler == Handler::tick ? EventKind::tick : EventKind::start;
+}
+
+}  // namespace
+
+Execution::Execution(const Setup& setup, Ring ring, Choices& choices, EventSink* sink)
+    : setup_(setup),
+      rules_(setup.rules),
+      ring_(std::move(ring)),
+      choices_(choices),
+      sink_(sink),
+      stepper_(setup, ring_.size(), choices) {
+  if (sink_ != nullptr) {
+    sink_->begin(ring_);
+  }
+  processes_.reserve(ring_.size());
+  wiring_.reserve(2 * ring_.size());
+  for (std::size_t index = 0; index < ring_.size(); ++index) {
+    processes_.push_back(stepper_.fresh_process(ring_.ids[index]));
+    wiring_.push_back(ring_.channel_from(position_at(index), Port::left));
+    wiring_.push_back(ring_.channel_from(position_at(index), Port::right));
+  }
+}
+
+void Execution::attend_to(Position position, Handler handler, const Envelope* delivered) {
+  const Effects& effects = stepper_.effects();
+  const Process& after = process(position);
+  if (sink_ != nullptr) {
+    sink_->record({kind_of(handler), position, delivered, stepper_.current_round(),
+                   stepper_.sends(), MessageNumber{counts_.sent}, effects, after});
+  }
+  counts_.coins += effects.coins.size();
+  if (effects.decided) {
+    counts_.decisions.add(after.id, after.decision);
+  }
+  if (violation_) {
+    return;
+  }
+  if (effects.breach) {
+    report({effects.breach->kind,
+            fmt::format("{} {}", who(*this, position), effects.breach->text),
+            {position}});
+  } else if (counts_.decisions.has_two_leaders()) {
+    report(two_leaders(*this));
+  }
+}
+
+void Execution::locate(Error& error, Position position, Handler handler) const {
+  error.step = {position, counts_.events,
+                std::array{"start", "wake", "receive", "tick"}.at(number(handler))};
+}
+
+void Execution::report_excess(Position position) {
+  if (!violation_) {
+    report({ViolationKind::too_many_messages,
+            fmt::format("{} brings the messages sent to {}, past the {} allowed",
+                        who(*this, position), counts_.sent, rules_.max_messages),
+            {position}});
+  }
+}
+
+void Execution::report(Violation violation) {
+  if (!violation_) {
+    violation.event = violation.event.value_or(counts_.events);
+    violation_ = std::move(violation);
+  }
+}
+
+void Execution::judge_end() {
+  if (violation_) {
+    return;
+  }
+  Tally tally;
+  for (const Process& process : processes_) {
+    tally.add(process.id, process.decision);
+  }
+  const auto less = [&](RawId first, RawId second) { return choices_.less(first, second); };
+  const std::optional<ViolationKind> broken = tally.judge_end();
+  if (broken == ViolationKind::no_leader) {
+    report({*broken, "the execution ends and no process is the leader"});
+  } else if (broken) {
+    report(disagreement(*this, leaders().front()));
+  } else if (!rules_.allow_winner(tally.leader(), ring_.ids, less)) {
+    report(wrong_winner(*this, leaders().front()));
+  }
+  if (violation_) {
+    violation_->event = counts_.events - 1;
+  }
+}
+
+std::vector<Position> Execution::leaders() const {
+  std::vector<Position> leaders;
+  for (std::size_t index = 0; index < processes_.size(); ++index) {
+    if (processes_[index].is_leader()) {
+      leaders.push_back(position_at(index));
+    }
+  }
+  return leaders;
+}
+
+}  // namespace ringbound

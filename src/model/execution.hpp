@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "model/event.hpp"
+#include "model/stepper.hpp"
+
+namespace ringbound {
+
+// The running totals of an execution.
+struct Counts {
+  std::uint64_t events = 0;
+  std::uint64_t sent = 0;
+  std::uint64_t delivered = 0;
+  std::uint64_t coins = 0;
+  Tally decisions;  // Of the processes that have decided.
+};
+
+// The processes of one ring, stepped in place and judged by the rules. It holds no messages: each
+// step hands its sends to `post`, a callable that takes an Envelope&&, and a schedule decides what
+// is delivered when.
+class Execution {
+ public:
+  // The setup, the choices and the sink must outlive it.
+  Execution(const Setup& setup, Ring ring, Choices& choices, EventSink* sink = nullptr);
+
+  template <class Post>
+  void start(Position position, Post&& post) {
+    step(position, {Handler::start}, nullptr, post);
+  }
+
+  template <class Post>
+  void deliver(const Envelope& envelope, Post&& post) {
+    ++counts_.delivered;
+    step(receiver_of(envelope.channel),
+         {Handler::receive, port_of(envelope.channel), &envelope.body}, &envelope, post);
+  }
+
+  template <class Post>
+  void tick(Position position, Post&& post) {
+    step(position, {Handler::tick}, nullptr, post);
+  }
+
+  // Applies the rules on how an execution ends. Call it when no step is left.
+  void judge_end();
+  // Keeps the violation, unless there is an earlier one. Steps may go on after either.
+  void report(Violation violation);
+  const std::optional<Violation>& violation() const { return violation_; }
+
+  const Setup& setup() const { return setup_; }
+  const Ring& ring() const { return ring_; }
+  const Counts& counts() const { return counts_; }
+  std::span<const Process> processes() const { return processes_; }
+  const Process& process(Position position) const { return processes_[number(position)]; }
+  std::vector<Position> leaders() const;
+  Features observed() const { return stepper_.observed(); }
+  const Effects& last_effects() const { return stepper_.effects(); }
+  void set_round(Round round) { stepper_.set_round(round); }
+
+ protected:
+  // For executions that rewire their processes or take steps back.
+  std::vector<Process> processes_;
+  std::vector<Channel> wiring_;  // At channel_into(sender, port): where such a send arrives.
+  Counts counts_;
+  std::optional<Violation> violation_;
+
+ private:
+  template <class Post>
+  void step(Position position, abi::Call call, const Envelope* delivered, Post& post) {
+    try {
+      stepper_.step(processes_[number(position)], position, call);
+    } catch (Error& error) {
+      locate(error, position, call.handler);
+      throw;
+    }
+    if (stepper_.has_effects() || sink_ != nullptr) [[unlikely]] {
+      attend_to(position, call.handler, delivered);
+    }
+    for (Send& send : stepper_.sends()) {
+      post(Envelope{std::move(send.body), MessageNumber{counts_.sent++},
+                    wiring_[number(channel_into(position, send.port))]});
+    }
+    if (!rules_.allow_messages(counts_.sent)) [[unlikely]] {
+      report_excess(position);
+    }
+    ++counts_.events;
+  }
+
+  void attend_to(Position position, Handler handler, const Envelope* delivered);
+  void locate(Error& error, Position position, Handler handler) const;
+  void report_excess(Position position);
+
+  const Setup& setup_;
+  Rules rules_;
+  Ring ring_;
+  Choices& choices_;
+  EventSink* sink_;
+  Stepper stepper_;
+};
+
+}  // namespace ringbound

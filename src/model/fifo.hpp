@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+namespace ringbound {
+
+// A queue in a circular buffer. Unlike std::deque it allocates nothing while empty, which matters
+// with one on each of a million channels. Items that were popped stay until they are overwritten.
+template <class T>
+class Fifo {
+ public:
+  bool empty() const { return head_ == tail_; }
+  std::size_t size() const { return tail_ - head_; }
+  T& operator[](std::size_t index) { return slots_[(head_ + index) & mask_]; }
+  const T& operator[](std::size_t index) const { return slots_[(head_ + index) & mask_]; }
+
+  void push(T&& item) {
+    if (size() == capacity_) [[unlikely]] {
+      grow();
+    }
+    slots_[tail_++ & mask_] = std::move(item);
+  }
+
+  T pop() { return std::move(slots_[head_++ & mask_]); }
+
+  // Takes any item in constant time; the oldest moves into its place.
+  T take(std::size_t index) {
+    if (index != 0) {
+      std::swap((*this)[index], (*this)[0]);
+    }
+    return pop();
+  }
+
+  void clear() { head_ = tail_; }
+
+ private:
+  [[gnu::noinline]] void grow() {
+    std::vector<T> larger(capacity_ == 0 ? 1 : 2 * capacity_);
+    for (std::size_t index = 0; index < capacity_; ++index) {
+      larger[index] = std::move((*this)[index]);
+    }
+    head_ = 0;
+    tail_ = capacity_;
+    slots_ = std::move(larger);
+    capacity_ = slots_.size();
+    mask_ = capacity_ - 1;
+  }
+
+  std::vector<T> slots_;
+  std::size_t capacity_ = 0;
+  std::size_t mask_ = 0;
+  std::size_t head_ = 0;
+  std::size_t tail_ = 0;
+};
+
+}  // namespace ringbound

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "model/stepper.hpp"
+
+namespace ringbound {
+
+// Builds bytes that are equal exactly where the processes and messages that went in are equal.
+class Key : public abi::FieldWriter {
+ public:
+  explicit Key(const Algorithm& algorithm) : algorithm_(algorithm) {}
+  virtual ~Key() = default;
+
+  void add_process(const Process& process) {
+    id(process.id);
+    id(process.decision);
+    boolean(process.started);
+    algorithm_.write_state(process.state, *this);
+  }
+  void add_message(const Object& body) { algorithm_.write_message(body, *this); }
+  void add_number(std::uint64_t value) { put('+', value); }
+
+  const std::string& bytes() const { return bytes_; }
+  void clear() { bytes_.clear(); }
+
+  void null() override { bytes_ += 'n'; }
+  void boolean(bool value) override { bytes_ += value ? 't' : 'f'; }
+  void integer(bool negative, std::uint64_t magnitude) override {
+    put(negative ? '-' : '+', magnitude);
+  }
+  void text(std::string_view value) override {
+    put('"', value.size());
+    bytes_ += value;
+  }
+  // Adding one turns an unset id into 0, which is short.
+  void id(RawId value) override { put('i', number(value) + 1); }
+  void begin_list() override { bytes_ += '['; }
+  void end_list() override { bytes_ += ']'; }
+  void begin_record() override { bytes_ += '{'; }
+  void key(std::string_view name) override { text(name); }
+  void end_record() override { bytes_ += '}'; }
+  void tag(std::uint64_t kind) override { put('#', kind); }
+
+ private:
+  void put(char kind, std::uint64_t value) {
+    bytes_ += kind;
+    for (; value >= 0x80; value >>= 7) {
+      bytes_ += static_cast<char>(value | 0x80);
+    }
+    bytes_ += static_cast<char>(value);
+  }
+
+  const Algorithm& algorithm_;
+  std::string bytes_;
+};
+
+}  // namespace ringbound

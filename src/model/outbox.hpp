@@ -1,0 +1,58 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <ringbound/abi/interface.hpp>
+
+namespace ringbound {
+
+using abi::Send;
+
+// A host that keeps the sends of one step.
+class Outbox : public abi::Host {
+ public:
+  static constexpr std::size_t most_sends = std::size_t{1} << 20;
+
+  Outbox() = default;
+  // The copy is empty: its pointers must not lead into the original.
+  Outbox(const Outbox& /*other*/) : Outbox() {}
+  Outbox& operator=(const Outbox&) = delete;
+
+  // The caller may move the bodies away.
+  std::span<Send> sends() { return {slots_.data(), next_send_}; }
+  void clear_sends() { next_send_ = slots_.data(); }
+
+ protected:
+  ~Outbox() = default;
+  // Throws a handler-limit error past `most_sends`.
+  void make_room() override;
+
+ private:
+  std::vector<Send> slots_;
+};
+
+// Passes all but the sends on to another host. The base of hosts that wrap an algorithm.
+class ForwardingHost : public Outbox {
+ public:
+  explicit ForwardingHost(abi::Host& outer) : outer_(outer) { self = outer.self; }
+  virtual ~ForwardingHost() = default;
+
+  void follow(abi::RawId leader) override { outer_.follow(leader); }
+  void fail_requirement(std::string_view text) override { outer_.fail_requirement(text); }
+  void meet_rival(abi::RawId rival) override { outer_.meet_rival(rival); }
+  std::uint64_t size() override { return outer_.size(); }
+  std::int64_t coin(std::int64_t sides) override { return outer_.coin(sides); }
+  std::uint64_t round() override { return outer_.round(); }
+  void alarm(std::uint64_t round) override { outer_.alarm(round); }
+  std::int64_t parameter(std::string_view name, std::int64_t fallback) override {
+    return outer_.parameter(name, fallback);
+  }
+  bool less(abi::RawId first, abi::RawId second) override { return outer_.less(first, second); }
+  std::uint64_t value(abi::RawId id) override { return outer_.value(id); }
+
+ private:
+  abi::Host& outer_;
+};
+
+}  // namespace ringbound

@@ -1,0 +1,81 @@
+#include "model/ring.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "model/error.hpp"
+#include "model/random.hpp"
+
+namespace ringbound {
+namespace {
+
+std::uint64_t reversed_bits(std::uint64_t value) {
+  std::uint64_t reversed = 0;
+  for (std::size_t bit = 1; bit < largest_ring; bit *= 2) {
+    reversed = 2 * reversed + ((value & bit) != 0 ? 1 : 0);
+  }
+  return reversed;
+}
+
+}  // namespace
+
+Position Ring::neighbour(Position position, Port side) const {
+  const std::size_t index = number(position) + (side == Port::right ? 1 : size() - 1);
+  return position_at(index >= size() ? index - size() : index);
+}
+
+Channel Ring::channel_from(Position sender, Port port) const {
+  const Port side = side_of(sender, port);
+  const Position receiver = neighbour(sender, side);
+  return channel_into(receiver, side_of(receiver, opposite(side)));
+}
+
+Edge Ring::edge_of(Channel channel) const {
+  const Position receiver = receiver_of(channel);
+  const bool from_before = side_of(receiver, port_of(channel)) == Port::left;
+  return Edge{number(from_before ? neighbour(receiver, Port::left) : receiver)};
+}
+
+std::vector<RawId> arrange_ids(std::size_t size, IdOrder order, std::uint64_t seed) {
+  if (order == IdOrder::bit_reversal) {
+    std::vector<std::uint64_t> keys(size);
+    std::iota(keys.begin(), keys.end(), 0);
+    std::ranges::transform(keys, keys.begin(), reversed_bits);
+    return ranks_of(keys);
+  }
+  std::vector<RawId> ids(size);
+  for (std::size_t index = 0; index < size; ++index) {
+    ids[index] = RawId{order == IdOrder::decreasing ? size - index : index + 1};
+  }
+  if (order == IdOrder::random) {
+    Random(seed).shuffle(ids);
+  }
+  return ids;
+}
+
+std::vector<RawId> ranks_of(std::span<const std::uint64_t> keys) {
+  std::vector<std::pair<std::uint64_t, std::size_t>> sorted(keys.size());
+  for (std::size_t index = 0; index < keys.size(); ++index) {
+    sorted[index] = {keys[index], index};
+  }
+  std::sort(sorted.begin(), sorted.end());
+  std::vector<RawId> ids(keys.size());
+  for (std::size_t rank = 0; rank < sorted.size(); ++rank) {
+    ids[sorted[rank].second] = RawId{rank + 1};
+  }
+  return ids;
+}
+
+void require_distinct(std::span<const RawId> ids) {
+  std::vector<RawId> sorted(ids.begin(), ids.end());
+  std::sort(sorted.begin(), sorted.end());
+  const auto repeat = std::adjacent_find(sorted.begin(), sorted.end());
+  if (repeat != sorted.end()) {
+    throw Error(ErrorKind::usage,
+                fmt::format("the id {} is repeated; ids must be distinct", number(*repeat)));
+  }
+}
+
+}  // namespace ringbound

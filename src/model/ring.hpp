@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include <ringbound/abi/interface.hpp>
+
+namespace ringbound {
+
+using abi::RawId;
+
+enum class Position : std::uint32_t {};
+// Edge i joins the positions i and i + 1 (mod n).
+enum class Edge : std::uint32_t {};
+// A channel is known by where it ends: a process, and the port as that process calls it.
+enum class Channel : std::uint32_t {};
+// Messages are numbered from 0 in the order in which they are sent.
+enum class MessageNumber : std::uint64_t {};
+using Round = std::uint64_t;
+
+template <class Enum>
+constexpr std::underlying_type_t<Enum> number(Enum value) {
+  return static_cast<std::underlying_type_t<Enum>>(value);
+}
+
+constexpr Position position_at(std::size_t index) {
+  return static_cast<Position>(index);
+}
+
+constexpr Channel channel_into(Position receiver, Port port) {
+  return Channel{2 * number(receiver) + number(port)};
+}
+constexpr Position receiver_of(Channel channel) {
+  return Position{number(channel) / 2};
+}
+constexpr Port port_of(Channel channel) {
+  return static_cast<Port>(number(channel) % 2);
+}
+
+constexpr std::string_view name_of(Port port) {
+  return port == Port::left ? "left" : "right";
+}
+
+// The largest integer that every JSON reader holds exactly.
+inline constexpr std::uint64_t largest_id = (std::uint64_t{1} << 53) - 1;
+inline constexpr std::size_t largest_ring = std::size_t{1} << 24;
+
+enum class Channels { fifo, unordered };
+
+constexpr std::string_view name_of(Channels channels) {
+  return channels == Channels::fifo ? "fifo" : "unordered";
+}
+
+struct Ring {
+  std::vector<RawId> ids;
+  Channels channels = Channels::fifo;
+  // The processes whose port `right` leads to the position before them. Empty if there are none.
+  std::vector<bool> swapped = {};
+
+  std::size_t size() const { return ids.size(); }
+  bool is_swapped(Position position) const { return !swapped.empty() && swapped[number(position)]; }
+
+  // Turns a process's own name for a port into the side of the ring that it is on, and back.
+  Port side_of(Position position, Port port) const {
+    return is_swapped(position) ? opposite(port) : port;
+  }
+  Position neighbour(Position position, Port side) const;
+  Channel channel_from(Position sender, Port port) const;
+  Edge edge_of(Channel channel) const;
+};
+
+enum class IdOrder { increasing, decreasing, random, bit_reversal };
+
+// The ids 1 to `size` in that order. Where the size is no power of two, bit-reversal keeps the
+// order of the first `size` ids of the next power.
+std::vector<RawId> arrange_ids(std::size_t size, IdOrder order, std::uint64_t seed = 0);
+
+// The ids 1 to n, in the same relative order as `keys`.
+std::vector<RawId> ranks_of(std::span<const std::uint64_t> keys);
+
+// Throws a usage error that names a repeated id.
+void require_distinct(std::span<const RawId> ids);
+
+}  // namespace ringbound

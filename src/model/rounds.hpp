@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "model/execution.hpp"
+#include "model/fifo.hpp"
+#include "model/key.hpp"
+
+namespace ringbound {
+
+// The synchronous model. All start in round 0. In each later round come first the messages of the
+// round before that arrive on a port `left`, then those on a port `right`. Every round ends with
+// the ticks that are due. Rounds in which nothing happens are skipped.
+class Rounds {
+ public:
+  Rounds(const Setup& setup, Ring ring, Choices& choices, EventSink* sink = nullptr);
+
+  bool quiescent() const { return round_is_over() && !in_flight() && alarms_.empty(); }
+  // Whether all that is left is an alarm too far off to represent.
+  bool saturated() const { return round_is_over() && next_round() >= saturated_round; }
+  bool round_is_over() const;
+
+  // Takes the one step that comes next. The run must be neither quiescent nor saturated.
+  void step();
+  // Steps to the end of the current round or, if that is over, of the next.
+  void play_round();
+
+  Round round() const { return round_; }
+  // The last round with a delivery or a decision.
+  Round last_eventful_round() const { return last_eventful_round_; }
+  // The round goes in only once the algorithm has been seen to read it, or if `with_round`.
+  void write(Key& key, bool with_round = false) const;
+
+  Execution& execution() { return execution_; }
+  const Execution& execution() const { return execution_; }
+
+ private:
+  using ByPort = std::array<Fifo<Envelope>, 2>;
+
+  bool in_flight() const { return !leaving_[0].empty() || !leaving_[1].empty(); }
+  Round next_round() const;
+
+  Execution execution_;
+  Round round_ = 0;
+  Round last_eventful_round_ = 0;
+  std::size_t started_ = 0;
+  ByPort arriving_;
+  ByPort leaving_;
+  std::set<std::pair<Round, Position>> alarms_;
+};
+
+}  // namespace ringbound

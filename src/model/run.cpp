@@ -1,0 +1,54 @@
+#include "model/run.hpp"
+
+#include "model/drive.hpp"
+#include "model/rounds.hpp"
+#include "model/schedules.hpp"
+
+namespace ringbound {
+namespace {
+
+// Ends at an alarm that is too far off.
+class ReachableRounds : public Rounds {
+ public:
+  using Rounds::Rounds;
+  bool quiescent() const { return round_is_over() && (Rounds::quiescent() || saturated()); }
+};
+
+template <class AnySchedule>
+Stop drive_whole(AnySchedule& schedule, const RunOptions& options, Limits& limits) {
+  const std::size_t size = schedule.execution().ring().size();
+  return drive(schedule, size, options.budget.value_or(default_budget(size)), limits);
+}
+
+RunResult conclude(Execution& execution, Stop stopped_by, std::optional<Round> rounds = {}) {
+  if (stopped_by == Stop::none) {
+    execution.judge_end();
+  }
+  return {execution.counts(),    execution.leaders(), execution.observed(), rounds,
+          execution.violation(), stopped_by};
+}
+
+}  // namespace
+
+RunResult run(const Setup& setup, Ring ring, const RunOptions& options, Limits& limits,
+              EventSink* sink) {
+  limits.reserve(ring.size() * (sizeof(Process) + sizeof(Envelope)));
+  SeededCoins coins(options.seed);
+  if (options.schedule == Schedule::rounds) {
+    ReachableRounds schedule(setup, std::move(ring), coins, sink);
+    const Stop stop = drive_whole(schedule, options, limits);
+    const bool too_far =
+        schedule.saturated() && !schedule.Rounds::quiescent() && !schedule.execution().violation();
+    return conclude(schedule.execution(), too_far ? Stop::round : stop,
+                    schedule.last_eventful_round());
+  }
+  require_asynchronous(setup, "use --schedule rounds");
+  if (options.schedule == Schedule::random) {
+    RandomSchedule schedule(Configuration(setup, std::move(ring), coins, sink), options.seed);
+    return conclude(schedule.execution(), drive_whole(schedule, options, limits));
+  }
+  OldestFirst schedule(setup, std::move(ring), coins, sink);
+  return conclude(schedule.execution(), drive_whole(schedule, options, limits));
+}
+
+}  // namespace ringbound

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+
+#include <ringbound/abi/interface.hpp>
+
+#include "model/rules.hpp"
+
+namespace ringbound {
+
+using abi::Algorithm;
+using abi::Handler;
+using abi::Object;
+
+struct Parameter {
+  std::int64_t value = 0;
+  // Shared by all copies, so that a misspelt name can be reported in the end.
+  std::shared_ptr<std::atomic<bool>> was_read = std::make_shared<std::atomic<bool>>(false);
+};
+
+// An algorithm with all that is fixed about it for one command.
+struct Setup {
+  std::string name;
+  std::shared_ptr<const Algorithm> algorithm;
+  std::map<std::string, Parameter, std::less<>> parameters = {};
+  Rules rules = {};
+  bool learn_min = false;  // Whether `algorithm` is wrapped by learn_min().
+
+  bool has_initiators() const { return algorithm->defines(Handler::wake); }
+  bool is_synchronous() const { return algorithm->defines(Handler::tick); }
+};
+
+// For an algorithm that outlives every use of it, such as a built-in one.
+inline std::shared_ptr<const Algorithm> borrow(const Algorithm& algorithm) {
+  return {std::shared_ptr<void>(), &algorithm};
+}
+
+// Throws a usage error if the algorithm defines `tick`. `remedy` says what to do instead.
+void require_asynchronous(const Setup& setup, std::string_view remedy);
+
+}  // namespace ringbound

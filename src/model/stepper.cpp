@@ -1,0 +1,187 @@
+#include "model/stepper.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ringbound {
+
+Process Stepper::fresh_process(RawId id) const {
+  try {
+    return {.state = algorithm_.initial_state(), .id = id};
+  } catch (...) {
+    rethrow_as_error();
+  }
+}
+
+void Stepper::first_step(abi::Call call) {
+  process_->started = true;
+  if (call.handler == Handler::receive) {
+    add_effect().woken = true;
+    algorithm_.handle({Handler::wake}, process_->state, *this);
+  }
+}
+
+void Stepper::judge_port(Port port) {
+  if (port != Port::left) {
+    misuse(fmt::format("send() on port {}, which is neither left nor right", number(port)));
+  }
+  observe(Feature::left, "sends to the left");
+  may_send_left_ = !setup_.rules.forbidden.has(Feature::left);
+}
+
+void Stepper::follow(RawId leader) {
+  if (leader == RawId::unset) {
+    misuse("follow() of an unset id");
+  }
+  if (process_->decision == RawId::unset) {
+    process_->decision = leader;
+    add_effect().decided = true;
+  } else if (process_->decision != leader) {
+    const auto role = [&](RawId decision) {
+      return decision == self ? "being the leader" : fmt::format("following {}", number(decision));
+    };
+    breach(ViolationKind::decision_changed, fmt::format("changes its decision from {} to {}",
+                                                        role(process_->decision), role(leader)));
+  }
+}
+
+void Stepper::fail_requirement(std::string_view text) {
+  breach(ViolationKind::property, fmt::format("fails its requirement: {}", text));
+}
+
+void Stepper::meet_rival(RawId rival) {
+  breach(ViolationKind::two_leaders,
+         fmt::format("and the process with id {} have both been elected", number(rival)));
+}
+
+std::uint64_t Stepper::size() {
+  observe(Feature::size, "reads the ring's size");
+  return ring_size_;
+}
+
+std::int64_t Stepper::coin(std::int64_t sides) {
+  if (sides < 1) {
+    misuse(fmt::format("coin({}): a coin needs at least one side", sides));
+  }
+  if (effects_.coins.size() == most_coins_and_alarms) {
+    misuse(fmt::format("one step draws more than {} coins", most_coins_and_alarms),
+           ErrorKind::handler_limit);
+  }
+  observe(Feature::coin, "draws a coin");
+  const std::uint64_t drawn = choices_.coin(position_, process_->coins_drawn++, sides);
+  add_effect().coins.push_back(drawn);
+  return static_cast<std::int64_t>(drawn);
+}
+
+std::uint64_t Stepper::round() {
+  if (!round_) {
+    misuse(
+        "round() and alarm() need the synchronous model: define `tick`, or use --schedule rounds");
+  }
+  observe(Feature::round, "reads the round");
+  return *round_;
+}
+
+void Stepper::alarm(std::uint64_t due) {
+  const Round now = round();
+  if (!setup_.is_synchronous()) {
+    misuse("alarm() needs a `tick` handler");
+  }
+  if (due < now) {
+    misuse(fmt::format("alarm({}) in round {}: that round is over", due, now));
+  }
+  if (effects_.alarms.size() == most_coins_and_alarms) {
+    misuse(fmt::format("one step sets more than {} alarms", most_coins_and_alarms),
+           ErrorKind::handler_limit);
+  }
+  add_effect().alarms.push_back(std::min(due, saturated_round));
+}
+
+std::int64_t Stepper::parameter(std::string_view name, std::int64_t fallback) {
+  const auto found = setup_.parameters.find(name);
+  if (found == setup_.parameters.end()) {
+    return fallback;
+  }
+  found->second.was_read->store(true, std::memory_order_relaxed);
+  return found->second.value;
+}
+
+bool Stepper::less(RawId first, RawId second) {
+  if (first == RawId::unset || second == RawId::unset) {
+    misuse("an unset id is compared; give it a value in `start`, or make it optional");
+  }
+  if (abi::is_number(first) || first == second) {
+    return first < second;
+  }
+  return choices_.less(first, second);
+}
+
+std::uint64_t Stepper::value(RawId id) {
+  if (id == RawId::unset) {
+    misuse("value() of an unset id");
+  }
+  observe(Feature::value, "reads an id's value");
+  return abi::is_number(id) ? number(id) : 1;
+}
+
+void Stepper::clear_effects() {
+  effects_.decided = false;
+  effects_.woken = false;
+  effects_.coins.clear();
+  effects_.alarms.clear();
+  effects_.breach.reset();
+  misuse_ = nullptr;
+  has_effects_ = false;
+}
+
+Effects& Stepper::add_effect() {
+  has_effects_ = true;
+  return effects_;
+}
+
+void Stepper::observe(Feature feature, std::string_view deed) {
+  observed_.add(feature);
+  if (setup_.rules.forbidden.has(feature)) {
+    breach(ViolationKind::forbidden,
+           fmt::format("{}, against --forbid {}", deed, name_of(feature)));
+  }
+}
+
+void Stepper::breach(ViolationKind kind, std::string text) {
+  if (!effects_.breach) {
+    add_effect().breach = Breach{kind, std::move(text)};
+  }
+}
+
+void Stepper::make_room() {
+  try {
+    Outbox::make_room();
+  } catch (const Error& flood) {
+    misuse(flood.what(), flood.kind);
+  }
+}
+
+void Stepper::misuse(const std::string& message, ErrorKind kind) {
+  add_effect();
+  misuse_ = std::make_exception_ptr(Error(kind, message));
+  std::rethrow_exception(misuse_);
+}
+
+void Stepper::rethrow_as_error() {
+  try {
+    throw;
+  } catch (const Error&) {
+    throw;
+  } catch (const Interruption&) {
+    throw;
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& exception) {
+    throw Error(ErrorKind::exception, fmt::format("uncaught exception: {}", exception.what()));
+  } catch (...) {
+    throw Error(ErrorKind::exception, "uncaught exception");
+  }
+}
+
+}  // namespace ringbound

@@ -1,0 +1,139 @@
+// What one step does. Every engine steps through this class.
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/choices.hpp"
+#include "model/error.hpp"
+#include "model/outbox.hpp"
+#include "model/setup.hpp"
+
+namespace ringbound {
+
+struct Process {
+  Object state;
+  RawId id = RawId::unset;
+  // The id that it follows: its own if it is the leader, unset while it is undecided.
+  RawId decision = RawId::unset;
+  std::uint32_t coins_drawn = 0;  // No part of a configuration.
+  bool started = false;
+
+  bool is_leader() const { return decision == id; }
+};
+
+// A rule that one step breaks on its own. The text continues "process 3 (id 7) ...".
+struct Breach {
+  ViolationKind kind;
+  std::string text;
+};
+
+// What a step did besides sending and changing its process.
+struct Effects {
+  bool decided = false;
+  bool woken = false;
+  std::vector<std::uint64_t> coins;
+  std::vector<Round> alarms;
+  std::optional<Breach> breach;
+};
+
+// An alarm from here on is too far off: it is kept as this round, which no run reaches.
+inline constexpr Round saturated_round = Round{1} << 63;
+
+class Stepper final : public Outbox {
+ public:
+  static constexpr std::size_t most_coins_and_alarms = std::size_t{1} << 16;
+
+  Stepper(const Setup& setup, std::size_t ring_size, Choices& choices)
+      : setup_(setup), algorithm_(*setup.algorithm), ring_size_(ring_size), choices_(choices) {}
+
+  Process fresh_process(RawId id) const;
+
+  // Runs `start`, `receive` or `tick` on the process in place; for a message to a process that has
+  // not started, `wake` and then `receive`. Throws Error if the algorithm fails.
+  void step(Process& process, Position position, abi::Call call) {
+    begin_step(process, position);
+    try {
+      if (!process.started) [[unlikely]] {
+        first_step(call);
+      }
+      algorithm_.handle(call, process.state, *this);
+    } catch (...) {
+      rethrow_as_error();
+    }
+    for (const Send& send : sends()) {
+      if (send.port != Port::right) {
+        check_port(send.port);
+      }
+    }
+    if (misuse_) [[unlikely]] {
+      std::rethrow_exception(misuse_);
+    }
+  }
+
+  // False for most steps, whose effects() are empty.
+  bool has_effects() const { return has_effects_; }
+  const Effects& effects() const { return effects_; }
+  // All that the steps so far have been seen to do.
+  Features observed() const { return observed_; }
+
+  // Makes the steps synchronous.
+  void set_round(Round round) { round_ = round; }
+  std::optional<Round> current_round() const { return round_; }
+
+  void follow(RawId leader) override;
+  void fail_requirement(std::string_view text) override;
+  void meet_rival(RawId rival) override;
+  std::uint64_t size() override;
+  std::int64_t coin(std::int64_t sides) override;
+  std::uint64_t round() override;
+  void alarm(std::uint64_t round) override;
+  std::int64_t parameter(std::string_view name, std::int64_t fallback) override;
+  bool less(RawId first, RawId second) override;
+  // A symbol has no value: it answers 1, and the caller must drop the result on seeing `value`.
+  std::uint64_t value(RawId id) override;
+
+ private:
+  void begin_step(Process& process, Position position) {
+    if (has_effects_) [[unlikely]] {
+      clear_effects();
+    }
+    clear_sends();
+    self = process.id;
+    process_ = &process;
+    position_ = position;
+  }
+  void check_port(Port port) {
+    if (port != Port::left || !may_send_left_) [[unlikely]] {
+      judge_port(port);
+    }
+  }
+  void first_step(abi::Call call);
+  void judge_port(Port port);
+  void clear_effects();
+  Effects& add_effect();
+  void observe(Feature feature, std::string_view deed);
+  void breach(ViolationKind kind, std::string text);
+  void make_room() override;
+  [[noreturn]] void misuse(const std::string& message, ErrorKind kind = ErrorKind::exception);
+  [[noreturn]] static void rethrow_as_error();
+
+  const Setup& setup_;
+  const Algorithm& algorithm_;
+  std::size_t ring_size_;
+  Choices& choices_;
+  Process* process_ = nullptr;
+  Position position_{};
+  bool has_effects_ = false;
+  bool may_send_left_ = false;
+  Features observed_;
+  std::optional<Round> round_;
+  // Kept as well as thrown, in case the handler catches it.
+  std::exception_ptr misuse_;
+  Effects effects_;
+};
+
+}  // namespace ringbound
