@@ -1,0 +1,76 @@
+#include "cli/algorithm_flags.hpp"
+
+#include <fmt/core.h>
+
+#include "algorithms/catalogue.hpp"
+#include "cli/parse.hpp"
+#include "cli/report.hpp"
+#include "model/error.hpp"
+#include "model/learn_min.hpp"
+
+namespace ringbound {
+namespace {
+
+void set_parameter(Setup& setup, std::string_view assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == 0 || equals == std::string_view::npos) {
+    throw Error(ErrorKind::usage, fmt::format("'{}' is not NAME=VALUE", assignment));
+  }
+  setup.parameters[std::string(assignment.substr(0, equals))].value =
+      parse_signed(assignment.substr(equals + 1));
+}
+
+void forbid(Rules& rules, std::string_view list) {
+  const std::array features{Feature::value, Feature::size, Feature::coin, Feature::left};
+  std::vector<std::string_view> names;
+  names.reserve(features.size());
+  for (const Feature feature : features) {
+    names.push_back(name_of(feature));
+  }
+  for (const std::string_view name : split_list(list)) {
+    rules.forbidden.add(features.at(parse_choice(name, names)));
+  }
+}
+
+}  // namespace
+
+void AlgorithmFlags::declare(Flags& flags) {
+  flags.positional("ALG", name_, "A built-in algorithm's name, or a .cpp or .py file");
+  declare_settings(flags);
+}
+
+void AlgorithmFlags::declare_settings(Flags& flags) {
+  flags.group("Algorithm and extra rules");
+  flags.option(
+      "--set", "NAME=VALUE", [this](const std::string& text) { set_parameter(settings_, text); },
+      "Override one of the algorithm's parameters");
+  flags.toggle("--learn-min", settings_.learn_min,
+               "After the election, make everyone learn the smallest id (2n more messages)");
+  flags.integer("--max-messages", settings_.rules.max_messages, 0, largest_id,
+                "Sending more messages than this is a violation");
+  flags.choice<Winner>("--winner", settings_.rules.winner,
+                       {{"largest", Winner::largest}, {"smallest", Winner::smallest}},
+                       "The id that must win");
+  flags.option(
+      "--forbid", "LIST", [this](const std::string& text) { forbid(settings_.rules, text); },
+      "What the algorithm may not use, of value,size,coin,left");
+  flags.group("Options");
+}
+
+Setup AlgorithmFlags::load(const std::string& name, Limits& /*limits*/) const {
+  Setup setup = settings_;
+  setup.name = name;
+  setup.algorithm = borrow(built_in(name));
+  return setup.learn_min ? with_learn_min(setup) : setup;
+}
+
+void AlgorithmFlags::require_parameters_read(const Report& report) const {
+  for (const auto& [name, parameter] : settings_.parameters) {
+    if (report.verdict == Verdict::holds && !*parameter.was_read) {
+      throw Error(ErrorKind::usage,
+                  fmt::format("--set: the algorithm never read a parameter named '{}'", name));
+    }
+  }
+}
+
+}  // namespace ringbound

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "cli/flags.hpp"
+#include "model/limits.hpp"
+
+namespace ringbound {
+
+struct Report;
+
+class Command {
+ public:
+  virtual ~Command() = default;
+  virtual void declare(Flags& flags) = 0;
+  // Prints nothing. Throws Error, or Interruption if the limits stop it with nothing to report.
+  virtual Report execute(Limits& limits) = 0;
+  // In seconds, where --time-limit is not given.
+  virtual std::optional<double> default_time_limit() const { return std::nullopt; }
+};
+
+struct CommandEntry {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view example;  // What follows "ringbound NAME".
+  std::unique_ptr<Command> (*make)();
+};
+
+// Each command's file calls this from a static initialiser. `rank` is its place in --help.
+bool register_command(int rank, const CommandEntry& entry);
+
+template <class SomeCommand>
+std::unique_ptr<Command> make_command() {
+  return std::make_unique<SomeCommand>();
+}
+
+}  // namespace ringbound

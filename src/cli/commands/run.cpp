@@ -1,0 +1,76 @@
+#include "cli/algorithm_flags.hpp"
+#include "cli/command.hpp"
+#include "cli/ring_flags.hpp"
+#include "cli/run_report.hpp"
+#include "cli/text.hpp"
+#include "cli/trace_flags.hpp"
+
+namespace ringbound {
+namespace {
+
+class RunCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    algorithm_.declare(flags);
+    ring_.declare(flags);
+    flags.choice<IdOrder>("--order", order_,
+                          {{"increasing", IdOrder::increasing},
+                           {"decreasing", IdOrder::decreasing},
+                           {"random", IdOrder::random},
+                           {"bit-reversal", IdOrder::bit_reversal}},
+                          "How -n arranges the ids 1 to n (default: random)");
+    flags.choice<Schedule>(
+        "--schedule", schedule_,
+        {{"oldest", Schedule::oldest}, {"random", Schedule::random}, {"rounds", Schedule::rounds}},
+        "Which step comes next (default: oldest, or rounds if the algorithm has `tick`)");
+    declare_channels(flags, channels_);
+    declare_seed(flags, options_.seed);
+    declare_budget(flags, options_.budget);
+    trace_.declare(flags);
+  }
+
+  Report execute(Limits& limits) override {
+    const Ring ring = chosen_ring();
+    const Setup setup = algorithm_.load(limits);
+    options_.schedule =
+        schedule_.value_or(setup.is_synchronous() ? Schedule::rounds : Schedule::oldest);
+    return trace_.record(setup, limits, [&](EventSink* sink, Json& /*closing*/) {
+      const RunResult result = run(setup, ring, options_, limits, sink);
+      Report report;
+      report.describe(setup);
+      report.line("{} on a ring of {}", printable(setup.name), grouped(ring.size()));
+      describe_run(report, ring, result);
+      report.json["covers"] = "this one execution";
+      report.conclude(result.violation, result.stopped_by, "this execution is a correct election");
+      algorithm_.require_parameters_read(report);
+      return report;
+    });
+  }
+
+ private:
+  Ring chosen_ring() const {
+    const std::size_t size = ring_.size();
+    if (ring_.ids.empty()) {
+      return {arrange_ids(size, order_.value_or(IdOrder::random), options_.seed), channels_};
+    }
+    if (order_) {
+      throw Error(ErrorKind::usage, "--order arranges the ids of -n; it does not go with --ids");
+    }
+    return {ring_.ids, channels_};
+  }
+
+  AlgorithmFlags algorithm_;
+  RingFlags ring_;
+  TraceFlags trace_;
+  std::optional<IdOrder> order_;
+  std::optional<Schedule> schedule_;
+  Channels channels_ = Channels::fifo;
+  RunOptions options_;
+};
+
+const bool run_is_registered = register_command(
+    30,
+    {"run", "Run one execution", "hs --ids 3,7,1,5,2 --trace hs.json", make_command<RunCommand>});
+
+}  // namespace
+}  // namespace ringbound

@@ -1,0 +1,98 @@
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <system_error>
+
+#include "cli/command_line.hpp"
+#include "cli/report.hpp"
+#include "cli/text.hpp"
+#include "cli/watchman.hpp"
+
+namespace ringbound {
+namespace {
+
+Report stopped_report(Stop stop) {
+  Report report;
+  report.conclude(std::nullopt, stop, "");
+  return report;
+}
+
+Report error_report(const Error& error) {
+  return {Verdict::error, {{"error", error_json(error)}}, "ringbound: " + explain(error) + '\n'};
+}
+
+Report execute(const Invocation& invocation) {
+  const GlobalFlags& globals = invocation.globals;
+  Limits limits;
+  limits.threads = globals.threads.value_or(tbb::info::default_concurrency());
+  limits.memory_bytes = globals.memory_limit ? *globals.memory_limit : default_memory_limit();
+  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, limits.threads);
+  const Watchman watchman(
+      limits, globals.time_limit ? globals.time_limit : invocation.command->default_time_limit());
+  try {
+    return invocation.command->execute(limits);
+  } catch (const Interruption&) {
+    return stopped_report(limits.reason());
+  }
+}
+
+bool write_all(std::string_view text, std::FILE* stream) {
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
+         std::fflush(stream) == 0;
+}
+
+// Returns the exit code.
+int print(Report report, std::string_view command, bool as_json) {
+  std::string text = report.text_is_data ? std::move(report.text) : printable(report.text, "\n\t");
+  if (report.verdict == Verdict::error && report.json.contains("error")) {
+    write_all(std::exchange(text, ""), stderr);
+  }
+  if (as_json) {
+    Json json{{"command", command}, {"verdict", name_of(report.verdict)}};
+    for (const auto& [key, value] : report.json.items()) {
+      json[key] = std::move(value);
+    }
+    text = dump(json) + '\n';
+  }
+  if (!write_all(text, stdout) && errno != EPIPE) {
+    const std::string cause = std::generic_category().message(errno);
+    write_all("ringbound: cannot write the report: " + cause + '\n', stderr);
+    return number(Verdict::error);
+  }
+  return number(report.verdict);
+}
+
+int run_program(const std::vector<std::string>& arguments) {
+  // A closed pipe or a file size limit is a failed write, to be cleaned up after.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  Report report;
+  try {
+    const Invocation invocation = parse_command_line(arguments);
+    if (!invocation.command) {
+      return print({.text = invocation.help}, "", false);
+    }
+    report = execute(invocation);
+  } catch (const Error& error) {
+    report = error_report(error);
+  } catch (const std::bad_alloc&) {
+    report = stopped_report(Stop::memory);
+  } catch (const std::exception& failure) {
+    report = error_report(Error(ErrorKind::exception, failure.what()));
+  }
+  // Looked up here, since a usage error must come out as JSON too.
+  const bool as_json = std::ranges::find(arguments, "--json") != arguments.end();
+  const int exit_code = print(std::move(report), arguments.empty() ? "" : arguments[0], as_json);
+  Watchman::pass_on_signal();
+  return exit_code;
+}
+
+}  // namespace
+}  // namespace ringbound
+
+int main(int count, char** arguments) {
+  return ringbound::run_program({arguments + 1, arguments + count});
+}

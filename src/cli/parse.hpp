@@ -1,0 +1,35 @@
+// The values of flags. Each function throws a usage error that names what is wrong with the text.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/ring.hpp"
+
+namespace ringbound {
+
+std::uint64_t parse_integer(std::string_view text, std::uint64_t least, std::uint64_t most);
+std::int64_t parse_signed(std::string_view text);
+// A positive number, which may have a fraction.
+double parse_positive(std::string_view text);
+double parse_seconds(std::string_view text);
+// Such as "4096", "512M" or "1.5GiB". The suffixes are powers of 1024.
+std::uint64_t parse_bytes(std::string_view text);
+// The index of the word.
+std::size_t parse_choice(std::string_view text, std::span<const std::string_view> words);
+
+// The items between commas, semicolons and white space.
+std::vector<std::string_view> split_list(std::string_view text);
+
+// A list, with or without brackets round it. Repeats are left to the caller.
+std::vector<RawId> parse_ids(std::string_view text);
+
+enum class Stride { every, doubling };
+
+// Ring sizes: "8", "2..8" or a list of these.
+std::vector<std::size_t> parse_sizes(std::string_view text, Stride stride, std::size_t most);
+
+}  // namespace ringbound

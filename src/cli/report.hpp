@@ -1,0 +1,48 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+
+#include "model/error.hpp"
+#include "model/limits.hpp"
+#include "trace/json.hpp"
+
+namespace ringbound {
+
+// The values are the exit codes.
+enum class Verdict { holds = 0, violated = 1, error = 2, inconclusive = 3 };
+
+std::string_view name_of(Verdict verdict);
+
+// What a command has to say, to scripts and to people. Only one of the two is printed.
+struct Report {
+  Verdict verdict = Verdict::holds;
+  Json json = Json::object();  // `command` and `verdict` are added when it is printed.
+  std::string text = {};
+  // Whether the text is the command's product, such as a figure, to be printed byte for byte.
+  bool text_is_data = false;
+
+  template <class... Arguments>
+  void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    text += fmt::format(format, std::forward<Arguments>(arguments)...) + '\n';
+  }
+
+  // Sets `algorithm` and `rules`.
+  void describe(const Setup& setup);
+  // Sets `observed`, and adds a line on it.
+  void describe(Features observed);
+  // Sets the verdict, with `violation` and `loop` or with `stopped_by`, and adds the line that
+  // gives it. `holds` says what holds, if nothing is violated and nothing has stopped.
+  void conclude(const std::optional<Violation>& violation, Stop stopped_by, std::string_view holds);
+};
+
+// The message, with the process and the event where a handler failed.
+std::string explain(const Error& error);
+Json error_json(const Error& error);
+// Why the command stopped, and what to do about it.
+std::string_view explain(Stop stop);
+
+}  // namespace ringbound

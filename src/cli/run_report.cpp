@@ -1,0 +1,26 @@
+#include "cli/run_report.hpp"
+
+#include "cli/text.hpp"
+
+namespace ringbound {
+
+void describe_run(Report& report, const Ring& ring, const RunResult& result) {
+  report.json["n"] = ring.size();
+  report.json["ids"] = ids_json(ring.ids);
+  report.json["sent"] = count_json(result.counts.sent);
+  report.json["delivered"] = count_json(result.counts.delivered);
+  report.json["leaders"] = positions_json(result.leaders);
+  report.line("ring: {}", ids_text(ring.ids));
+  report.line("messages sent: {}", grouped(result.counts.sent));
+  if (result.rounds) {
+    report.json["rounds"] = count_json(*result.rounds);
+    report.line("last round with a delivery or a decision: {}", grouped(*result.rounds));
+  }
+  if (result.leaders.size() == 1) {
+    const auto leader = number(result.leaders.front());
+    report.line("leader: process {} (id {})", leader, number(ring.ids[leader]));
+  }
+  report.describe(result.observed);
+}
+
+}  // namespace ringbound

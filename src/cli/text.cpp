@@ -1,0 +1,84 @@
+#include "cli/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ringbound {
+
+std::string printable(std::string_view text, std::string_view kept) {
+  std::string result;
+  result.reserve(text.size());
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    const auto byte = static_cast<unsigned char>(text[index]);
+    // U+0080 to U+009F are controls too; in UTF-8 they begin with the byte C2.
+    const bool is_wide_control = byte == 0xc2 && index + 1 < text.size() &&
+                                 (static_cast<unsigned char>(text[index + 1]) & 0xe0U) == 0x80;
+    if (is_wide_control) {
+      result += fmt::format("\\u{:04x}", static_cast<unsigned char>(text[++index]));
+    } else if ((byte < ' ' || byte == 0x7f) && kept.find(text[index]) == std::string_view::npos) {
+      result += fmt::format("\\x{:02x}", byte);
+    } else {
+      result += text[index];
+    }
+  }
+  return result;
+}
+
+std::string grouped(std::string digits) {
+  for (std::size_t before = digits.size(); before > 3;) {
+    before -= 3;
+    digits.insert(before, ",");
+  }
+  return digits;
+}
+
+std::string grouped(Uint128 count) {
+  return grouped(fmt::format("{}", count));
+}
+
+std::string counted(Uint128 count, std::string_view noun) {
+  const std::string_view plural = noun.ends_with('s') ? "es" : "s";
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : plural);
+}
+
+std::string ids_text(std::span<const RawId> ids) {
+  constexpr std::size_t longest_whole = 32;
+  constexpr std::size_t shown_of_longer = 12;
+  std::vector<std::uint64_t> shown;
+  for (const RawId id : ids.size() > longest_whole ? ids.first(shown_of_longer) : ids) {
+    shown.push_back(number(id));
+  }
+  return fmt::format("{}{}", fmt::join(shown, ","), shown.size() < ids.size() ? ",..." : "");
+}
+
+Table::Table(std::string alignment, std::vector<std::string> headings)
+    : alignment_(std::move(alignment)), rows_{std::move(headings)} {}
+
+void Table::add_row(std::vector<std::string> cells) {
+  for (std::string& cell : cells) {
+    cell = printable(cell);
+  }
+  rows_.push_back(std::move(cells));
+}
+
+std::string Table::text() const {
+  std::vector<std::size_t> widths(alignment_.size());
+  for (const auto& row : rows_) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], row[column].size());
+    }
+  }
+  std::string text;
+  for (const auto& row : rows_) {
+    std::string line;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      line += alignment_[column] == '<' ? fmt::format("  {:<{}}", row[column], widths[column])
+                                        : fmt::format("  {:>{}}", row[column], widths[column]);
+    }
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text;
+}
+
+}  // namespace ringbound

@@ -1,0 +1,95 @@
+#include "trace/json.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+namespace ringbound {
+namespace {
+
+template <class Enum>
+Json numbers_json(std::span<const Enum> values) {
+  Json json = Json::array();
+  for (const Enum value : values) {
+    json.push_back(number(value));
+  }
+  return json;
+}
+
+}  // namespace
+
+Json count_json(Uint128 count) {
+  if (count > largest_id) {
+    return fmt::format("{}", count);
+  }
+  return static_cast<std::uint64_t>(count);
+}
+
+Json ids_json(std::span<const RawId> ids) {
+  return numbers_json(ids);
+}
+
+Json positions_json(std::span<const Position> positions) {
+  return numbers_json(positions);
+}
+
+Json ring_json(const Ring& ring) {
+  Json json{{"ids", ids_json(ring.ids)}, {"channels", name_of(ring.channels)}};
+  for (std::size_t index = 0; index < ring.swapped.size(); ++index) {
+    if (ring.swapped[index]) {
+      json["swapped"].push_back(index);
+    }
+  }
+  return json;
+}
+
+Json algorithm_json(const Setup& setup) {
+  Json json{{"name", setup.name}};
+  for (const auto& [name, parameter] : setup.parameters) {
+    json["parameters"][name] = parameter.value;
+  }
+  if (setup.learn_min) {
+    json["learn_min"] = true;
+  }
+  return json;
+}
+
+Json rules_json(const Rules& rules) {
+  Json json = Json::object();
+  if (rules.max_messages != unlimited) {
+    json["max_messages"] = count_json(rules.max_messages);
+  }
+  if (rules.winner != Winner::any) {
+    json["winner"] = name_of(rules.winner);
+  }
+  for (const Feature feature : all_features) {
+    if (rules.forbidden.has(feature)) {
+      json["forbid"].push_back(name_of(feature));
+    }
+  }
+  return json;
+}
+
+Json violation_json(const Violation& violation) {
+  Json json{{"kind", name_of(violation.kind)},
+            {"message", violation.message},
+            {"processes", positions_json(violation.processes)}};
+  if (violation.event) {
+    json["event"] = *violation.event;
+  }
+  return json;
+}
+
+Json observed_json(Features observed) {
+  Json json;
+  for (const Feature feature : all_features) {
+    json[std::string(name_of(feature))] = observed.has(feature);
+  }
+  return json;
+}
+
+std::string dump(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace ringbound

@@ -1,0 +1,32 @@
+// The JSON of the things that both traces and reports hold.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <span>
+#include <string>
+
+#include "model/random.hpp"
+#include "model/rules.hpp"
+#include "model/setup.hpp"
+
+namespace ringbound {
+
+using Json = nlohmann::ordered_json;
+
+// A number, or a decimal string past 2^53 - 1.
+Json count_json(Uint128 count);
+
+Json ids_json(std::span<const RawId> ids);
+Json positions_json(std::span<const Position> positions);
+Json ring_json(const Ring& ring);
+// The name, with the parameters and --learn-min where they were given.
+Json algorithm_json(const Setup& setup);
+// Only the extra rules that are in force.
+Json rules_json(const Rules& rules);
+Json violation_json(const Violation& violation);
+Json observed_json(Features observed);
+
+// On one line. Bytes that are not UTF-8 become U+FFFD.
+std::string dump(const Json& json);
+
+}  // namespace ringbound

@@ -1,0 +1,65 @@
+#include "trace/writer.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "trace/event_json.hpp"
+
+namespace ringbound {
+namespace {
+
+std::string member(const std::string& key, const Json& value) {
+  return fmt::format(",\n {}: {}", dump(key), dump(value));
+}
+
+}  // namespace
+
+TraceWriter::TraceWriter(const std::filesystem::path& path, const Setup& setup,
+                         std::uint64_t byte_limit)
+    : file_(path), setup_(setup), byte_limit_(byte_limit) {}
+
+void TraceWriter::begin(const Ring& ring) {
+  write(fmt::format(R"({{"format": "{}", "version": {})", trace_format, trace_version));
+  write(member("algorithm", algorithm_json(setup_)));
+  if (const Json rules = rules_json(setup_.rules); !rules.empty()) {
+    write(member("rules", rules));
+  }
+  write(member("ring", ring_json(ring)));
+  write(",\n \"events\": [");
+}
+
+void TraceWriter::record(const Event& event) {
+  if (truncated_) {
+    return;
+  }
+  line_ = events_ == 0 ? "\n  " : ",\n  ";
+  append_event(line_, *setup_.algorithm, event);
+  truncated_ = bytes_ + line_.size() > byte_limit_;
+  if (!truncated_) {
+    write(line_);
+    ++events_;
+    sent_ += event.sends.size();
+    delivered_ += event.delivered != nullptr ? 1 : 0;
+  }
+}
+
+void TraceWriter::finish(const Json& closing) {
+  write("\n ]");
+  write(member("counts", {{"events", events_}, {"sent", sent_}, {"delivered", delivered_}}));
+  if (truncated_) {
+    write(member("truncated", true));
+  }
+  for (const auto& [key, value] : closing.items()) {
+    write(member(key, value));
+  }
+  write("}\n");
+  file_.commit();
+}
+
+void TraceWriter::write(std::string_view text) {
+  file_.write(text);
+  bytes_ += text.size();
+}
+
+}  // namespace ringbound

@@ -1,0 +1,18 @@
+find_package(doctest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit_tests ${unit_sources})
+target_link_libraries(unit_tests PRIVATE ringbound_cli doctest::doctest rapidcheck)
+target_compile_options(unit_tests PRIVATE -O0)
+add_test(NAME unit COMMAND unit_tests)
+
+# Debian's own Python is the one that has Debian's pytest.
+find_program(RINGBOUND_PYTEST NAMES pytest-3 pytest REQUIRED)
+file(GLOB pytest_files CONFIGURE_DEPENDS cli/test_*.py browser/test_*.py)
+foreach(file IN LISTS pytest_files)
+  get_filename_component(name ${file} NAME_WE)
+  add_test(NAME ${name} COMMAND ${RINGBOUND_PYTEST} -q -p no:cacheprovider ${file})
+  set_tests_properties(${name} PROPERTIES
+                       ENVIRONMENT "RINGBOUND=$<TARGET_FILE:ringbound>;PYTHONDONTWRITEBYTECODE=1")
+endforeach()

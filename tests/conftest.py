@@ -1,0 +1,70 @@
+"""The `cli` fixture, which runs the built program in a fresh folder."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+EXIT_CODES = {"holds": 0, "violated": 1, "error": 2, "inconclusive": 3}
+
+
+class Cli:
+    root = ROOT
+    program = os.environ.get("RINGBOUND", str(ROOT / "build" / "ringbound"))
+
+    def __init__(self, folder, cache):
+        self.folder = folder
+        self.environment = {**os.environ, "XDG_CACHE_HOME": str(cache)}
+
+    def start(self, *arguments, **options):
+        defaults = {
+            "cwd": self.folder,
+            "env": self.environment,
+            "stdin": subprocess.DEVNULL,
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.PIPE,
+            "text": True,
+        }
+        return subprocess.Popen([self.program, *map(str, arguments)], **{**defaults, **options})
+
+    def run(self, *arguments, timeout=120, **options):
+        with self.start(*arguments, **options) as process:
+            try:
+                stdout, stderr = process.communicate(timeout=timeout)
+            finally:
+                process.kill()
+        return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
+
+    def report(self, *arguments, verdict="holds", **options):
+        """The --json report, after checking the verdict and its exit code."""
+        result = self.run(*arguments, "--json", **options)
+        assert result.returncode == EXIT_CODES[verdict], result.stdout[:2000] + result.stderr
+        report = json.loads(result.stdout)
+        assert report["verdict"] == verdict
+        return report
+
+    def violation(self, *arguments, **options):
+        return self.report(*arguments, verdict="violated", **options)["violation"]
+
+    def error(self, *arguments, **options):
+        return self.report(*arguments, verdict="error", **options)["error"]
+
+    def write(self, name, text):
+        (self.folder / name).write_text(text)
+        return name
+
+    def read_json(self, name):
+        return json.loads((self.folder / name).read_text())
+
+
+@pytest.fixture(scope="session")
+def cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture
+def cli(tmp_path, cache):
+    return Cli(tmp_path, cache)
