@@ -10,9 +10,10 @@ add_test(NAME unit COMMAND unit_tests)
 # Debian's own Python is the one that has Debian's pytest.
 find_program(RINGBOUND_PYTEST NAMES pytest-3 pytest REQUIRED)
 file(GLOB pytest_files CONFIGURE_DEPENDS cli/test_*.py browser/test_*.py)
+set(environment RINGBOUND=$<TARGET_FILE:ringbound> RINGBOUND_SANITIZE=${RINGBOUND_SANITIZE}
+                PYTHONDONTWRITEBYTECODE=1)
 foreach(file IN LISTS pytest_files)
   get_filename_component(name ${file} NAME_WE)
   add_test(NAME ${name} COMMAND ${RINGBOUND_PYTEST} -q -p no:cacheprovider ${file})
-  set_tests_properties(${name} PROPERTIES
-                       ENVIRONMENT "RINGBOUND=$<TARGET_FILE:ringbound>;PYTHONDONTWRITEBYTECODE=1")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
