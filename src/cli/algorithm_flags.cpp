@@ -34,6 +34,10 @@ void forbid(Rules& rules, std::string_view list) {
 
 }  // namespace
 
+bool names_a_file(const std::string& name) {
+  return name.find_first_of("./") != std::string::npos;
+}
+
 void AlgorithmFlags::declare(Flags& flags) {
   flags.positional("ALG", name_, "A built-in algorithm's name, or a .cpp or .py file");
   declare_settings(flags);
@@ -54,13 +58,27 @@ void AlgorithmFlags::declare_settings(Flags& flags) {
   flags.option(
       "--forbid", "LIST", [this](const std::string& text) { forbid(settings_.rules, text); },
       "What the algorithm may not use, of value,size,coin,left");
+  declare_step_timeout(flags);
   flags.group("Options");
 }
 
-Setup AlgorithmFlags::load(const std::string& name, Limits& /*limits*/) const {
+void AlgorithmFlags::declare_step_timeout(Flags& flags) {
+  flags.option(
+      "--step-timeout", "SECONDS",
+      [this](const std::string& text) {
+        plugin_options_.step_timeout = std::chrono::duration<double>(parse_seconds(text));
+      },
+      "How long one handler of a .cpp or .py file may run (default: 5)");
+}
+
+Setup AlgorithmFlags::load(const std::string& name, Limits& limits, Repeats repeats) const {
   Setup setup = settings_;
   setup.name = name;
-  setup.algorithm = borrow(built_in(name));
+  return complete(std::move(setup), limits, repeats);
+}
+
+Setup AlgorithmFlags::complete(Setup setup, Limits& /*limits*/, Repeats /*repeats*/) const {
+  setup.algorithm = borrow(built_in(setup.name));
   return setup.learn_min ? with_learn_min(setup) : setup;
 }
 
