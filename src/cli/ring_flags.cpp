@@ -9,7 +9,7 @@
 
 namespace ringbound {
 
-void RingFlags::declare(Flags& flags, std::size_t largest_size, Repeats repeats) {
+void RingFlags::declare(Flags& flags, std::size_t largest_size, RepeatedIds repeats) {
   flags.integer("-n", given_size, 1, largest_size, "The number of processes");
   declare_ids(flags, ids, repeats);
 }
@@ -25,12 +25,12 @@ std::size_t RingFlags::size() const {
   return given_size.value_or(ids.size());
 }
 
-void declare_ids(Flags& flags, std::vector<RawId>& ids, Repeats repeats) {
+void declare_ids(Flags& flags, std::vector<RawId>& ids, RepeatedIds repeats) {
   constexpr std::size_t bytes_for_an_id = 32;
   const auto read = [&ids, repeats](const std::string& text) {
     ids = parse_ids(
         text.starts_with('@') ? read_file(text.substr(1), bytes_for_an_id * largest_ring) : text);
-    if (repeats == Repeats::refused) {
+    if (repeats == RepeatedIds::refused) {
       require_distinct(ids);
     }
   };

@@ -9,12 +9,12 @@
 
 namespace ringbound {
 
-enum class Repeats { refused, allowed };
+enum class RepeatedIds { refused, allowed };
 
 // -n and --ids: a size or one ring.
 struct RingFlags {
   void declare(Flags& flags, std::size_t largest_size = largest_ring,
-               Repeats repeats = Repeats::refused);
+               RepeatedIds repeats = RepeatedIds::refused);
   // The size that either flag gives. Throws a usage error if neither does, or they differ.
   std::size_t size() const;
 
@@ -22,7 +22,7 @@ struct RingFlags {
   std::vector<RawId> ids;  // Empty unless --ids was given.
 };
 
-void declare_ids(Flags& flags, std::vector<RawId>& ids, Repeats repeats);
+void declare_ids(Flags& flags, std::vector<RawId>& ids, RepeatedIds repeats);
 void declare_channels(Flags& flags, Channels& channels);
 void declare_seed(Flags& flags, std::uint64_t& seed);
 void declare_budget(Flags& flags, std::optional<std::uint64_t>& budget);
