@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "model/stepper.hpp"
+#include "model/event.hpp"
+#include "model/fifo.hpp"
 
 namespace ringbound {
 
@@ -22,6 +24,16 @@ class Key : public abi::FieldWriter {
   }
   void add_message(const Object& body) { algorithm_.write_message(body, *this); }
   void add_number(std::uint64_t value) { put('+', value); }
+  // Processes whose messages are all in one queue, with their order in it.
+  void add_in_order(std::span<const Process> processes, const Fifo<Envelope>& in_flight) {
+    for (const Process& process : processes) {
+      add_process(process);
+    }
+    for (std::size_t place = 0; place < in_flight.size(); ++place) {
+      add_number(number(in_flight[place].channel));
+      add_message(in_flight[place].body);
+    }
+  }
 
   const std::string& bytes() const { return bytes_; }
   void clear() { bytes_.clear(); }

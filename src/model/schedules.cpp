@@ -3,13 +3,7 @@
 namespace ringbound {
 
 void OldestFirst::write(Key& key) const {
-  for (const Process& process : execution_.processes()) {
-    key.add_process(process);
-  }
-  for (std::size_t place = 0; place < in_flight_.size(); ++place) {
-    key.add_number(number(in_flight_[place].channel));
-    key.add_message(in_flight_[place].body);
-  }
+  key.add_in_order(execution_.processes(), in_flight_);
 }
 
 RandomSchedule::RandomSchedule(Configuration configuration, std::uint64_t seed)

@@ -1,0 +1,34 @@
+// The sets of ids on which to try an algorithm that reads their values, so that "id 1 wins" fails.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "model/ring.hpp"
+
+namespace ringbound {
+
+enum class IdSet : std::uint8_t {
+  dense,    // 1, 2, ..., n
+  shifted,  // n + 1, n + 2, ..., 2n
+  spaced,   // 2, 5, ..., 3n - 1
+};
+
+inline constexpr std::array all_id_sets{IdSet::dense, IdSet::shifted, IdSet::spaced};
+
+constexpr std::string_view name_of(IdSet set) {
+  return std::array{"dense", "shifted", "spaced"}.at(number(set));
+}
+
+// Replaces each of the ids 1 to n by the id of that rank in the set.
+inline std::vector<RawId> draw_from(IdSet set, std::vector<RawId> ranks) {
+  for (RawId& id : ranks) {
+    const std::uint64_t rank = number(id);
+    id = RawId{std::array{rank, ranks.size() + rank, 3 * rank - 1}.at(number(set))};
+  }
+  return ranks;
+}
+
+}  // namespace ringbound
