@@ -1,0 +1,31 @@
+// The pasting adversary from end to end: choose the leaves, construct, and perform what came of it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "adversary/pasting/choice.hpp"
+
+namespace ringbound {
+
+struct Attack {
+  std::vector<RawId> ids;  // The ring of the execution, which for a fault may have another size.
+  Ending ending;
+  Outcome outcome;
+  std::vector<Level> levels;
+  // T(n) less the shortfall. None if the line was not built, or the algorithm reads the size.
+  std::optional<std::uint64_t> bound;
+  std::uint64_t shortfall;
+  LeafChoice choice;
+};
+
+// A violation is reported only after it has come about again in a performance. So does the Error
+// that is thrown if the algorithm fails, which therefore names an event that the audience has seen.
+Attack attack(const Setup& setup, const AttackOptions& options, Limits& limits,
+              Audience* audience = nullptr);
+
+// Throws the error for an execution that has not come out the same way twice.
+[[noreturn]] void reject_as_unrepeatable();
+
+}  // namespace ringbound

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+namespace ringbound {
+
+// The deliveries that the proof asks of a paste that makes a line of this length.
+constexpr std::uint64_t quota(std::uint64_t length) {
+  return (length / 2 + 1) / 2;
+}
+
+// T(n): the quotas of all the pastes that make a line of `size` processes.
+constexpr std::uint64_t pasting_bound(std::uint64_t size) {
+  if (size < 2) {
+    return 0;
+  }
+  const std::uint64_t shorter = pasting_bound(size / 2);
+  return shorter + (size % 2 == 0 ? shorter : pasting_bound(size / 2 + 1)) + quota(size);
+}
+
+}  // namespace ringbound

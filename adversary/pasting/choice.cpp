@@ -1,0 +1,110 @@
+#include "adversary/pasting/choice.hpp"
+
+#include <algorithm>
+
+namespace ringbound {
+namespace {
+
+// A ring that is cheap beside the real one, and halves as unevenly as that does.
+std::size_t size_to_compare_at(std::size_t size) {
+  const std::size_t largest = std::clamp<std::size_t>(size / 32, 64, 1024);
+  while (size > largest) {
+    size -= size / 2;
+  }
+  return size;
+}
+
+class Contest {
+ public:
+  Contest(Setup setup, const AttackOptions& options, std::size_t size, Limits& limits)
+      : setup_(std::move(setup)), options_(options), size_(size), limits_(limits) {}
+
+  void enter(Sharing sharing, IdSet set) {
+    if (best_ && !best_->construction.holds()) {
+      return;
+    }
+    Construction entry = construct(setup_, draw_from(set, share_ids(size_, sharing, options_.seed)),
+                                   options_.seed, options_.budget, limits_);
+    observed.add(entry.outcome.observed);
+    if (std::ranges::find(id_sets_, set) == id_sets_.end()) {
+      id_sets_.push_back(set);
+    }
+    if (!best_ || !entry.holds() || sent_by(entry) > sent_by(best_->construction)) {
+      best_ = {std::move(entry), {sharing, size_}};
+    }
+  }
+
+  void enter_all_sharings() {
+    for (const Sharing sharing : all_sharings) {
+      enter(sharing, IdSet::dense);
+    }
+  }
+
+  void enter_other_id_sets() {
+    const Sharing sharing = *best_->choice.sharing;
+    for (const IdSet set : all_id_sets) {
+      if (set != IdSet::dense && observed.has(Feature::value)) {
+        enter(sharing, set);
+      }
+    }
+  }
+
+  Costliest winner() {
+    best_->construction.outcome.observed = observed;
+    best_->choice.id_sets = id_sets_;
+    return std::move(*best_);
+  }
+
+  Features observed;
+
+ private:
+  static std::uint64_t sent_by(const Construction& entry) { return entry.outcome.total().sent; }
+
+  Setup setup_;
+  const AttackOptions& options_;
+  std::size_t size_;
+  Limits& limits_;
+  std::vector<IdSet> id_sets_;
+  std::optional<Costliest> best_;
+};
+
+Costliest compare_on_smaller_ring(Setup setup, const AttackOptions& options, std::size_t size,
+                                  Limits& limits) {
+  // That rule was set for the real ring.
+  setup.rules.max_messages = unlimited;
+  Contest contest(std::move(setup), options, size, limits);
+  contest.enter_all_sharings();
+  return contest.winner();
+}
+
+// Whether what went wrong on a smaller ring counts against the algorithm.
+bool settles_the_matter(const Construction& smaller) {
+  return !smaller.outcome.observed.has(Feature::size) &&
+         (smaller.found_fault() || smaller.ending == Ending::restless_line);
+}
+
+}  // namespace
+
+Costliest construct_costliest(const Setup& setup, const AttackOptions& options, Limits& limits) {
+  if (!options.leaves.empty()) {
+    return {construct(setup, options.leaves, options.seed, options.budget, limits)};
+  }
+  const std::size_t smaller = size_to_compare_at(options.size);
+  Contest contest(setup, options, options.size, limits);
+  if (smaller == options.size) {
+    contest.enter_all_sharings();
+  } else {
+    Costliest rehearsal = compare_on_smaller_ring(setup, options, smaller, limits);
+    if (settles_the_matter(rehearsal.construction)) {
+      return rehearsal;
+    }
+    contest.observed = rehearsal.construction.outcome.observed;
+    contest.enter(*rehearsal.choice.sharing, IdSet::dense);
+  }
+  contest.enter_other_id_sets();
+  Costliest winner = contest.winner();
+  winner.choice.compared_at = smaller;
+  return winner;
+}
+
+}  // namespace ringbound

@@ -1,0 +1,115 @@
+#include "adversary/pasting/plan.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "adversary/pasting/bound.hpp"
+
+namespace ringbound {
+
+Plan::Plan(std::span<const RawId> ids) : pastes_(ids.size()) {
+  leaves_.reserve(ids.size());
+  for (const RawId id : ids) {
+    leaves_.push_back({id, static_cast<std::uint32_t>(leaves_.size())});
+  }
+}
+
+std::array<Span, 2> Plan::halves_of(Span line) const {
+  if (paste_of(line).swapped) {
+    return {line.second_half(), line.first_half()};
+  }
+  return {line.first_half(), line.second_half()};
+}
+
+std::vector<Leaf> Plan::arrangement() const {
+  std::vector<Leaf> ring = leaves_;
+  for (const Span line : lines) {
+    arrange(line, std::span(ring).subspan(line.first, line.length));
+  }
+  return ring;
+}
+
+void Plan::arrange(Span line, std::span<Leaf> places) const {
+  if (line.length == 1) {
+    places.front() = leaves_[line.first];
+    return;
+  }
+  const auto [left, right] = halves_of(line);
+  arrange(left, places.first(left.length));
+  arrange(right, places.last(right.length));
+}
+
+std::vector<Level> Plan::levels() const {
+  std::vector<Level> levels;
+  for (const Span line : lines) {
+    add_levels(line, levels);
+  }
+  return levels;
+}
+
+void Plan::add_levels(Span line, std::vector<Level>& levels) const {
+  if (line.length == 1) {
+    return;
+  }
+  add_levels(line.first_half(), levels);
+  add_levels(line.second_half(), levels);
+  const std::size_t height = std::bit_width(line.length - 1);
+  if (levels.size() < height) {
+    levels.push_back({.shortest = line.length});
+  }
+  Level& level = levels[height - 1];
+  level.shortest = std::min<std::uint64_t>(level.shortest, line.length);
+  level.longest = std::max<std::uint64_t>(level.longest, line.length);
+  ++level.pastes;
+  level.delivered += paste_of(line).kept.delivered;
+  level.sent += paste_of(line).kept.sent;
+  level.quota += quota(line.length);
+}
+
+std::uint64_t Plan::events() const {
+  std::uint64_t events = 0;
+  for (const Span line : lines) {
+    events += line.length;
+  }
+  for (const Level& level : levels()) {
+    events += level.delivered;
+  }
+  return events;
+}
+
+Plan Plan::excerpt(std::span<const Span> chosen) const {
+  Plan plan;
+  for (const Span line : chosen) {
+    plan.lines.push_back({plan.whole().length, line.length});
+    plan.leaves_.insert(plan.leaves_.end(), leaves_.begin() + line.first,
+                        leaves_.begin() + line.end());
+    plan.pastes_.insert(plan.pastes_.end(), pastes_.begin() + line.first,
+                        pastes_.begin() + line.end());
+  }
+  return plan;
+}
+
+Plan Plan::with_clone(Span line) const {
+  Plan plan = excerpt(std::array{line, line});
+  const std::span<Leaf> clone = std::span(plan.leaves_).last(line.length);
+  std::vector<RawId> taken = ids_of(clone);
+  std::ranges::sort(taken);
+  std::vector<RawId> spare;
+  for (std::uint64_t id = 1; spare.size() < taken.size(); ++id) {
+    if (!std::ranges::binary_search(taken, RawId{id})) {
+      spare.push_back(RawId{id});
+    }
+  }
+  for (Leaf& leaf : clone) {
+    leaf.id = spare[std::ranges::lower_bound(taken, leaf.id) - taken.begin()];
+  }
+  return plan;
+}
+
+std::vector<RawId> ids_of(std::span<const Leaf> leaves) {
+  std::vector<RawId> ids(leaves.size());
+  std::ranges::transform(leaves, ids.begin(), &Leaf::id);
+  return ids;
+}
+
+}  // namespace ringbound

@@ -1,0 +1,43 @@
+#include "cli/algorithm_flags.hpp"
+#include "cli/command.hpp"
+#include "cli/pasting_report.hpp"
+#include "cli/ring_flags.hpp"
+#include "cli/trace_flags.hpp"
+
+namespace ringbound {
+namespace {
+
+class AdversaryCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    algorithm_.declare(flags);
+    ring_.declare(flags);
+    declare_seed(flags, options_.seed);
+    declare_budget(flags, options_.budget);
+    trace_.declare(flags);
+  }
+
+  Report execute(Limits& limits) override {
+    options_.size = ring_.size();
+    options_.leaves = std::move(ring_.ids);
+    const Setup setup = algorithm_.load(limits);
+    return trace_.record(setup, limits, [&](EventSink* sink, Json& closing) {
+      Report report = report_pasting_adversary(setup, options_, limits, sink, closing);
+      algorithm_.require_parameters_read(report);
+      return report;
+    });
+  }
+
+ private:
+  AlgorithmFlags algorithm_;
+  RingFlags ring_;
+  TraceFlags trace_;
+  AttackOptions options_;
+};
+
+const bool adversary_is_registered =
+    register_command(40, {"adversary", "Build the execution that the lower-bound proof promises",
+                          "hs -n 1024 --trace hs.json", make_command<AdversaryCommand>});
+
+}  // namespace
+}  // namespace ringbound
