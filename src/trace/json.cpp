@@ -92,4 +92,8 @@ std::string dump(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+std::string quoted_json(std::string_view text) {
+  return dump(text);
+}
+
 }  // namespace ringbound

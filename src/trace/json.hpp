@@ -28,5 +28,6 @@ Json observed_json(Features observed);
 
 // On one line. Bytes that are not UTF-8 become U+FFFD.
 std::string dump(const Json& json);
+std::string quoted_json(std::string_view text);
 
 }  // namespace ringbound
