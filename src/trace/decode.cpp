@@ -1,0 +1,211 @@
+#include "trace/decode.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "trace/writer.hpp"
+
+namespace ringbound {
+namespace {
+
+// A position or an edge.
+template <class Place>
+Place decode_place(const Field& field, const Ring& ring) {
+  return static_cast<Place>(field.count(ring.size() - 1));
+}
+
+// The stream has turned those of the trace's own events into text already.
+void decode_value(const Field& field, std::string& text) {
+  if (field.json().is_string()) {
+    text = field.text();
+  } else {
+    text = field.json().dump();
+  }
+}
+
+void decode_decision(const Field& field, TraceEvent& event) {
+  const std::optional<Field> decision = field.find("decision");
+  event.elects = decision && decision->text() == "leader";
+  event.follows.reset();
+  if (decision && !event.elects) {
+    if (decision->text() != "follower") {
+      decision->reject("must be leader or follower");
+    }
+    event.follows = RawId{field["leader"].count(largest_id)};
+  }
+}
+
+Ring decode_ring(const Field& field) {
+  Ring ring;
+  const Field ids = field["ids"];
+  if (ids.length() == 0 || ids.length() > largest_ring) {
+    ids.reject(fmt::format("must have from 1 to {} ids", largest_ring));
+  }
+  field.each("ids", [&](const Field& id) { ring.ids.push_back(RawId{id.count(largest_id)}); });
+  ring.channels = field["channels"].named(Channels::unordered);
+  field.each("swapped", [&](const Field& position) {
+    ring.swapped.resize(ring.size());
+    ring.swapped[position.count(ring.size() - 1)] = true;
+  });
+  return ring;
+}
+
+void decode_setup(const Field& root, Setup& setup) {
+  const Field algorithm = root["algorithm"];
+  setup.name = algorithm["name"].text();
+  setup.learn_min = algorithm.is_set("learn_min");
+  if (const auto parameters = algorithm.find("parameters")) {
+    for (const std::string_view name : parameters->keys()) {
+      setup.parameters[std::string(name)].value = (*parameters)[name].integer();
+    }
+  }
+  if (const auto rules = root.find("rules")) {
+    setup.rules.max_messages = rules->count_of("max_messages").value_or(unlimited);
+    if (const auto winner = rules->find("winner")) {
+      setup.rules.winner = winner->named(Winner::smallest);
+    }
+    rules->each("forbid", [&](const Field& feature) {
+      setup.rules.forbidden.add(feature.named(Feature::round));
+    });
+  }
+}
+
+ClaimedCounts decode_counts(const Field& field) {
+  return {field.count_of("events"), field.count_of("sent"), field.count_of("delivered")};
+}
+
+Violation decode_violation(const Field& field, const Ring& ring) {
+  Violation violation{.kind = field["kind"].named(ViolationKind::illegal_event),
+                      .message = field.text_of("message").value_or(""),
+                      .event = field.count_of("event")};
+  field.each("processes", [&](const Field& position) {
+    violation.processes.push_back(decode_place<Position>(position, ring));
+  });
+  return violation;
+}
+
+void decode_ending(const Field& root, Trace& trace) {
+  if (const auto counts = root.find("counts")) {
+    trace.counts = decode_counts(*counts);
+  }
+  trace.verdict = root.text_of("verdict");
+  const std::array verdicts{"holds", "violated", "error", "inconclusive"};
+  if (trace.verdict && std::ranges::count(verdicts, *trace.verdict) == 0) {
+    root["verdict"].reject("must be one of holds, violated, error, inconclusive");
+  }
+  if (const auto violation = root.find("violation")) {
+    trace.violation = decode_violation(*violation, trace.ring);
+  }
+  trace.loop = root.count_of("loop");
+  trace.stopped_by = root.text_of("stopped_by");
+  trace.truncated = root.is_set("truncated");
+  if (const auto error = root.find("error")) {
+    trace.failure = {(*error)["kind"].text(), error->text_of("message").value_or("")};
+    if (const auto process = error->find("process")) {
+      trace.failure->process = decode_place<Position>(*process, trace.ring);
+    }
+  }
+}
+
+TracePaste decode_paste(const Field& field, const Ring& ring) {
+  TracePaste paste{.first = decode_place<Position>(field["first"], ring),
+                   .edge = decode_place<Edge>(field["edge"], ring),
+                   .quota = field["quota"].count()};
+  paste.length = field["length"].count(ring.size() - number(paste.first));
+  const Field stages = field["stages"];
+  if (stages.length() != paste.stages.size()) {
+    stages.reject("must have five event indices");
+  }
+  for (std::size_t stage = 0; stage < paste.stages.size(); ++stage) {
+    paste.stages.at(stage) = stages.item(stage).count();
+  }
+  if (const auto rejected = field.find("rejected")) {
+    TraceEvent event;
+    rejected->each("events", [&](const Field& item) {
+      decode_event(item, event);
+      decode_place<Position>(item["process"], ring);
+    });
+  }
+  return paste;
+}
+
+TraceClasses decode_classes(const Field& field, const Ring& ring) {
+  TraceClasses classes{field["from_round"].count()};
+  if (field["of"].length() != ring.size()) {
+    field["of"].reject("must have one class for each process");
+  }
+  field.each("of", [&](const Field& item) { classes.of.push_back(item.count(ring.size() - 1)); });
+  return classes;
+}
+
+void decode_proof(const Field& root, Trace& trace) {
+  if (const auto open = root.find("open")) {
+    trace.open = {decode_place<Edge>((*open)["edge"], trace.ring), (*open)["events"].count(),
+                  decode_counts(*open)};
+  }
+  trace.bound = root.count_of("bound");
+  root.each("pastes",
+            [&](const Field& paste) { trace.pastes.push_back(decode_paste(paste, trace.ring)); });
+  root.each("classes", [&](const Field& classes) {
+    trace.classes.push_back(decode_classes(classes, trace.ring));
+  });
+  root.each("active_rounds", [&](const Field& active) {
+    trace.active_rounds.push_back({active["round"].count(), active["sent"].count()});
+  });
+}
+
+}  // namespace
+
+void require_known_format(const Field& root) {
+  const std::optional<Field> format = root.find("format");
+  if (!format || !format->json().is_string() || format->text() != trace_format) {
+    throw Malformed(fmt::format(R"(it is not a ringbound trace: it lacks "format": "{}"{})",
+                                trace_format,
+                                root.find("command") ? "; it looks like a report, and a trace is "
+                                                       "written with --trace FILE"
+                                                     : ""));
+  }
+  const std::uint64_t version = root["version"].count();
+  if (version > trace_version) {
+    throw Malformed(
+        fmt::format("it has version {}, and this ringbound reads up to version {}; use "
+                    "a newer ringbound",
+                    version, trace_version));
+  }
+  if (version == 0) {
+    root["version"].reject("must be 1 or more");
+  }
+}
+
+void decode_event(const Field& field, TraceEvent& event) {
+  event.kind = field["kind"].named(EventKind::tick);
+  event.process = position_at(field["process"].count(largest_ring - 1));
+  event.round = field.count_of("round");
+  event.message = MessageNumber{event.kind == EventKind::deliver ? field["message"].count() : 0};
+  event.woken = field.is_set("woken");
+  event.coins.clear();
+  field.each("coins", [&](const Field& coin) { event.coins.push_back(coin.count()); });
+  event.alarms.clear();
+  field.each("alarms", [&](const Field& alarm) { event.alarms.push_back(alarm.count()); });
+  const Field sends = field["sends"];
+  event.sends.resize(sends.length());
+  for (std::size_t index = 0; index < event.sends.size(); ++index) {
+    const Field send = sends.item(index);
+    event.sends[index].message = MessageNumber{send["message"].count()};
+    event.sends[index].port = send["port"].named(Port::right);
+    decode_value(send["body"], event.sends[index].body);
+  }
+  decode_value(field["state"], event.state);
+  decode_decision(field, event);
+}
+
+void decode_header(const Field& root, Trace& trace) {
+  decode_setup(root, trace.setup);
+  trace.ring = decode_ring(root["ring"]);
+  root["events"].length();
+  decode_ending(root, trace);
+  decode_proof(root, trace);
+}
+
+}  // namespace ringbound

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/event.hpp"
+#include "model/limits.hpp"
+
+namespace ringbound {
+
+struct TraceSend {
+  MessageNumber message{};
+  Port port = Port::right;
+  std::string body;  // JSON, with sorted keys.
+};
+
+// The part of an event that has a fixed size.
+struct TraceStep {
+  std::uint64_t index = 0;
+  EventKind kind = EventKind::start;
+  Position process{};
+  std::optional<Round> round;
+  MessageNumber message{};  // For a delivery.
+  bool woken = false;
+  bool elects = false;
+  std::optional<RawId> follows;
+};
+
+struct TraceEvent : TraceStep {
+  std::vector<std::uint64_t> coins;
+  std::vector<Round> alarms;
+  std::vector<TraceSend> sends;
+  std::string state;  // JSON, with sorted keys.
+};
+
+// The events of a trace, packed into a temporary file. They may come before the ring that gives
+// them meaning, and from a pipe, and there may be more of them than memory holds.
+class EventStore {
+ public:
+  // Returns whether to go on. The event lasts only for the call.
+  using Visitor = std::function<bool(const TraceEvent&)>;
+
+  EventStore();
+
+  void add(const TraceEvent& event);
+  std::uint64_t size() const { return size_; }
+  // From the first event on, after the last has been added. Polls the limits.
+  void visit(Limits& limits, const Visitor& visitor) const;
+
+ private:
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  std::uint64_t size_ = 0;
+};
+
+}  // namespace ringbound

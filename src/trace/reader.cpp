@@ -1,0 +1,146 @@
+#include "trace/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "trace/decode.hpp"
+#include "trace/in_flight.hpp"
+#include "trace/input_file.hpp"
+#include "trace/json_stream.hpp"
+
+namespace ringbound {
+namespace {
+
+// Stores the events as they come. Complaints wait for the end of the file, which may still turn out
+// to be of another format or version, and may have the ring last.
+class EventIntake {
+ public:
+  EventIntake(Trace& trace, Limits& limits, const ReadOptions& options)
+      : trace_(trace), limits_(limits), options_(options) {}
+
+  void take(const nlohmann::json& json) {
+    if (complaint_) {
+      return;
+    }
+    event_.index = trace_.events.size();
+    if (event_.index == options_.most_events) {
+      throw Malformed(
+          fmt::format("it has more than {} events; {}", options_.most_events, options_.remedy));
+    }
+    try {
+      const Field list(json, "events");
+      decode_event(Field(json, event_.index, &list), event_);
+    } catch (const Malformed& malformed) {
+      complaint_ = malformed.what();
+      return;
+    }
+    note_references();
+    trace_.events.add(event_);
+    limits_.add_work(1);
+  }
+
+  void finish() const {
+    if (complaint_) {
+      throw Malformed(*complaint_);
+    }
+    if (number(farthest_.process) >= trace_.ring.size()) {
+      throw Malformed(fmt::format("event {} is at process {}, but the ring has only {}",
+                                  farthest_.index, number(farthest_.process), trace_.ring.size()));
+    }
+    if (latest_delivery_ && latest_delivery_->message > latest_send_) {
+      throw Malformed(fmt::format("event {} delivers message {}, which no event sends",
+                                  latest_delivery_->index, number(latest_delivery_->message)));
+    }
+  }
+
+ private:
+  void note_references() {
+    if (event_.index == 0) {
+      trace_.in_rounds = event_.round.has_value();
+    }
+    if (event_.process > farthest_.process) {
+      farthest_ = event_;
+    }
+    if (event_.kind == EventKind::deliver &&
+        (!latest_delivery_ || event_.message > latest_delivery_->message)) {
+      latest_delivery_ = event_;
+    }
+    for (const TraceSend& send : event_.sends) {
+      latest_send_ = std::max(latest_send_.value_or(send.message), send.message);
+    }
+  }
+
+  Trace& trace_;
+  Limits& limits_;
+  const ReadOptions& options_;
+  TraceEvent event_;
+  std::optional<std::string> complaint_;
+  // The highest position and message numbers so far.
+  TraceStep farthest_;
+  std::optional<TraceStep> latest_delivery_;
+  std::optional<MessageNumber> latest_send_;
+};
+
+void require_events_exist(const Trace& trace) {
+  const auto require = [&](std::string_view key, std::optional<std::uint64_t> index, bool is_end) {
+    if (index && !trace.truncated && *index >= trace.events.size() + (is_end ? 1 : 0)) {
+      throw Malformed(fmt::format("{} refers to event {}, but there are only {}", key, *index,
+                                  trace.events.size()));
+    }
+  };
+  require("loop", trace.loop, false);
+  if (trace.violation) {
+    require("violation.event", trace.violation->event, false);
+  }
+  if (trace.open) {
+    require("open.events", trace.open->events, true);
+  }
+  for (const TracePaste& paste : trace.pastes) {
+    require("a stage of a paste", std::ranges::max(paste.stages), true);
+  }
+}
+
+void require_coherent(const Trace& trace, Limits& limits) {
+  InFlight in_flight(trace.ring);
+  Round round = 0;
+  trace.events.visit(limits, [&](const TraceEvent& event) {
+    if (event.round.has_value() != trace.in_rounds || event.round.value_or(0) < round) {
+      throw Malformed(
+          fmt::format("the round of event {} does not follow from those before", event.index));
+    }
+    round = event.round.value_or(0);
+    in_flight.apply(event);
+    return true;
+  });
+  require_events_exist(trace);
+}
+
+}  // namespace
+
+Trace read_trace(const std::filesystem::path& path, Limits& limits, const ReadOptions& options) {
+  std::ifstream file = open_file(path);
+  return read_trace(file, path.string(), limits, options);
+}
+
+Trace read_trace(std::istream& input, const std::string& name, Limits& limits,
+                 const ReadOptions& options) {
+  try {
+    Trace trace{.path = name};
+    EventIntake intake(trace, limits, options);
+    trace.header = std::make_shared<const nlohmann::json>(
+        stream_json(input, limits, [&](const nlohmann::json& event) { intake.take(event); }));
+    const Field root(*trace.header);
+    require_known_format(root);
+    decode_header(root, trace);
+    intake.finish();
+    if (options.must_be_coherent) {
+      require_coherent(trace, limits);
+    }
+    return trace;
+  } catch (const Malformed& malformed) {
+    throw Error(ErrorKind::file, fmt::format("cannot read '{}': {}", name, malformed.what()));
+  }
+}
+
+}  // namespace ringbound

@@ -1,0 +1,79 @@
+// A trace as it was read from a file. docs/trace-format.md says what each part means.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/setup.hpp"
+#include "trace/event_store.hpp"
+
+namespace ringbound {
+
+// Counts that a file may leave out.
+struct ClaimedCounts {
+  std::optional<std::uint64_t> events;
+  std::optional<std::uint64_t> sent;
+  std::optional<std::uint64_t> delivered;
+};
+
+struct TraceOpening {
+  Edge edge{};
+  std::uint64_t events = 0;
+  ClaimedCounts counts;
+};
+
+struct TracePaste {
+  Position first{};
+  std::uint64_t length = 0;
+  Edge edge{};
+  std::uint64_t quota = 0;
+  std::array<std::uint64_t, 5> stages{};
+};
+
+struct TraceClasses {
+  Round from_round = 0;
+  std::vector<std::uint32_t> of;
+};
+
+struct TraceActiveRound {
+  Round round = 0;
+  std::uint64_t sent = 0;
+};
+
+// The step that failed, which would have come after the last event.
+struct TraceFailure {
+  std::string kind;
+  std::string message;
+  std::optional<Position> process;
+};
+
+struct Trace {
+  std::string path;
+  // The whole file, but with no items in `events`.
+  std::shared_ptr<const nlohmann::json> header;
+  Setup setup;  // Its `algorithm` is null.
+  Ring ring;
+  EventStore events{};
+  bool in_rounds = false;  // Whether the first event has a round.
+
+  // What the file claims. Only a replay tells whether it is true.
+  ClaimedCounts counts;
+  std::optional<std::string> verdict;
+  std::optional<Violation> violation;
+  std::optional<std::uint64_t> loop;
+  std::optional<std::string> stopped_by;
+  std::optional<TraceFailure> failure;
+  bool truncated = false;
+  std::optional<TraceOpening> open;
+  std::optional<std::uint64_t> bound;
+  std::vector<TracePaste> pastes;
+  std::vector<TraceClasses> classes;
+  std::vector<TraceActiveRound> active_rounds;
+};
+
+}  // namespace ringbound
