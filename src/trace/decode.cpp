@@ -24,16 +24,15 @@ void decode_value(const Field& field, std::string& text) {
   }
 }
 
-void decode_decision(const Field& field, TraceEvent& event) {
-  const std::optional<Field> decision = field.find("decision");
-  event.elects = decision && decision->text() == "leader";
-  event.follows.reset();
-  if (decision && !event.elects) {
-    if (decision->text() != "follower") {
-      decision->reject("must be leader or follower");
-    }
-    event.follows = RawId{field["leader"].count(largest_id)};
+Decision decode_decision(const Field& event) {
+  const std::optional<Field> decision = event.find("decision");
+  if (!decision || decision->text() == "leader") {
+    return {.elects = decision.has_value()};
   }
+  if (decision->text() != "follower") {
+    decision->reject("must be leader or follower");
+  }
+  return {.follows = RawId{event["leader"].count(largest_id)}};
 }
 
 Ring decode_ring(const Field& field) {
@@ -197,7 +196,7 @@ void decode_event(const Field& field, TraceEvent& event) {
     decode_value(send["body"], event.sends[index].body);
   }
   decode_value(field["state"], event.state);
-  decode_decision(field, event);
+  event.decision = decode_decision(field);
 }
 
 void decode_header(const Field& root, Trace& trace) {

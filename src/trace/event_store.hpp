@@ -19,6 +19,15 @@ struct TraceSend {
   std::string body;  // JSON, with sorted keys.
 };
 
+// At most one of the two is set.
+struct Decision {
+  bool elects = false;
+  std::optional<RawId> follows = {};
+
+  bool is_made() const { return elects || follows; }
+  bool operator==(const Decision&) const = default;
+};
+
 // The part of an event that has a fixed size.
 struct TraceStep {
   std::uint64_t index = 0;
@@ -27,8 +36,7 @@ struct TraceStep {
   std::optional<Round> round;
   MessageNumber message{};  // For a delivery.
   bool woken = false;
-  bool elects = false;
-  std::optional<RawId> follows;
+  Decision decision;
 };
 
 struct TraceEvent : TraceStep {

@@ -1,0 +1,109 @@
+#include "trace/replay/replay.hpp"
+
+#include "cli/algorithm_flags.hpp"
+#include "cli/command.hpp"
+#include "cli/run_report.hpp"
+#include "cli/text.hpp"
+#include "trace/reader.hpp"
+#include "trace/wording.hpp"
+
+namespace ringbound {
+namespace {
+
+void describe_replay(Report& report, const Trace& trace, const ReplayResult& result) {
+  const std::uint64_t events = result.run.counts.events;
+  report.json["events"] = events;
+  describe_run(report, trace.ring, result.run);
+  if (result.open) {
+    report.json["open"] = {{"edge", number(trace.open->edge)},
+                           {"events", result.open->events},
+                           {"sent", result.open->sent},
+                           {"delivered", result.open->delivered}};
+    report.line("open execution: {} delivered in {}, none across edge {}",
+                counted(result.open->delivered, "message"), counted(result.open->events, "event"),
+                number(trace.open->edge));
+  }
+  if (result.run.stopped_by == Stop::none) {
+    report.json["legal"] = result.is_legal();
+    if (result.is_legal()) {
+      report.line("the trace is legal: the model took the same {}", counted(events, "step"));
+    }
+  }
+  if (result.loop_draws_coins) {
+    report.json["loop_draws_coins"] = true;
+    report.line(
+        "the loop draws coins: this lap is possible, but only `verify` shows that no coins "
+        "lead out of it");
+  }
+}
+
+// For a legal trace that ends before its execution does.
+void conclude_unfinished(Report& report, const Trace& trace) {
+  std::string cause = "unfinished";
+  std::string explanation = "the trace ends before the execution does";
+  if (trace.truncated) {
+    cause = "truncated";
+    explanation = "the trace was cut at --trace-limit";
+  } else if (trace.failure) {
+    cause = "error";
+    explanation = "the trace ends before a step that failed: " + printable(trace.failure->message);
+  } else if (trace.stopped_by) {
+    cause = *trace.stopped_by;
+    explanation =
+        fmt::format("the command that wrote the trace was stopped ({})", printable(cause));
+  }
+  report.verdict = Verdict::inconclusive;
+  report.json["stopped_by"] = cause;
+  report.line("inconclusive: {}", explanation);
+}
+
+class ReplayCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags.positional("TRACE", path_, "A trace file");
+    flags.text("--algorithm", "ALG", algorithm_,
+               "The .cpp or .py file to run; a trace never loads one by itself");
+    loader_.declare_step_timeout(flags);
+  }
+
+  Report execute(Limits& limits) override {
+    const Trace trace = read_trace(path_, limits, {.must_be_coherent = false});
+    const Setup setup = load(trace, limits);
+    const ReplayResult result = replay(trace, setup, limits);
+    Report report;
+    report.describe(setup);
+    report.line("replay of {} on a ring of {}", printable(setup.name), grouped(trace.ring.size()));
+    describe_replay(report, trace, result);
+    if (result.has_ended || result.run.violation || result.run.stopped_by != Stop::none) {
+      report.conclude(result.run.violation, result.run.stopped_by,
+                      "this execution is a correct election");
+    } else {
+      conclude_unfinished(report, trace);
+    }
+    return report;
+  }
+
+ private:
+  Setup load(const Trace& trace, Limits& limits) const {
+    Setup setup = trace.setup;
+    if (!algorithm_ && names_a_file(setup.name)) {
+      throw Error(ErrorKind::usage,
+                  fmt::format("the trace is of '{}', and a trace never loads code; name the file "
+                              "with --algorithm FILE",
+                              printable(shortened(setup.name, 200))));
+    }
+    setup.name = algorithm_.value_or(setup.name);
+    return loader_.complete(setup, limits);
+  }
+
+  AlgorithmFlags loader_;
+  std::string path_;
+  std::optional<std::string> algorithm_;
+};
+
+const bool replay_is_registered =
+    register_command(100, {"replay", "Check a trace by running its algorithm afresh", "hs.json",
+                           make_command<ReplayCommand>});
+
+}  // namespace
+}  // namespace ringbound

@@ -1,0 +1,26 @@
+// Runs a trace's algorithm afresh on the plain model, and believes nothing that the trace says.
+#pragma once
+
+#include "model/run.hpp"
+#include "trace/trace.hpp"
+
+namespace ringbound {
+
+struct ReplayResult {
+  // As far as the events are legal. Its violation is `illegal-event`, or one that the model finds.
+  RunResult run;
+  std::optional<Counts> open;
+  // Whether the trace reaches the end of its execution, or of its lemma check.
+  bool has_ended = false;
+  // The lap of such a livelock is possible, but one lap cannot show that no coins lead out of it.
+  bool loop_draws_coins = false;
+
+  bool is_legal() const {
+    return !run.violation || run.violation->kind != ViolationKind::illegal_event;
+  }
+};
+
+// `setup` is the trace's, with the algorithm loaded.
+ReplayResult replay(const Trace& trace, const Setup& setup, Limits& limits);
+
+}  // namespace ringbound

@@ -1,0 +1,84 @@
+#include "trace/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <nlohmann/json.hpp>
+
+namespace ringbound {
+namespace {
+
+bool is_word(std::string_view text) {
+  const auto is_letter = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '_';
+  };
+  return !text.empty() && std::ranges::all_of(text, is_letter);
+}
+
+void append_word(std::string& out, const std::string& text) {
+  out += is_word(text) ? text : nlohmann::json(text).dump();
+}
+
+void append_value(std::string& out, const nlohmann::json& value, bool with_keys);
+
+void append_items(std::string& out, const nlohmann::json& items, bool with_keys) {
+  for (auto item = items.begin(); item != items.end(); ++item) {
+    out += item == items.begin() ? "" : items.is_array() ? "," : " ";
+    // The key of a variant, or of a flag, says more than its value.
+    if (items.is_object() && (with_keys || item->is_object() || item->is_boolean())) {
+      append_word(out, item.key());
+      out += '=';
+    }
+    append_value(out, *item, with_keys);
+  }
+}
+
+void append_value(std::string& out, const nlohmann::json& value, bool with_keys) {
+  if (value.is_structured()) {
+    out += value.is_array() ? '[' : '{';
+    append_items(out, value, with_keys);
+    out += value.is_array() ? ']' : '}';
+  } else if (value.is_string()) {
+    append_word(out, value.get_ref<const std::string&>());
+  } else {
+    out += value.dump();
+  }
+}
+
+}  // namespace
+
+std::string shortened(std::string_view text, std::size_t most) {
+  constexpr std::string_view dots = "...";
+  std::size_t characters = 0;
+  std::size_t cut = 0;
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    const bool continues_a_character = (static_cast<unsigned char>(text[index]) & 0xc0U) == 0x80;
+    if (continues_a_character) {
+      continue;
+    }
+    if (characters + dots.size() == most) {
+      cut = index;
+    }
+    if (characters++ == most) {
+      return fmt::format("{}{}", text.substr(0, cut), dots);
+    }
+  }
+  return std::string(text);
+}
+
+std::string decision_text(const Decision& decision) {
+  if (decision.follows) {
+    return fmt::format("follows {}", number(*decision.follows));
+  }
+  return decision.elects ? "leader" : "undecided";
+}
+
+std::string fields_text(std::string_view json, bool with_keys) {
+  const nlohmann::json value = nlohmann::json::parse(json);
+  std::string text;
+  value.is_object() ? append_items(text, value, with_keys) : append_value(text, value, with_keys);
+  return text;
+}
+
+}  // namespace ringbound

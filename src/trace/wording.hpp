@@ -1,0 +1,21 @@
+// The parts of a trace in words, for messages, tables and figures.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "trace/event_store.hpp"
+
+namespace ringbound {
+
+// At most `most` characters, the last three of them dots if the text was longer.
+std::string shortened(std::string_view text, std::size_t most);
+
+// "leader", "follows 7" or "undecided".
+std::string decision_text(const Decision& decision);
+
+// The JSON of a state or a body without its outer braces and the quotes of plain words, such as
+// "id=7 kind=probe". Without `with_keys` it is "7 probe".
+std::string fields_text(std::string_view json, bool with_keys = true);
+
+}  // namespace ringbound
