@@ -6,6 +6,28 @@
 
 namespace ringbound {
 
+void Limits::stop(Stop reason) {
+  Limits* timed = timed_;
+  if (timed == nullptr || reason != Stop::time) {
+    Stop none = Stop::none;
+    reason_.compare_exchange_strong(none, reason);
+  }
+  if (timed != nullptr) {
+    timed->stop(reason);
+  }
+}
+
+Limits& Limits::hand_over_time_limit() {
+  if (!timed_owner_) {
+    timed_owner_ = std::make_unique<Limits>();
+    timed_owner_->threads = threads;
+    timed_owner_->memory_bytes = memory_bytes;
+    timed_ = timed_owner_.get();
+    timed_owner_->stop(reason());
+  }
+  return *timed_owner_;
+}
+
 bool Limits::has_room_for(std::uint64_t bytes) const {
   if (memory_bytes == unlimited) {
     return true;

@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <memory>
 #include <string_view>
 
 #include "model/error.hpp"
@@ -34,10 +35,11 @@ class Limits {
   }
 
   // The first reason stands. Safe in a signal handler.
-  void stop(Stop reason) {
-    Stop none = Stop::none;
-    reason_.compare_exchange_strong(none, reason);
-  }
+  void stop(Stop reason);
+
+  // For a search whose normal end is the time limit. The limits that this returns stop whenever
+  // these do, and from now on the time limit stops them alone, so that work can follow the search.
+  Limits& hand_over_time_limit();
 
   // Whether the process can grow by this much and stay within the limit. Ask before a large
   // allocation, which could fill the machine before the next poll.
@@ -56,6 +58,8 @@ class Limits {
 
  private:
   std::atomic<Stop> reason_ = Stop::none;
+  std::unique_ptr<Limits> timed_owner_;
+  std::atomic<Limits*> timed_ = nullptr;
   // Written often, so kept off the cache line that every thread polls.
   alignas(64) std::atomic<std::uint64_t> work_ = 0;
   std::atomic<const char*> unit_ = "events";

@@ -20,7 +20,9 @@ Stop drive_whole(AnySchedule& schedule, const RunOptions& options, Limits& limit
   return drive(schedule, size, options.budget.value_or(default_budget(size)), limits);
 }
 
-RunResult conclude(Execution& execution, Stop stopped_by, std::optional<Round> rounds = {}) {
+}  // namespace
+
+RunResult conclude(Execution& execution, Stop stopped_by, std::optional<Round> rounds) {
   if (stopped_by == Stop::none) {
     execution.judge_end();
   }
@@ -28,12 +30,10 @@ RunResult conclude(Execution& execution, Stop stopped_by, std::optional<Round> r
           execution.violation(), stopped_by};
 }
 
-}  // namespace
-
 RunResult run(const Setup& setup, Ring ring, const RunOptions& options, Limits& limits,
               EventSink* sink) {
   limits.reserve(ring.size() * (sizeof(Process) + sizeof(Envelope)));
-  SeededCoins coins(options.seed);
+  SeededCoins coins(options.seed, options.coin_streams);
   if (options.schedule == Schedule::rounds) {
     ReachableRounds schedule(setup, std::move(ring), coins, sink);
     const Stop stop = drive_whole(schedule, options, limits);

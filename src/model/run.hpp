@@ -25,6 +25,7 @@ struct RunOptions {
   Schedule schedule = Schedule::oldest;
   std::uint64_t seed = 1;
   std::optional<std::uint64_t> budget = {};
+  std::vector<std::uint32_t> coin_streams = {};  // As SeededCoins takes them.
 };
 
 struct RunResult {
@@ -38,5 +39,8 @@ struct RunResult {
 
 RunResult run(const Setup& setup, Ring ring, const RunOptions& options, Limits& limits,
               EventSink* sink = nullptr);
+
+// The result of an execution that drive() has left. Its end is judged unless it was stopped.
+RunResult conclude(Execution& execution, Stop stopped_by, std::optional<Round> rounds = {});
 
 }  // namespace ringbound
