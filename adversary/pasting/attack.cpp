@@ -48,18 +48,16 @@ Outcome confirm(const Setup& setup, const Construction& made, std::uint64_t seed
 
 }  // namespace
 
-Attack attack(const Setup& setup, const AttackOptions& options, Limits& limits,
-              Audience* audience) {
-  const auto [made, choice] = construct_costliest(setup, options, limits);
+Attack present(const Setup& setup, const Construction& made, std::uint64_t seed, Limits& limits,
+               Audience* audience) {
   Attack result{.ids = ids_of(made.plan.arrangement()),
                 .ending = made.ending,
                 .outcome = made.outcome,
                 .levels = made.plan.levels(),
-                .shortfall = made.shortfall,
-                .choice = choice};
+                .shortfall = made.shortfall};
   const bool was_cut_short = limits.stopped() && !made.found_fault();
   if (needs_performance(made, audience) && !was_cut_short) {
-    result.outcome = confirm(setup, made, options.seed, limits, audience);
+    result.outcome = confirm(setup, made, seed, limits, audience);
   }
   if (made.ending == Ending::closing && result.outcome.closed &&
       !result.outcome.observed.has(Feature::size)) {

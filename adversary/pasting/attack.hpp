@@ -1,11 +1,11 @@
-// The pasting adversary from end to end: choose the leaves, construct, and perform what came of it.
+// Turns a construction into the execution that is reported.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "adversary/pasting/choice.hpp"
+#include "adversary/pasting/construction.hpp"
 
 namespace ringbound {
 
@@ -17,13 +17,12 @@ struct Attack {
   // T(n) less the shortfall. None if the line was not built, or the algorithm reads the size.
   std::optional<std::uint64_t> bound;
   std::uint64_t shortfall;
-  LeafChoice choice;
 };
 
 // A violation is reported only after it has come about again in a performance. So does the Error
 // that is thrown if the algorithm fails, which therefore names an event that the audience has seen.
-Attack attack(const Setup& setup, const AttackOptions& options, Limits& limits,
-              Audience* audience = nullptr);
+Attack present(const Setup& setup, const Construction& made, std::uint64_t seed, Limits& limits,
+               Audience* audience = nullptr);
 
 // Throws the error for an execution that has not come out the same way twice.
 [[noreturn]] void reject_as_unrepeatable();

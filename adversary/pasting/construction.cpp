@@ -63,6 +63,7 @@ class Paster {
     (is_closing_ ? outcome.closed.emplace() : outcome.open) = execution_.counts();
     outcome.conclude(execution_, stop);
     choose_evidence();
+    locate_leaders();
     return std::move(result_);
   }
 
@@ -171,6 +172,14 @@ class Paster {
       plan() = plan().with_clone(current_);
     } else if (is_uniform()) {
       plan() = plan().excerpt(plan().lines);
+    }
+  }
+
+  void locate_leaders() {
+    const std::vector<Leaf> ring = plan().arrangement();
+    for (Position& leader : result_.outcome.leaders) {
+      const auto found = std::ranges::find(ring, execution_.process(leader).id, &Leaf::id);
+      leader = position_at(found - ring.begin());
     }
   }
 

@@ -29,7 +29,7 @@ struct Construction {
   // The execution to report. Unless the ending is `closing`, it may be on another ring.
   Plan plan;
   Ending ending = Ending::closing;
-  // On the leaves in the order given, so the positions in it are not those of the plan's ring.
+  // Its violation names leaves by their index, not by their position in the plan's ring.
   Outcome outcome;
   std::optional<Error> error;
   std::uint64_t shortfall = 0;  // By how much the kept trials have missed their quotas.

@@ -22,12 +22,6 @@ class SinkSwitch final : public EventSink {
   EventSink* target;
 };
 
-std::vector<std::uint32_t> coin_streams_of(std::span<const Leaf> leaves) {
-  std::vector<std::uint32_t> streams(leaves.size());
-  std::ranges::transform(leaves, streams.begin(), &Leaf::coin_stream);
-  return streams;
-}
-
 class Performance {
  public:
   Performance(const Setup& setup, const Plan& plan, std::span<const Leaf> ring, std::uint64_t seed,
@@ -101,7 +95,8 @@ class Performance {
   }
 
   void show_rejected(const Paste& trials, const Line& left, const Line& right) {
-    EventSink* aside = audience_ != nullptr ? audience_->rejected_events() : nullptr;
+    EventSink* aside =
+        audience_ != nullptr ? audience_->rejected_events(plan_.whole().length) : nullptr;
     if (aside != nullptr && trials.rejected) {
       std::swap(sink_.target, aside);
       execution_.try_paste(right, left, rejected_, trials.rejected->delivered, limits_);
@@ -134,10 +129,7 @@ class Performance {
 }  // namespace
 
 void Outcome::conclude(const Execution& execution, Stop stop) {
-  const Tally& decisions = total().decisions;
-  if (decisions.has_leader() && !decisions.has_two_leaders()) {
-    leader = decisions.leader();
-  }
+  leaders = execution.leaders();
   observed = execution.observed();
   violation = execution.violation();
   stopped_by = violation ? Stop::none : stop;

@@ -17,7 +17,7 @@ namespace ringbound {
 struct Outcome {
   Counts open;                   // Before anything crosses the ring's last edge.
   std::optional<Counts> closed;  // In all, if it came to closing the ring.
-  std::optional<RawId> leader;
+  std::vector<Position> leaders;
   Features observed;
   std::optional<Violation> violation;
   Stop stopped_by = Stop::none;
@@ -35,14 +35,19 @@ struct StagedPaste {
   std::array<std::uint64_t, 5> stages;  // The event indices round σ1, σ2, σ3 and σ4′.
 };
 
-// Watches a performance.
+// Watches a performance: its events, and where a derived class asks for them, its pastes.
 class Audience {
  public:
+  explicit Audience(EventSink& events) : events_(events) {}
   virtual ~Audience() = default;
-  virtual EventSink& events() = 0;
+
+  EventSink& events() const { return events_; }
   // Takes the events of the rejected trial of the paste that is reported next. Null to skip it.
-  virtual EventSink* rejected_events() = 0;
-  virtual void pasted(const StagedPaste& paste) = 0;
+  virtual EventSink* rejected_events(std::size_t /*ring_size*/) { return nullptr; }
+  virtual void pasted(const StagedPaste& /*paste*/) {}
+
+ private:
+  EventSink& events_;
 };
 
 // Takes at most `budget` steps. Throws Error if the algorithm fails.

@@ -106,6 +106,12 @@ Plan Plan::with_clone(Span line) const {
   return plan;
 }
 
+std::vector<std::uint32_t> coin_streams_of(std::span<const Leaf> leaves) {
+  std::vector<std::uint32_t> streams(leaves.size());
+  std::ranges::transform(leaves, streams.begin(), &Leaf::coin_stream);
+  return streams;
+}
+
 std::vector<RawId> ids_of(std::span<const Leaf> leaves) {
   std::vector<RawId> ids(leaves.size());
   std::ranges::transform(leaves, ids.begin(), &Leaf::id);

@@ -87,6 +87,7 @@ class Plan {
   std::vector<Paste> pastes_;  // Each at the middle of its line, which no two lines share.
 };
 
+std::vector<std::uint32_t> coin_streams_of(std::span<const Leaf> leaves);
 std::vector<RawId> ids_of(std::span<const Leaf> leaves);
 
 }  // namespace ringbound

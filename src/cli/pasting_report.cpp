@@ -7,6 +7,7 @@
 #include "adversary/pasting/attack.hpp"
 #include "adversary/pasting/bound.hpp"
 #include "cli/pasting_trace.hpp"
+#include "cli/run_report.hpp"
 #include "cli/text.hpp"
 
 namespace ringbound {
@@ -94,11 +95,7 @@ void describe_closing(Report& report, const Attack& attack) {
   } else if (closed) {
     report.line("after closing the ring: {} sent", grouped(closed->sent));
   }
-  if (attack.outcome.leader) {
-    const auto leader = std::ranges::find(attack.ids, *attack.outcome.leader) - attack.ids.begin();
-    report.json["leaders"] = {leader};
-    report.line("leader: process {} (id {})", leader, number(*attack.outcome.leader));
-  }
+  describe_leaders(report, attack.ids, attack.outcome.leaders);
 }
 
 void describe_ending(Report& report, const Attack& attack) {
@@ -128,7 +125,8 @@ Report report_pasting_adversary(const Setup& setup, const AttackOptions& options
   if (sink != nullptr) {
     trace.emplace(setup, *sink, closing);
   }
-  const Attack result = attack(setup, options, limits, trace ? &*trace : nullptr);
+  const auto [made, choice] = construct_costliest(setup, options, limits);
+  const Attack result = present(setup, made, options.seed, limits, trace ? &*trace : nullptr);
   if (trace) {
     trace->finish(result);
   }
@@ -137,7 +135,7 @@ Report report_pasting_adversary(const Setup& setup, const AttackOptions& options
   report.json["n"] = options.size;
   report.line("{} against the pasting adversary, n = {}", printable(setup.name),
               grouped(options.size));
-  describe_choice(report, result.choice);
+  describe_choice(report, choice);
   report.line("ring{}: {}",
               result.ids.size() == options.size ? "" : " of " + grouped(result.ids.size()),
               ids_text(result.ids));

@@ -14,19 +14,18 @@ Json gain_json(const Gain& gain) {
 
 }  // namespace
 
-void PastingTrace::Forwarder::begin(const Ring& ring) {
-  ring_size = ring.size();
-  trace.begin(ring);
-}
-
 void PastingTrace::Collector::record(const Event& event) {
   std::string text;
   append_event(text, algorithm, event);
   events.push_back(Json::parse(text));
 }
 
-EventSink* PastingTrace::rejected_events() {
-  return events_.ring_size <= largest_ring_with_rejected_events ? &rejected_ : nullptr;
+EventSink* PastingTrace::rejected_events(std::size_t ring_size) {
+  if (ring_size > largest_ring_with_rejected_events) {
+    return nullptr;
+  }
+  rejected_.events = Json::array();
+  return &rejected_;
 }
 
 void PastingTrace::pasted(const StagedPaste& paste) {
@@ -35,8 +34,8 @@ void PastingTrace::pasted(const StagedPaste& paste) {
             {"stages", paste.stages},       {"kept", gain_json(paste.trials.kept)}};
   if (paste.trials.rejected) {
     json["rejected"] = gain_json(*paste.trials.rejected);
-    if (rejected_events() != nullptr) {
-      json["rejected"]["events"] = std::exchange(rejected_.events, Json::array());
+    if (!rejected_.events.is_null()) {
+      json["rejected"]["events"] = std::move(rejected_.events);
     }
   }
   closing_["pastes"].push_back(std::move(json));

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "adversary/pasting/plan.hpp"
+#include "adversary/worst/timing.hpp"
+#include "model/run.hpp"
+
+namespace ringbound {
+
+// All that the search may change of an execution.
+struct Candidate {
+  std::vector<Leaf> processes;  // By position. A process takes its coins along when it is moved.
+  // Without one, the oldest message is always next, or the steps go in rounds. That is faster.
+  std::optional<Timing> timing = {};
+};
+
+// The same ring and, for each process, the same steps as the plan. The plan must close.
+Candidate candidate_of(const Plan& plan);
+
+// All that the search leaves as it is.
+struct Arena {
+  const Setup& setup;
+  Channels channels;
+  std::uint64_t seed;
+  std::optional<std::uint64_t> budget;
+
+  RunResult run(const Candidate& candidate, Limits& limits, EventSink* sink = nullptr) const;
+};
+
+}  // namespace ringbound

@@ -1,0 +1,66 @@
+// A schedule in a form that a search can change a little at a time, and that fits any ring of its
+// size: each channel has a speed, and steps happen in the order of their times.
+#pragma once
+
+#include <cstdint>
+#include <queue>
+#include <vector>
+
+#include "model/configuration.hpp"
+
+namespace ringbound {
+
+using Time = std::uint64_t;
+
+inline constexpr Time usual_delay = 256;
+
+struct Pace {
+  Time opens_at = 0;  // Nothing arrives earlier.
+  Time delay = usual_delay;
+  // Unless it is 0, this seeds a spread of the delays and, on an unordered ring, the overtaking.
+  std::uint64_t jitter = 0;
+};
+
+// As it is made, it delivers the oldest message first.
+struct Timing {
+  explicit Timing(std::size_t size) : channels(2 * size), starts_at(size) {}
+
+  std::vector<Pace> channels;
+  std::vector<Time> starts_at;  // Only for an algorithm with initiators; the others start at 0.
+};
+
+// In the form that drive() takes.
+class TimedSchedule {
+ public:
+  // The timing must outlive it.
+  TimedSchedule(Configuration configuration, const Timing& timing);
+
+  Execution& execution() { return configuration_.execution(); }
+  bool quiescent() const { return configuration_.quiescent(); }
+  void step();
+  void write(Key& key) const { configuration_.write(key); }
+
+ private:
+  // The right of a process to start, or of a channel to deliver one message.
+  struct Ticket {
+    Time due;
+    bool delivers;
+    std::uint64_t serial;  // The position that starts, or the number of the message that was sent.
+    Channel channel;
+
+    auto operator<=>(const Ticket&) const = default;
+  };
+
+  Ticket next_ticket();
+  Position deliver(const Ticket& ticket);
+  void issue_tickets(Position sender, Time now);
+
+  Configuration configuration_;
+  const Timing& timing_;
+  std::priority_queue<Ticket, std::vector<Ticket>, std::greater<>> tickets_;
+  // For each channel.
+  std::vector<std::uint64_t> issued_;
+  std::vector<std::uint64_t> used_;
+};
+
+}  // namespace ringbound
