@@ -32,8 +32,9 @@ class Execution {
     step(position, {Handler::start}, nullptr, post);
   }
 
+  // The envelope is not used once `post` has been called.
   template <class Post>
-  void deliver(const Envelope& envelope, Post&& post) {
+  [[gnu::always_inline]] void deliver(const Envelope& envelope, Post&& post) {
     ++counts_.delivered;
     step(receiver_of(envelope.channel),
          {Handler::receive, port_of(envelope.channel), &envelope.body}, &envelope, post);
@@ -69,7 +70,8 @@ class Execution {
 
  private:
   template <class Post>
-  void step(Position position, abi::Call call, const Envelope* delivered, Post& post) {
+  [[gnu::always_inline]] void step(Position position, abi::Call call, const Envelope* delivered,
+                                   Post& post) {
     try {
       stepper_.step(processes_[number(position)], position, call);
     } catch (Error& error) {

@@ -23,7 +23,9 @@ class Fifo {
     slots_[tail_++ & mask_] = std::move(item);
   }
 
-  T pop() { return std::move(slots_[head_++ & mask_]); }
+  T pop() { return std::move(pop_in_place()); }
+  // Saves a move. The item lasts until the next push.
+  T& pop_in_place() { return slots_[head_++ & mask_]; }
 
   // Takes any item in constant time; the oldest moves into its place.
   T take(std::size_t index) {

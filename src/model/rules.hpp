@@ -64,6 +64,7 @@ class Features {
   bool has(Feature feature) const { return (bits_ >> number(feature) & 1U) != 0; }
   void add(Feature feature) { bits_ |= 1U << number(feature); }
   void add(Features others) { bits_ |= others.bits_; }
+  bool overlap(Features others) const { return (bits_ & others.bits_) != 0; }
   bool operator==(const Features&) const = default;
 
  private:

@@ -16,12 +16,12 @@ class OldestFirst {
   Execution& execution() { return execution_; }
   bool quiescent() const { return in_flight_.empty() && unstarted_ == 0; }
 
-  void step() {
+  [[gnu::always_inline]] void step() {
     const auto post = [this](Envelope&& sent) { in_flight_.push(std::move(sent)); };
     if (unstarted_ > 0) [[unlikely]] {
       execution_.start(position_at(execution_.ring().size() - unstarted_--), post);
     } else {
-      execution_.deliver(in_flight_.pop(), post);
+      execution_.deliver(in_flight_.pop_in_place(), post);
     }
   }
 

@@ -122,7 +122,10 @@ std::uint64_t Stepper::value(RawId id) {
     misuse("value() of an unset id");
   }
   observe(Feature::value, "reads an id's value");
-  return abi::is_number(id) ? number(id) : 1;
+  if (!abi::is_number(id)) {
+    throw Interruption();
+  }
+  return number(id);
 }
 
 void Stepper::clear_effects() {

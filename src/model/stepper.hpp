@@ -93,7 +93,7 @@ class Stepper final : public Outbox {
   void alarm(std::uint64_t round) override;
   std::int64_t parameter(std::string_view name, std::int64_t fallback) override;
   bool less(RawId first, RawId second) override;
-  // A symbol has no value: it answers 1, and the caller must drop the result on seeing `value`.
+  // A symbol has no value: the step is given up with an Interruption, once `value` is observed.
   std::uint64_t value(RawId id) override;
 
  private:

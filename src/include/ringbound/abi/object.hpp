@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <new>
 #include <type_traits>
 #include <utility>
@@ -13,13 +14,15 @@ namespace ringbound::abi {
 class Object {
  public:
   Object() = default;
-  Object(const Object& other)
-      : bytes_(other.bytes_), box_(other.box_ != nullptr ? other.box_->clone() : nullptr) {}
-  Object(Object&& other) noexcept
-      : bytes_(other.bytes_), box_(std::exchange(other.box_, nullptr)) {}
+  Object(const Object& other) : box_(other.box_ != nullptr ? other.box_->clone() : nullptr) {
+    copy_bytes(other.bytes_.data());
+  }
+  Object(Object&& other) noexcept : box_(std::exchange(other.box_, nullptr)) {
+    copy_bytes(other.bytes_.data());
+  }
   Object& operator=(const Object& other) { return *this = Object(other); }
   Object& operator=(Object&& other) noexcept {
-    bytes_ = other.bytes_;
+    copy_bytes(other.bytes_.data());
     delete std::exchange(box_, std::exchange(other.box_, nullptr));
     return *this;
   }
@@ -66,6 +69,18 @@ class Object {
   template <class T>
   static constexpr bool fits_in_place = std::is_trivially_copyable_v<T> && sizeof(T) <= capacity &&
                                         alignof(T) <= alignof(void*);
+
+  // Word by word, and kept so by the empty asm: a wide load of what narrow stores have just written
+  // stalls the processor, which doubled the time of a step.
+  void copy_bytes(const std::byte* from) {
+#pragma GCC unroll 3
+    for (std::size_t offset = 0; offset < capacity; offset += sizeof(std::uint64_t)) {
+      std::uint64_t word = 0;
+      __builtin_memcpy(&word, from + offset, sizeof(word));
+      asm("" : "+r"(word));
+      __builtin_memcpy(bytes_.data() + offset, &word, sizeof(word));
+    }
+  }
 
   alignas(void*) std::array<std::byte, capacity> bytes_{};
   Box* box_ = nullptr;
