@@ -10,18 +10,13 @@ Rounds::Rounds(const Setup& setup, Ring ring, Choices& choices, EventSink* sink)
   execution_.set_round(0);
 }
 
-bool Rounds::round_is_over() const {
-  return arriving_[1].empty() && arriving_[0].empty() && started_ == execution_.ring().size() &&
-         (alarms_.empty() || alarms_.begin()->first > round_);
-}
-
-Round Rounds::next_round() const {
+Round Rounds::following_round() const {
   return in_flight() || alarms_.empty() ? round_ + 1 : alarms_.begin()->first;
 }
 
 void Rounds::step() {
   if (round_is_over()) {
-    round_ = next_round();
+    round_ = following_round();
     execution_.set_round(round_);
     std::swap(arriving_, leaving_);
   }

@@ -8,6 +8,7 @@
 #include "model/execution.hpp"
 #include "model/fifo.hpp"
 #include "model/key.hpp"
+#include "model/limits.hpp"
 
 namespace ringbound {
 
@@ -20,8 +21,11 @@ class Rounds {
 
   bool quiescent() const { return round_is_over() && !in_flight() && alarms_.empty(); }
   // Whether all that is left is an alarm too far off to represent.
-  bool saturated() const { return round_is_over() && next_round() >= saturated_round; }
-  bool round_is_over() const;
+  bool saturated() const { return next_round() >= saturated_round && !quiescent(); }
+  bool round_is_over() const {
+    return arriving_[1].empty() && arriving_[0].empty() && started_ == execution_.ring().size() &&
+           (alarms_.empty() || alarms_.begin()->first > round_);
+  }
 
   // Takes the one step that comes next. The run must be neither quiescent nor saturated.
   void step();
@@ -29,6 +33,8 @@ class Rounds {
   void play_round();
 
   Round round() const { return round_; }
+  // The round of the step that comes next.
+  Round next_round() const { return round_is_over() ? following_round() : round_; }
   // The last round with a delivery or a decision.
   Round last_eventful_round() const { return last_eventful_round_; }
   // The round goes in only once the algorithm has been seen to read it, or if `with_round`.
@@ -41,7 +47,7 @@ class Rounds {
   using ByPort = std::array<Fifo<Envelope>, 2>;
 
   bool in_flight() const { return !leaving_[0].empty() || !leaving_[1].empty(); }
-  Round next_round() const;
+  Round following_round() const;
 
   Execution execution_;
   Round round_ = 0;
@@ -50,6 +56,18 @@ class Rounds {
   ByPort arriving_;
   ByPort leaving_;
   std::set<std::pair<Round, Position>> alarms_;
+};
+
+// The schedule to hand to drive(): it also ends at an alarm that is too far off.
+class ReachableRounds : public Rounds {
+ public:
+  using Rounds::Rounds;
+
+  bool quiescent() const { return round_is_over() && (Rounds::quiescent() || saturated()); }
+  // Why the run has ended, given what drive() returned.
+  Stop ending(Stop driven) const {
+    return saturated() && !execution().violation() ? Stop::round : driven;
+  }
 };
 
 }  // namespace ringbound

@@ -7,13 +7,6 @@
 namespace ringbound {
 namespace {
 
-// Ends at an alarm that is too far off.
-class ReachableRounds : public Rounds {
- public:
-  using Rounds::Rounds;
-  bool quiescent() const { return round_is_over() && (Rounds::quiescent() || saturated()); }
-};
-
 template <class AnySchedule>
 Stop drive_whole(AnySchedule& schedule, const RunOptions& options, Limits& limits) {
   const std::size_t size = schedule.execution().ring().size();
@@ -36,11 +29,8 @@ RunResult run(const Setup& setup, Ring ring, const RunOptions& options, Limits& 
   SeededCoins coins(options.seed, options.coin_streams);
   if (options.schedule == Schedule::rounds) {
     ReachableRounds schedule(setup, std::move(ring), coins, sink);
-    const Stop stop = drive_whole(schedule, options, limits);
-    const bool too_far =
-        schedule.saturated() && !schedule.Rounds::quiescent() && !schedule.execution().violation();
-    return conclude(schedule.execution(), too_far ? Stop::round : stop,
-                    schedule.last_eventful_round());
+    const Stop stop = schedule.ending(drive_whole(schedule, options, limits));
+    return conclude(schedule.execution(), stop, schedule.last_eventful_round());
   }
   require_asynchronous(setup, "use --schedule rounds");
   if (options.schedule == Schedule::random) {
