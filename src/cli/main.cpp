@@ -44,6 +44,20 @@ bool write_all(std::string_view text, std::FILE* stream) {
          std::fflush(stream) == 0;
 }
 
+bool write_with_listing(std::string text, const Listing& listing, bool as_json) {
+  // No watchman is left to stop a long list.
+  std::signal(SIGINT, SIG_DFL);
+  std::signal(SIGTERM, SIG_DFL);
+  if (as_json) {
+    text = fmt::format("{},{}:[", text.substr(0, text.rfind('}')), quoted_json(listing.key));
+  }
+  bool written = write_all(text, stdout);
+  listing.produce(as_json, [&](std::string_view piece) {
+    return written = written && write_all(piece, stdout);
+  });
+  return written && write_all(as_json ? "]}\n" : "", stdout);
+}
+
 // Returns the exit code.
 int print(Report report, std::string_view command, bool as_json) {
   std::string text = report.text_is_data ? std::move(report.text) : printable(report.text, "\n\t");
@@ -57,7 +71,9 @@ int print(Report report, std::string_view command, bool as_json) {
     }
     text = dump(json) + '\n';
   }
-  if (!write_all(text, stdout) && errno != EPIPE) {
+  const bool written =
+      report.listing ? write_with_listing(text, *report.listing, as_json) : write_all(text, stdout);
+  if (!written && errno != EPIPE) {
     const std::string cause = std::generic_category().message(errno);
     write_all("ringbound: cannot write the report: " + cause + '\n', stderr);
     return number(Verdict::error);

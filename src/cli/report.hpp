@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
@@ -17,6 +18,16 @@ enum class Verdict { holds = 0, violated = 1, error = 2, inconclusive = 3 };
 
 std::string_view name_of(Verdict verdict);
 
+// A list that may be too long to hold. It is printed last, piece by piece.
+struct Listing {
+  // Returns false once nothing more can be written.
+  using Write = std::function<bool(std::string_view)>;
+
+  std::string key;  // In the JSON.
+  // Writes the text for people, or the items of a JSON list with the commas between them.
+  std::function<void(bool as_json, const Write&)> produce;
+};
+
 // What a command has to say, to scripts and to people. Only one of the two is printed.
 struct Report {
   Verdict verdict = Verdict::holds;
@@ -24,6 +35,7 @@ struct Report {
   std::string text = {};
   // Whether the text is the command's product, such as a figure, to be printed byte for byte.
   bool text_is_data = false;
+  std::optional<Listing> listing = {};
 
   template <class... Arguments>
   void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {

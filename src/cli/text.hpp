@@ -8,12 +8,9 @@
 
 #include "model/random.hpp"
 #include "model/ring.hpp"
+#include "trace/wording.hpp"
 
 namespace ringbound {
-
-// With control characters written as escapes, so that users' text cannot drive the terminal.
-// `kept` names those that may stay.
-std::string printable(std::string_view text, std::string_view kept = "");
 
 // With commas between the thousands.
 std::string grouped(std::string digits);

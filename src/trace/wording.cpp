@@ -48,6 +48,25 @@ void append_value(std::string& out, const nlohmann::json& value, bool with_keys)
 
 }  // namespace
 
+std::string printable(std::string_view text, std::string_view kept) {
+  std::string result;
+  result.reserve(text.size());
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    const auto byte = static_cast<unsigned char>(text[index]);
+    // U+0080 to U+009F are controls too; in UTF-8 they begin with the byte C2.
+    const bool is_wide_control = byte == 0xc2 && index + 1 < text.size() &&
+                                 (static_cast<unsigned char>(text[index + 1]) & 0xe0U) == 0x80;
+    if (is_wide_control) {
+      result += fmt::format("\\u{:04x}", static_cast<unsigned char>(text[++index]));
+    } else if ((byte < ' ' || byte == 0x7f) && kept.find(text[index]) == std::string_view::npos) {
+      result += fmt::format("\\x{:02x}", byte);
+    } else {
+      result += text[index];
+    }
+  }
+  return result;
+}
+
 std::string shortened(std::string_view text, std::size_t most) {
   constexpr std::string_view dots = "...";
   std::size_t characters = 0;

@@ -8,6 +8,10 @@
 
 namespace ringbound {
 
+// With control characters written as escapes, so that users' text cannot drive the terminal.
+// `kept` names those that may stay.
+std::string printable(std::string_view text, std::string_view kept = "");
+
 // At most `most` characters, the last three of them dots if the text was longer.
 std::string shortened(std::string_view text, std::size_t most);
 
