@@ -1,0 +1,175 @@
+// The lower-bound proof: the current paste stage by stage, and the count against the bound.
+
+import { button, byId, html, redraw } from "viewer/dom.js";
+import { clamp, percent } from "viewer/numbers.js";
+import { pasteTree } from "viewer/paste_tree.js";
+import { KEPT_TRIAL, STAGE_NAMES, lineName, pastes, stageOf, stretchName } from "viewer/pastes.js";
+import { canPlayRejected, mainScene } from "viewer/scene.js";
+import { labelSize, watchSize } from "viewer/sketch.js";
+import { trace } from "viewer/trace.js";
+import { counted, grouped } from "viewer/words.js";
+
+/** @import {Cursor, Frame} from "viewer/cursor.js" */
+/** @import {PasteNode, Stage} from "viewer/pastes.js" */
+/** @import {Trial} from "viewer/trace.js" */
+
+/** @param {Stage} stage */
+function stageStory({ paste, number }) {
+  const { first, length, edge, quota, kept } = paste;
+  const half = (/** @type {number} */ from, /** @type {number} */ to) =>
+    `${stretchName(from, to)}, ${from === to ? "starts" : "runs on its own up to its last quota"}.`;
+  const goal = kept.delivered < quota ? "short of its quota of" : "up to its quota of";
+  return [
+    `The left half, ${half(first, edge)}`,
+    `The right half, ${half(edge + 1, first + length - 1)}`,
+    "Both halves run until they are quiet. Then each of the two ways to join them is tried.",
+    `Messages may now cross edge ${edge}. The kept trial runs ${goal} ${counted(quota, "delivery", "deliveries")}.`,
+  ][number];
+}
+
+/** @param {Frame} frame */
+function story({ scene, stage, step }) {
+  if (scene.trial) {
+    const { first, length, edge } = scene.trial;
+    return `The rejected trial joins p${first + length - 1} to p${first} instead, and edge ${edge} stays a gap. It is no part of the execution.`;
+  }
+  if (stage || step === 0) {
+    return stage
+      ? stageStory(stage)
+      : "Each process begins as a line of its own. Press ] to paste them together, stage by stage.";
+  }
+  if (!trace.open) {
+    return "The lines run on, with no further paste.";
+  }
+  return step <= trace.open.events
+    ? `The line runs on. Nothing has crossed edge ${trace.open.edge}, so no process can tell this ring from a larger one.`
+    : `The ring is closed: messages may cross edge ${trace.open.edge}, and the election runs to its end.`;
+}
+
+/**
+ * @param {Cursor} cursor
+ * @param {PasteNode} paste
+ */
+function stageButtons(cursor, paste) {
+  const { scene, stage } = cursor.frame;
+  const buttons = STAGE_NAMES.map((name, number) => {
+    const target = stageOf(paste, number);
+    const steps = counted(paste.stages[number + 1] - paste.stages[number], "step");
+    return button(
+      {
+        id: `stage-${number + 1}`,
+        title: `Go to the end of ${name} (${steps})`,
+        "aria-pressed": String(target !== undefined && target === stage),
+      },
+      target !== undefined && (() => cursor.goToStage(target)),
+      name,
+    );
+  });
+  const rejected = button(
+    {
+      id: "rejected",
+      "aria-pressed": String(scene.trial !== undefined),
+      title: "Rejected trial (R)",
+    },
+    () => (scene.trial ? cursor.leaveRejected() : cursor.enterRejected(paste)),
+    scene.trial ? "Back to the execution" : "Play the rejected trial",
+  );
+  return html("div", { class: "buttons" }, ...buttons, canPlayRejected(paste) && rejected);
+}
+
+/** @param {PasteNode} paste */
+function trials({ kept, rejected, quota, edge, first, length }) {
+  /** @type {(kind: string, joins: string, trial?: Trial) => HTMLElement} */
+  const row = (kind, joins, trial) => {
+    const cells = trial
+      ? [trial.delivered, quota, trial.sent, trial.arc[0] + trial.arc[1]].map(grouped)
+      : ["not tried", "", "", ""];
+    return html(
+      "tr",
+      {},
+      html("th", {}, html("i", { class: `swatch ${kind}` }), ` ${kind}`),
+      ...[joins, ...cells].map((text) => html("td", {}, text)),
+    );
+  };
+  const headings = ["trial", "joins", "delivers", "quota", "sends", "wakes"];
+  return html(
+    "table",
+    { id: "trials" },
+    html("tr", {}, ...headings.map((text) => html("th", {}, text))),
+    row("kept", `p${edge}, p${edge + 1}`, kept),
+    row("rejected", `p${first + length - 1}, p${first}`, rejected),
+  );
+}
+
+/** @param {number} delivered */
+function againstBound(delivered) {
+  if (trace.bound === undefined) {
+    return ["No bound applies."];
+  }
+  const hasShortfall = pastes.some(({ kept, quota }) => kept.delivered < quota);
+  const name = `T(${trace.ring.ids.length})${hasShortfall ? " less the shortfall" : ""}`;
+  return [
+    html("b", {}, `${name} = ${grouped(trace.bound)}`),
+    " deliveries before the ring is closed: ",
+    delivered >= trace.bound ? "reached." : `${grouped(trace.bound - delivered)} to go.`,
+  ];
+}
+
+/** @param {Frame} frame */
+function progress({ scene, step }) {
+  const { deliveredBy, sentBy, length } = mainScene.execution;
+  const end = Math.min(trace.open?.events ?? length, length);
+  const now = Math.min(scene.trial?.stages[KEPT_TRIAL] ?? step, end);
+  const quotas = pastes.reduce(
+    (sum, { stages }) => sum + clamp(now - stages[KEPT_TRIAL], 0, stages[4] - stages[KEPT_TRIAL]),
+    0,
+  );
+  const whole = Math.max(sentBy[end], trace.bound ?? 0);
+  /** @type {(name: string, count: number) => HTMLElement[]} */
+  const bar = (name, count) => [
+    html("span", {}, name),
+    html("b", { "data-count": `open ${name}` }, grouped(count)),
+    html(
+      "div",
+      { class: "bar" },
+      html("i", { style: `width: ${percent(count, whole)}` }),
+      trace.bound !== undefined && html("u", { style: `left: ${percent(trace.bound, whole)}` }),
+    ),
+  ];
+  return [
+    html(
+      "div",
+      { class: "bars" },
+      ...bar("in quotas", quotas),
+      ...bar("delivered", deliveredBy[now]),
+      ...bar("sent", sentBy[now]),
+    ),
+    html("p", { id: "against-bound" }, ...againstBound(deliveredBy[now])),
+  ];
+}
+
+/** @param {Cursor} cursor */
+export function mountAdversaryPanel(cursor) {
+  byId("adversary").hidden = false;
+  const drawTree = () => {
+    const levels = clamp(Math.floor(Math.log2(size.width / (5.4 * labelSize()))) + 1, 2, 4);
+    redraw("tree", ...(pastes.length > 0 ? pasteTree(cursor, levels) : ["No line was pasted."]));
+    const current = byId("tree").querySelector(".current");
+    if (current instanceof HTMLElement) {
+      byId("tree").scrollTop = current.offsetTop - size.height / 2;
+    }
+  };
+  const size = watchSize(byId("tree"), drawTree);
+  cursor.watch((frame) => {
+    const paste = frame.scene.trial ?? frame.stage?.paste;
+    redraw("paste-title", paste ? `Pasting ${lineName(paste)}` : "The construction");
+    redraw(
+      "paste",
+      paste && stageButtons(cursor, paste),
+      html("p", { id: "story" }, story(frame)),
+      paste && trials(paste),
+    );
+    redraw("progress", ...progress(frame));
+    drawTree();
+  });
+}

@@ -1,0 +1,97 @@
+import { NONE } from "viewer/execution.js";
+
+/** @import {Execution} from "viewer/execution.js" */
+
+/** The processes and the channels after the first `step` events. */
+export class Configuration {
+  /** @type {Map<number, number[]>} */
+  #channels = new Map();
+
+  /**
+   * @param {Execution} execution
+   * @param {number} step
+   */
+  constructor(execution, step) {
+    this.execution = execution;
+    this.step = step;
+    /** Each process's last event. */
+    this.latest = new Int32Array(execution.size).fill(NONE);
+    for (let event = 0; event < step; event++) {
+      this.latest[execution.process[event]] = event;
+    }
+    for (let message = 0; message < execution.sentBy[step]; message++) {
+      if (execution.deliveredAt[message] >= step) {
+        const channel = 2 * execution.receiver(message) + Number(execution.direction[message] > 0);
+        const queue = this.#channels.get(channel) ?? [];
+        queue.push(message);
+        this.#channels.set(channel, queue);
+      }
+    }
+  }
+
+  /** The messages of each channel that has any, oldest first. */
+  queues() {
+    return this.#channels.values();
+  }
+
+  /**
+   * The messages on their way to a process's port, oldest first.
+   * @param {number} process
+   * @param {string} port
+   */
+  arriving(process, port) {
+    const fromBelow = this.execution.directionOf(process, port) < 0;
+    return this.#channels.get(2 * process + Number(fromBelow)) ?? [];
+  }
+
+  /** @param {number} process */
+  state(process) {
+    return this.execution.events[this.latest[process]]?.state;
+  }
+
+  /** @param {number} process */
+  status(process) {
+    const { decidedAt, events } = this.execution;
+    if (decidedAt[process] < this.step) {
+      return events[decidedAt[process]].decision === "leader" ? "leader" : "follower";
+    }
+    return this.latest[process] === NONE ? "asleep" : "undecided";
+  }
+
+  /** @param {number} process */
+  statusText(process) {
+    const status = this.status(process);
+    if (status === "follower") {
+      return `follows ${this.execution.events[this.execution.decidedAt[process]].leader}`;
+    }
+    return status === "asleep" ? "not started" : status;
+  }
+
+  leaders() {
+    const leaders = [];
+    for (let process = 0; process < this.execution.size; process++) {
+      if (this.status(process) === "leader") {
+        leaders.push(process);
+      }
+    }
+    return leaders;
+  }
+
+  /**
+   * The rounds of the alarms that have not rung yet.
+   * @param {number} process
+   */
+  alarms(process) {
+    const { events, previous } = this.execution;
+    const rung = new Set();
+    /** @type {Set<number | string>} */
+    const pending = new Set();
+    for (let at = this.latest[process]; at !== NONE; at = previous[at]) {
+      events[at].alarms?.filter((due) => !rung.has(due)).forEach((due) => pending.add(due));
+      if (events[at].kind === "tick") {
+        rung.add(events[at].round);
+      }
+    }
+    return [...pending].sort((one, other) => Number(BigInt(one) - BigInt(other)));
+  }
+}

@@ -1,0 +1,144 @@
+// The space-time diagram: a column for each process, with time running down.
+
+import { clockOf, defaultAxis } from "viewer/clock.js";
+import { MOST_ARROWS, drawExecution, pointOf, visibleEvents } from "viewer/diagram_events.js";
+import { axes, drawBackground, labelBarriers } from "viewer/diagram_frame.js";
+import { byId, inputById, redraw } from "viewer/dom.js";
+import { NONE } from "viewer/execution.js";
+import { bindGestures } from "viewer/gestures.js";
+import { Sketch, labelSize, watchSize } from "viewer/sketch.js";
+import { Scale } from "viewer/viewport.js";
+
+/** @import {Clock} from "viewer/clock.js" */
+/** @import {Cursor, Frame} from "viewer/cursor.js" */
+/** @import {Point} from "viewer/sketch.js" */
+/** @typedef {{frame: Frame, clock: Clock, x: Scale, y: Scale}} View */
+
+// All in pixels.
+const READABLE_COLUMN = 12;
+const ROOMY_COLUMN = 56;
+const CLICK_REACH = 24;
+
+class Diagram {
+  /** @type {View | undefined} Undefined until the panel has a size. */
+  view;
+
+  /** @param {Cursor} cursor */
+  constructor(cursor) {
+    this.cursor = cursor;
+    this.size = watchSize(byId("diagram-frame"), () => (this.view ? this.follow() : this.reset()));
+  }
+
+  /** Shows the whole execution if it is legible or makes an overview, and else a close-up. */
+  reset() {
+    const { frame } = this.cursor;
+    const clock = clockOf(frame.scene, inputById("axis").value);
+    const x = new Scale(-0.5, frame.execution.size - 0.5, 4 * ROOMY_COLUMN);
+    const y = new Scale(0.7, clock.end, 5 * clock.roomy);
+    y.padding = 12;
+    this.view = { frame, clock, x, y };
+    this.#layOut(this.view);
+    const isWide = x.fitting < READABLE_COLUMN;
+    const isOverview = isWide && frame.execution.length <= 2 * MOST_ARROWS;
+    x.zoomTo(isWide && !isOverview ? ROOMY_COLUMN / 2 : 0, x.start);
+    y.zoomTo(isOverview || y.fitting > clock.roomy / 3 ? 0 : 0.7 * clock.roomy, y.start);
+    this.follow();
+  }
+
+  /** @param {View} view */
+  #layOut({ frame, clock, x, y }) {
+    const letter = labelSize();
+    const longest = Math.min(clock.label(clock.end - 1).length, 22);
+    x.resize(8 + 0.62 * letter * longest, this.size.width - 4);
+    y.resize((frame.classes ? 4.1 : 2.8) * letter, this.size.height);
+  }
+
+  follow() {
+    const { frame } = this.cursor;
+    if (this.view?.frame.scene === frame.scene) {
+      this.view.frame = frame;
+      this.#layOut(this.view);
+      this.view.x.reveal(frame.process);
+      this.view.y.reveal(this.view.clock.time[frame.event] ?? 0);
+      this.#draw(this.view);
+    } else if (this.view) {
+      this.reset();
+    }
+  }
+
+  /** @param {(view: View) => void} change */
+  adjust(change) {
+    if (this.view) {
+      change(this.view);
+      this.#draw(this.view);
+    }
+  }
+
+  /**
+   * @param {Point} factors
+   * @param {Point} [anchor] By default the current event if it is in sight, or else the middle.
+   */
+  zoom(factors, anchor) {
+    this.adjust((view) => {
+      const point = anchor ?? pointOf(view, view.frame.event);
+      [view.x, view.y].forEach((scale, axis) => {
+        const isInSight = point[axis] >= scale.start && point[axis] <= scale.end;
+        scale.zoomTo(scale.pixelsPerUnit * factors[axis], isInSight ? point[axis] : undefined);
+      });
+    });
+  }
+
+  closeUp() {
+    this.view?.x.zoomTo(ROOMY_COLUMN);
+    this.view?.y.zoomTo(1.3 * this.view.clock.roomy);
+    this.follow();
+  }
+
+  /** @param {Point} point */
+  click([x, y]) {
+    const view = /** @type {View} */ (this.view);
+    let nearest = { event: NONE, distance: CLICK_REACH };
+    for (const event of visibleEvents(view)) {
+      const point = pointOf(view, event);
+      const distance = Math.hypot(point[0] - x, point[1] - y);
+      nearest = distance < nearest.distance ? { event, distance } : nearest;
+    }
+    this.cursor.goToEvent(nearest.event, true);
+  }
+
+  /** @param {View} view */
+  #draw(view) {
+    const { x, y } = view;
+    const sketch = new Sketch({ left: x.start, right: x.end, top: y.start, bottom: y.end });
+    drawBackground(sketch, view);
+    const stride = drawExecution(sketch, view);
+    labelBarriers(sketch, view);
+    redraw("diagram", ...sketch.finish(), ...axes(view, sketch.letter));
+    redraw("thinning", stride > 1 && `1 arrow in ${stride} is drawn: zoom in for all`);
+    byId("diagram").classList.toggle("dense", x.pixelsPerUnit < READABLE_COLUMN);
+  }
+}
+
+/** @param {Cursor} cursor */
+export function mountDiagramPanel(cursor) {
+  const diagram = new Diagram(cursor);
+  if (cursor.frame.execution.roundStarts.length === 0) {
+    byId("by-rounds").remove();
+  }
+  inputById("axis").value = defaultAxis(cursor.frame.scene);
+  byId("axis").onchange = () => diagram.reset();
+  byId("zoom-in").onclick = () => diagram.zoom([1.5, 1.5]);
+  byId("zoom-out").onclick = () => diagram.zoom([1 / 1.5, 1 / 1.5]);
+  byId("zoom-all").onclick = () => diagram.zoom([0, 0]);
+  byId("zoom-here").onclick = () => diagram.closeUp();
+  byId("past").onclick = () => cursor.showPast(!cursor.frame.showsPast);
+  bindGestures(byId("diagram-frame"), {
+    pan: (by) => diagram.adjust(({ x, y }) => [x, y].forEach((scale, at) => scale.pan(by[at]))),
+    zoom: (factors, anchor) => diagram.zoom(factors, anchor),
+    click: (point) => diagram.click(point),
+  });
+  cursor.watch((frame) => {
+    byId("past").setAttribute("aria-pressed", String(frame.showsPast));
+    diagram.follow();
+  });
+}

@@ -1,0 +1,141 @@
+// The event that has just happened: its message, its change of state and its causal past.
+
+import { overtakenBy } from "viewer/causality.js";
+import { button, html, redraw } from "viewer/dom.js";
+import { NEVER, NONE } from "viewer/execution.js";
+import { narrate } from "viewer/narration.js";
+import { range } from "viewer/numbers.js";
+import { counted, fieldsOf, grouped, printable, shortened, spelled } from "viewer/words.js";
+
+/** @import {Cursor} from "viewer/cursor.js" */
+
+const MOST_SENDS = 20;
+const MOST_LETTERS = 5000;
+
+/** @param {unknown} value */
+function valueOf(value) {
+  return html("code", {}, shortened(spelled(value), MOST_LETTERS));
+}
+
+/**
+ * @param {Cursor} cursor
+ * @param {string} id
+ * @param {number} event
+ */
+function link(cursor, id, event) {
+  return button({ id, class: "link" }, () => cursor.goToEvent(event), `step ${grouped(event + 1)}`);
+}
+
+/** @param {Cursor} cursor */
+function received(cursor) {
+  const { execution, event } = cursor.frame;
+  const message = execution.received[event];
+  if (message === NONE) {
+    return [];
+  }
+  const overtaken = overtakenBy(execution, message);
+  return [
+    html("h3", {}, `Received on port ${execution.arrivalPort(message)}`),
+    html("p", { id: "received" }, valueOf(execution.sends[message].body)),
+    html(
+      "p",
+      { class: "aside" },
+      `sent by ${execution.nameAndId(execution.sender(message))} at `,
+      link(cursor, "to-send", execution.sentAt[message]),
+    ),
+    overtaken !== NONE &&
+      html(
+        "p",
+        { id: "overtaking", class: "caution" },
+        "It overtakes ",
+        valueOf(execution.sends[overtaken].body),
+        ", sent at ",
+        link(cursor, "to-overtaken", execution.sentAt[overtaken]),
+      ),
+  ];
+}
+
+/** @param {Cursor} cursor */
+function stateChange(cursor) {
+  const { execution, event } = cursor.frame;
+  const before = fieldsOf(execution.events[execution.previous[event]]?.state);
+  const after = fieldsOf(execution.events[event].state);
+  const rows = [...new Set([...after.keys(), ...before.keys()])].map((name) => {
+    const isChanged = JSON.stringify(before.get(name)) !== JSON.stringify(after.get(name));
+    const old =
+      isChanged && before.has(name) ? [html("del", {}, valueOf(before.get(name))), " → "] : [];
+    return html(
+      "tr",
+      { class: isChanged && "changed" },
+      html("th", {}, printable(name)),
+      html("td", {}, ...old, after.has(name) ? valueOf(after.get(name)) : "gone"),
+    );
+  });
+  return [
+    html("h3", {}, "State"),
+    rows.length > 0
+      ? html("table", { id: "change" }, ...rows)
+      : html("p", { class: "aside" }, "no fields"),
+  ];
+}
+
+/** @param {Cursor} cursor */
+function sent(cursor) {
+  const { execution, event } = cursor.frame;
+  const [from, to] = execution.sentBy.subarray(event, event + 2);
+  return range(from, Math.min(to, from + MOST_SENDS))
+    .flatMap((message) => {
+      const arrival = execution.deliveredAt[message];
+      const receiver = execution.nameAndId(execution.receiver(message));
+      const fate =
+        arrival === NEVER
+          ? [`has not reached ${receiver} by the end`]
+          : [`reaches ${receiver} at `, link(cursor, `to-arrival-${message - from}`, arrival)];
+      return [
+        html("h3", {}, `Sent on port ${execution.sends[message].port}`),
+        html("p", {}, valueOf(execution.sends[message].body)),
+        html("p", { class: "aside" }, ...fate),
+      ];
+    })
+    .concat(to - from > MOST_SENDS ? html("p", {}, `and ${to - from - MOST_SENDS} more`) : []);
+}
+
+/** @param {Cursor} cursor */
+function causalPast(cursor) {
+  const { execution, past } = cursor.frame;
+  const text =
+    past &&
+    `${counted(past.events, "event")}, this one included, at ${grouped(past.processes)} of ` +
+      counted(execution.size, "process", "processes");
+  return past ? [html("h3", {}, "Causal past"), html("p", { id: "past-size" }, text)] : [];
+}
+
+/** @param {Cursor} cursor */
+function neighbours(cursor) {
+  const { execution, event, process } = cursor.frame;
+  const jump = (/** @type {string} */ id, /** @type {number} */ to, /** @type {string} */ text) =>
+    button({ id, class: "link" }, to !== NONE && (() => cursor.goToEvent(to)), text);
+  return html(
+    "p",
+    { class: "spread" },
+    jump("to-previous", execution.previous[event], `‹ ${execution.name(process)} before`),
+    jump("to-next", execution.next[event], `${execution.name(process)} next ›`),
+  );
+}
+
+/** @param {Cursor} cursor */
+export function mountEventPanel(cursor) {
+  cursor.watch(({ execution, event, step, scene }) => {
+    redraw("event-title", `Step ${grouped(step)}`);
+    redraw("event-index", event !== NONE && !scene.trial && `event ${event} of the trace`);
+    if (event === NONE) {
+      redraw("caption", "No process has started yet.");
+      const hint = "Press → to take a step, Space to play, or click an event in the diagram.";
+      redraw("event", html("p", { class: "aside" }, hint));
+      return;
+    }
+    redraw("caption", ...narrate(execution, event));
+    const parts = [received, stateChange, sent, causalPast].flatMap((part) => part(cursor));
+    redraw("event", neighbours(cursor), ...parts);
+  });
+}

@@ -1,0 +1,78 @@
+// The title, the verdict and the theme.
+
+import { button, byId, html, redraw } from "viewer/dom.js";
+import { faultStep, trace } from "viewer/trace.js";
+import { counted, grouped, printable, shortened } from "viewer/words.js";
+
+/** @import {Cursor} from "viewer/cursor.js" */
+
+function facts() {
+  const { algorithm, ring, events } = trace;
+  const isSynchronous = events[0]?.round !== undefined;
+  return [
+    `${ring.swapped?.length ? "unoriented " : ""}ring of ${grouped(ring.ids.length)}`,
+    isSynchronous ? "in rounds" : `${ring.channels === "fifo" ? "FIFO" : "unordered"} channels`,
+    ...Object.entries(algorithm.parameters ?? {}).map(([name, value]) => `${name} = ${value}`),
+    algorithm.learn_min && "with --learn-min",
+    trace.open && "under the adversary",
+  ].filter(Boolean);
+}
+
+/**
+ * @param {string} kind
+ * @param {string} heading
+ * @param {string} sentence
+ * @param {HTMLElement} [control]
+ */
+function notice(kind, heading, sentence, control) {
+  const text = printable(shortened(sentence, 2000)).replace(
+    /^[a-z]+ /,
+    (word) => word[0].toUpperCase() + word.slice(1),
+  );
+  return html(
+    "div",
+    { class: `notice ${kind}` },
+    html("strong", {}, heading),
+    html("span", { class: "sentence" }, /[.!?]$/.test(text) ? text : `${text}.`),
+    control,
+  );
+}
+
+/** @param {Cursor} cursor */
+function notices(cursor) {
+  const fault = trace.violation ?? trace.error;
+  const isCutOff = (trace.violation?.event ?? 0) >= trace.events.length && trace.truncated;
+  const goThere = button(
+    { id: "to-fault", title: "Go there (V)" },
+    () => cursor.goToFault(),
+    isCutOff ? "Go to the last step" : `Go to step ${grouped(faultStep() ?? 0)}`,
+  );
+  const stop = `The ${trace.stopped_by} limit ended this execution early`;
+  const cut = `The trace was cut after ${counted(trace.events.length, "step")}, at --trace-limit`;
+  return [
+    fault && notice("fault", `✗ ${printable(fault.kind)}`, fault.message, goThere),
+    trace.stopped_by !== undefined && notice("caution", "inconclusive", stop),
+    trace.truncated && notice("caution", "truncated", cut),
+  ];
+}
+
+export function switchTheme() {
+  const { style } = document.documentElement;
+  const isDark = style.colorScheme
+    ? style.colorScheme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  style.colorScheme = isDark ? "light" : "dark";
+}
+
+/** @param {Cursor} cursor */
+export function mountHeader(cursor) {
+  const name = printable(trace.algorithm.name);
+  document.title = `${name}, ${facts()[0]} · ringbound`;
+  redraw("name", name);
+  redraw("facts", printable(facts().join(" · ")));
+  redraw("notices", ...notices(cursor));
+  const isLemma = trace.classes && trace.bound === undefined && !trace.active_rounds;
+  const holds = isLemma ? "✓ the lemma holds here" : "✓ this execution breaks no rule";
+  redraw("holds", trace.verdict === "holds" && holds);
+  byId("theme").onclick = switchTheme;
+}

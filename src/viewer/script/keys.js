@@ -1,0 +1,62 @@
+// The keyboard. The help in page.html lists these keys.
+
+import { byId } from "viewer/dom.js";
+import { switchTheme } from "viewer/header.js";
+
+/** @import {Cursor} from "viewer/cursor.js" */
+
+/**
+ * Whether the focused control needs the key for itself.
+ * @param {KeyboardEvent} event
+ */
+function belongsToControl({ target, key }) {
+  const isOn = (/** @type {string} */ selector) =>
+    target instanceof Element && target.matches(selector);
+  return isOn("input[type=number], select") || (key === " " && isOn("button:focus-visible"));
+}
+
+/**
+ * @param {Cursor} cursor
+ * @param {number} stride
+ * @returns {Record<string, (() => void) | undefined>}
+ */
+function actions(cursor, stride) {
+  const { execution, event, showsPast } = cursor.frame;
+  const press = (/** @type {string} */ id) => () => document.getElementById(id)?.click();
+  return {
+    arrowright: () => cursor.move(stride),
+    arrowleft: () => cursor.move(-stride),
+    home: press("first"),
+    end: press("last"),
+    " ": press("play"),
+    "]": press("leap-forward"),
+    "[": press("leap-back"),
+    n: () => cursor.goToEvent(execution.next[event]),
+    p: () => cursor.goToEvent(execution.previous[event]),
+    s: () => cursor.goToEvent(execution.sentAt[execution.received[event]]),
+    c: () => cursor.showPast(!showsPast),
+    v: () => cursor.goToFault(),
+    r: press("rejected"),
+    "+": press("zoom-in"),
+    "=": press("zoom-in"),
+    "-": press("zoom-out"),
+    0: press("zoom-all"),
+    1: press("zoom-here"),
+    t: switchTheme,
+    "?": () => byId("help").togglePopover(),
+  };
+}
+
+/** @param {Cursor} cursor */
+export function bindKeys(cursor) {
+  addEventListener("keydown", (event) => {
+    // Many keyboards need AltGr or Option for the brackets.
+    const isShortcut =
+      event.metaKey || ((event.ctrlKey || event.altKey) && !"[]".includes(event.key));
+    const action = actions(cursor, event.shiftKey ? 10 : 1)[event.key.toLowerCase()];
+    if (action && !isShortcut && !belongsToControl(event)) {
+      event.preventDefault();
+      action();
+    }
+  });
+}

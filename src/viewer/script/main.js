@@ -1,0 +1,38 @@
+import { bindAddress } from "viewer/address.js";
+import { mountAdversaryPanel } from "viewer/adversary_panel.js";
+import { mountClassesPanel } from "viewer/classes_panel.js";
+import { mountConfigurationPanel } from "viewer/configuration_panel.js";
+import { Cursor } from "viewer/cursor.js";
+import { mountDiagramPanel } from "viewer/diagram_panel.js";
+import { byId } from "viewer/dom.js";
+import { mountEventPanel } from "viewer/event_panel.js";
+import { mountHeader } from "viewer/header.js";
+import { bindKeys } from "viewer/keys.js";
+import { mountLogPanel } from "viewer/log_panel.js";
+import { mountRingPanel } from "viewer/ring_panel.js";
+import { trace } from "viewer/trace.js";
+import { mountTransport } from "viewer/transport.js";
+
+const cursor = new Cursor();
+bindAddress(cursor);
+bindKeys(cursor);
+mountHeader(cursor);
+mountTransport(cursor);
+mountRingPanel(cursor);
+mountDiagramPanel(cursor);
+mountEventPanel(cursor);
+mountConfigurationPanel(cursor);
+mountLogPanel(cursor);
+if (trace.open || trace.pastes) {
+  mountAdversaryPanel(cursor);
+}
+if (trace.classes || trace.active_rounds) {
+  mountClassesPanel(cursor);
+}
+document.body.classList.remove("loading");
+
+// The pictures take the rest of the window's height.
+const fitPictures = () =>
+  document.body.style.setProperty("--above", `${byId("pictures").offsetTop}px`);
+fitPictures();
+addEventListener("resize", fitPictures);

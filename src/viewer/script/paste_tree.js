@@ -1,0 +1,83 @@
+// The tree of pastes. A deep one is folded, to show the way down to the current paste.
+
+import { button, classNames, html } from "viewer/dom.js";
+import { KEPT_TRIAL, UNTIL_QUIET, lineName, roots, stageOf } from "viewer/pastes.js";
+import { grouped } from "viewer/words.js";
+
+/** @import {Cursor} from "viewer/cursor.js" */
+/** @import {PasteNode} from "viewer/pastes.js" */
+
+/**
+ * @param {Cursor} cursor
+ * @param {PasteNode} paste
+ */
+function cell(cursor, paste) {
+  const { scene, stage, step } = cursor.frame;
+  const rejected = paste.rejected ? grouped(paste.rejected.delivered) : "–";
+  const [kept, quota] = [grouped(paste.kept.delivered), grouped(paste.quota)];
+  const reached = scene.trial?.stages[KEPT_TRIAL] ?? step;
+  const looks = classNames({
+    paste: true,
+    current: paste === (scene.trial ?? stage?.paste),
+    future: reached <= paste.stages[KEPT_TRIAL],
+    short: paste.kept.delivered < paste.quota,
+  });
+  return button(
+    {
+      id: `paste-${paste.index}`,
+      class: looks,
+      title: `${lineName(paste)}, pasted at edge ${paste.edge}: the kept trial gains ${kept}, the rejected ${rejected}, and the quota is ${quota}`,
+    },
+    () => cursor.goToStage(stageOf(paste, UNTIL_QUIET)),
+    html("span", { class: "line" }, lineName(paste)),
+    html("span", { class: "edge" }, `e${paste.edge}`),
+    html("b", {}, kept),
+    html("span", {}, `(${rejected})`),
+    html("span", {}, `q${quota}`),
+  );
+}
+
+/**
+ * @param {Cursor} cursor
+ * @param {PasteNode} paste
+ * @param {number} levels
+ * @returns {HTMLElement}
+ */
+function subtree(cursor, paste, levels) {
+  const halves = levels > 1 ? paste.halves.map((half) => subtree(cursor, half, levels - 1)) : [];
+  // A half of one process has no paste, but keeps its room.
+  if (halves.length === 1) {
+    const lone = html("div", { class: "subtree" });
+    halves.splice(Number(paste.halves[0].first === paste.first), 0, lone);
+  }
+  return html(
+    "div",
+    { class: classNames({ subtree: true, folded: halves.length < paste.halves.length }) },
+    cell(cursor, paste),
+    halves.length > 0 && html("div", { class: "halves" }, ...halves),
+  );
+}
+
+/**
+ * @param {Cursor} cursor
+ * @param {number} levels How many levels fit side by side.
+ */
+export function pasteTree(cursor, levels) {
+  const { scene, stage } = cursor.frame;
+  const current = scene.trial ?? stage?.paste ?? roots[roots.length - 1];
+  const path = [current];
+  while (path[0].parent) {
+    path.unshift(path[0].parent);
+  }
+  // The subtree in full view reaches to the current paste's halves, if it has any.
+  const depth = Math.max(path.length - levels + Number(current.halves.length > 0), 0);
+  const rows = path.slice(0, depth + 1).map((onPath) => {
+    const siblings = onPath.parent?.halves ?? roots.filter((root) => root === onPath);
+    const cells = siblings.map((paste) =>
+      html("div", { class: paste === onPath ? "subtree" : "subtree beside" }, cell(cursor, paste)),
+    );
+    return html("div", { class: "halves" }, ...cells);
+  });
+  const below = subtree(cursor, path[depth], levels).querySelector(".halves");
+  return [...rows, below ?? undefined];
+}

@@ -1,0 +1,80 @@
+// The trace that the page carries. docs/trace-format.md says what the keys mean.
+
+/** @typedef {number | string} Count A string past 2^53 - 1. */
+/** @typedef {{message: number, port: "left" | "right", body: unknown}} Send */
+
+/**
+ * @typedef {object} TraceEvent
+ * @property {"start" | "deliver" | "tick"} kind
+ * @property {number} process
+ * @property {Count} [round]
+ * @property {number} [message]
+ * @property {boolean} [woken]
+ * @property {Count[]} [coins]
+ * @property {Count[]} [alarms]
+ * @property {Send[]} sends
+ * @property {unknown} state
+ * @property {"leader" | "follower"} [decision]
+ * @property {number} [leader]
+ */
+
+/** @typedef {{delivered: number, sent: number, arc: number[], events?: TraceEvent[]}} Trial */
+
+/**
+ * @typedef {object} Paste
+ * @property {number} first
+ * @property {number} length
+ * @property {number} edge
+ * @property {number} quota
+ * @property {Trial} kept
+ * @property {Trial} [rejected]
+ * @property {number[]} stages
+ */
+
+/** @typedef {{from_round: Count, of: number[], radius?: number}} Classes */
+/** @typedef {{index: number, round: Count, smallest_class: number, sent: number}} ActiveRound */
+
+/**
+ * @typedef {object} Trace
+ * @property {{name: string, parameters?: Record<string, Count>, learn_min?: boolean}} algorithm
+ * @property {{ids: number[], channels: string, swapped?: number[]}} ring
+ * @property {TraceEvent[]} events
+ * @property {string} [verdict]
+ * @property {{kind: string, message: string, processes?: number[], event?: number}} [violation]
+ * @property {{kind: string, message: string, process?: number}} [error]
+ * @property {number} [loop]
+ * @property {string} [stopped_by]
+ * @property {boolean} [truncated]
+ * @property {{edge: number, events: number}} [open]
+ * @property {number} [bound]
+ * @property {Paste[]} [pastes]
+ * @property {Classes[]} [classes]
+ * @property {ActiveRound[]} [active_rounds]
+ */
+
+/** @param {string} id */
+function embedded(id) {
+  return JSON.parse(document.getElementById(id)?.textContent ?? "");
+}
+
+// A key that is null counts as absent.
+const header = Object.entries(embedded("trace-header")).filter(([, value]) => value !== null);
+
+export const trace = /** @type {Trace} */ ({
+  ...Object.fromEntries(header),
+  events: embedded("trace-events"),
+});
+
+/** The step that shows the violation or the error, if the trace has one. */
+export function faultStep() {
+  if (!trace.violation && !trace.error) {
+    return undefined;
+  }
+  return Math.min((trace.violation?.event ?? Infinity) + 1, trace.events.length);
+}
+
+/** The positions that the violation or the error names. */
+export function culprits() {
+  const failed = trace.error?.process;
+  return trace.violation?.processes ?? (failed === undefined ? [] : [failed]);
+}

@@ -1,0 +1,126 @@
+// The controls that step, play and scrub, and the running counts.
+
+import { byId, html, inputById, redraw } from "viewer/dom.js";
+import { percent } from "viewer/numbers.js";
+import { stages } from "viewer/pastes.js";
+import { faultStep, trace } from "viewer/trace.js";
+import { grouped } from "viewer/words.js";
+
+/** @import {Cursor, Frame} from "viewer/cursor.js" */
+
+class Player {
+  #request = 0;
+  /** @type {Frame | undefined} The frame that playing last showed. */
+  #shown;
+
+  /** @param {Cursor} cursor */
+  constructor(cursor) {
+    this.cursor = cursor;
+  }
+
+  toggle() {
+    const { frame } = this.cursor;
+    if (this.#request) {
+      this.stop();
+      return;
+    }
+    if (frame.step === frame.execution.length) {
+      this.cursor.goTo(this.#loop() ?? frame.scene.trialStart);
+    }
+    byId("play").setAttribute("aria-pressed", "true");
+    this.#await(performance.now());
+  }
+
+  stop() {
+    cancelAnimationFrame(this.#request);
+    this.#request = 0;
+    byId("play").setAttribute("aria-pressed", "false");
+  }
+
+  #loop() {
+    return this.cursor.frame.scene.trial || trace.truncated ? undefined : trace.loop;
+  }
+
+  /** @param {number} since When the last step was due. */
+  #await(since) {
+    this.#shown = this.cursor.frame;
+    this.#request = requestAnimationFrame((now) => this.#advance(since, now));
+  }
+
+  /**
+   * @param {number} since
+   * @param {number} now
+   */
+  #advance(since, now) {
+    const { frame } = this.cursor;
+    const last = frame.execution.length;
+    const loop = this.#loop();
+    // Any other move takes over from playing.
+    if (frame !== this.#shown || (frame.step === last && loop === undefined)) {
+      this.stop();
+      return;
+    }
+    const interval = 1000 / Number(inputById("speed").value);
+    const due = Math.max(0, Math.floor((now - since) / interval));
+    if (due > 0) {
+      this.cursor.goTo((frame.step === last ? Number(loop) : frame.step) + due);
+    }
+    this.#await(since + due * interval);
+  }
+}
+
+/** @param {Frame} frame */
+function marks({ scene, execution }) {
+  const fault = scene.trial ? undefined : faultStep();
+  const named = scene.barriers.filter(({ event, label }) => label && event <= execution.length);
+  const mark = (/** @type {number} */ step, /** @type {string} */ kind) =>
+    html("i", { class: kind, style: `left: ${percent(step, execution.length)}` });
+  return [
+    ...named.map(({ event }) => mark(event, "")),
+    fault !== undefined && mark(fault, "fault"),
+  ];
+}
+
+/** @param {Frame} frame */
+function counts({ execution, step, round }) {
+  const [sent, delivered] = [execution.sentBy[step], execution.deliveredBy[step]];
+  const count = (/** @type {string} */ name, /** @type {number | string} */ value) =>
+    html("span", {}, `${name} `, html("b", { "data-count": name }, grouped(value)));
+  return [
+    round !== undefined && count("round", round),
+    count("sent", sent),
+    count("delivered", delivered),
+    count("in flight", sent - delivered),
+  ];
+}
+
+/** @param {Frame} frame */
+function draw(frame) {
+  for (const input of [inputById("scrub"), inputById("step")]) {
+    input.max = String(frame.execution.length);
+    input.value = String(frame.step);
+  }
+  redraw("steps", grouped(frame.execution.length));
+  redraw("marks", ...marks(frame));
+  redraw("counts", ...counts(frame));
+}
+
+/** @param {Cursor} cursor */
+export function mountTransport(cursor) {
+  const player = new Player(cursor);
+  byId("first").onclick = () => cursor.goTo(0);
+  byId("back").onclick = () => cursor.move(-1);
+  byId("play").onclick = () => player.toggle();
+  byId("forward").onclick = () => cursor.move(1);
+  byId("last").onclick = () => cursor.goTo(Infinity);
+  byId("leap-back").onclick = () => cursor.leap(-1);
+  byId("leap-forward").onclick = () => cursor.leap(1);
+  byId("scrub").oninput = () => cursor.goTo(inputById("scrub").valueAsNumber);
+  byId("step").onchange = () => cursor.goTo(Math.round(inputById("step").valueAsNumber || 0));
+  byId("step").style.width = `${String(trace.events.length).length + 2.5}ch`;
+  byId("leaps").hidden = stages.length === 0 && cursor.frame.execution.roundStarts.length === 0;
+  for (const unit of byId("leaps").querySelectorAll("span")) {
+    unit.textContent = stages.length > 0 ? "stage" : "round";
+  }
+  cursor.watch(draw);
+}
