@@ -59,8 +59,8 @@ class OpenExecution::LineSchedule {
   Execution& execution() { return execution_; }
   bool quiescent() const { return line_.quiescent(); }
 
-  void step() {
-    const Envelope next = line_.in_flight.pop();
+  [[gnu::always_inline]] void step() {
+    const Envelope& next = line_.in_flight.pop_in_place();
     before_step_(receiver_of(next.channel));
     execution_.deliver(next, post_to(line_));
   }
