@@ -29,6 +29,9 @@ EventSink* PastingTrace::rejected_events(std::size_t ring_size) {
 }
 
 void PastingTrace::pasted(const StagedPaste& paste) {
+  if (events().truncated()) {
+    return;
+  }
   Json json{{"first", number(paste.first)}, {"length", paste.length},
             {"edge", number(paste.edge)},   {"quota", quota(paste.length)},
             {"stages", paste.stages},       {"kept", gain_json(paste.trials.kept)}};

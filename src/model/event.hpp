@@ -39,6 +39,8 @@ class EventSink {
   // Called once, before the first event.
   virtual void begin(const Ring& /*ring*/) {}
   virtual void record(const Event& event) = 0;
+  // Whether it has begun to drop events.
+  virtual bool truncated() const { return false; }
 };
 
 }  // namespace ringbound

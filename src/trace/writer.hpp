@@ -25,7 +25,7 @@ class TraceWriter final : public EventSink {
   void finish(const Json& closing);
 
   bool has_begun() const { return bytes_ > 0; }
-  bool truncated() const { return truncated_; }
+  bool truncated() const override { return truncated_; }
   std::uint64_t events() const { return events_; }
   const std::filesystem::path& path() const { return file_.path(); }
 
