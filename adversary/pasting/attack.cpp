@@ -25,6 +25,10 @@ bool agrees(const Outcome& performed, const Construction& made) {
 }
 
 bool needs_performance(const Construction& made, const Audience* audience) {
+  const Stop stop = made.outcome.stopped_by;
+  if (stop != Stop::none && stop != Stop::budget) {
+    return false;
+  }
   return audience != nullptr || made.found_fault() || made.ending == Ending::restless_line;
 }
 
@@ -55,8 +59,7 @@ Attack present(const Setup& setup, const Construction& made, std::uint64_t seed,
                 .outcome = made.outcome,
                 .levels = made.plan.levels(),
                 .shortfall = made.shortfall};
-  const bool was_cut_short = limits.stopped() && !made.found_fault();
-  if (needs_performance(made, audience) && !was_cut_short) {
+  if (needs_performance(made, audience)) {
     result.outcome = confirm(setup, made, seed, limits, audience);
   }
   if (made.ending == Ending::closing && result.outcome.closed &&

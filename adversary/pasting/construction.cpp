@@ -130,9 +130,11 @@ class Paster {
     throw end;
   }
 
+  // The closing run is the rejected trial again, so it too ends within the quota.
   void close_smaller_ring() {
     const Plan ring = plan().excerpt(std::array{current_});
-    if (perform(execution_.setup(), ring, seed_, unlimited, limits_).violation) {
+    const std::uint64_t steps = ring.events() + quota(current_.length);
+    if (perform(execution_.setup(), ring, seed_, steps, limits_).violation) {
       throw EarlyEnd{Ending::missed_quota};
     }
     limits_.throw_if_stopped();

@@ -6,6 +6,7 @@
 
 #include "adversary/pasting/attack.hpp"
 #include "adversary/pasting/choice.hpp"
+#include "adversary/synchronous/symmetric_ring.hpp"
 #include "adversary/worst/annealing.hpp"
 
 namespace ringbound {
@@ -53,7 +54,7 @@ void improve(const Arena& arena, const WorstOptions& options, Progress& progress
 Worst report_adversary(const Setup& setup, const Construction& made, std::uint64_t seed,
                        Limits& limits, EventSink* sink) {
   std::optional<Audience> audience;
-  if (sink != nullptr && !limits.stopped()) {
+  if (sink != nullptr) {
     audience.emplace(*sink);
   }
   const Attack attack = present(setup, made, seed, limits, audience ? &*audience : nullptr);
@@ -108,7 +109,7 @@ Worst search_worst(const Setup& setup, const WorstOptions& options, Limits& limi
   if (!options.ids.empty()) {
     first = {Plan(options.ids).arrangement()};
   } else if (setup.is_synchronous()) {
-    first = {Plan(arrange_ids(options.size, IdOrder::bit_reversal)).arrangement()};
+    first = {Plan(most_symmetric_ring(options.size).ids).arrangement()};
   } else {
     const Construction made =
         construct_costliest(setup, {options.size, {}, options.seed, options.budget}, timed)

@@ -12,7 +12,7 @@ constexpr auto left_side = number(Port::left);
 constexpr auto right_side = number(Port::right);
 
 // What is sent across an open edge is addressed to a process that no ring has.
-constexpr Position beyond_the_end = position_at(largest_ring);
+constexpr Position beyond_the_end = receiver_of(Channel{~std::uint32_t{0}});
 
 auto post_to(Line& line) {
   return [&line](Envelope&& sent) {

@@ -2,6 +2,7 @@
 #include "cli/command.hpp"
 #include "cli/pasting_report.hpp"
 #include "cli/ring_flags.hpp"
+#include "cli/sync_adversary_report.hpp"
 #include "cli/trace_flags.hpp"
 
 namespace ringbound {
@@ -12,6 +13,8 @@ class AdversaryCommand final : public Command {
   void declare(Flags& flags) override {
     algorithm_.declare(flags);
     ring_.declare(flags);
+    flags.toggle("--sync", in_rounds_,
+                 "Run in rounds on a symmetric ring, for the synchronous lower bound");
     declare_seed(flags, options_.seed);
     declare_budget(flags, options_.budget);
     trace_.declare(flags);
@@ -22,7 +25,10 @@ class AdversaryCommand final : public Command {
     options_.leaves = std::move(ring_.ids);
     const Setup setup = algorithm_.load(limits);
     return trace_.record(setup, limits, [&](EventSink* sink, Json& closing) {
-      Report report = report_pasting_adversary(setup, options_, limits, sink, closing);
+      Report report = in_rounds_ ? report_synchronous_adversary(
+                                       setup, options_.size, options_.leaves, options_.seed,
+                                       options_.budget, limits, sink, closing)
+                                 : report_pasting_adversary(setup, options_, limits, sink, closing);
       algorithm_.require_parameters_read(report);
       return report;
     });
@@ -33,6 +39,7 @@ class AdversaryCommand final : public Command {
   RingFlags ring_;
   TraceFlags trace_;
   AttackOptions options_;
+  bool in_rounds_ = false;
 };
 
 const bool adversary_is_registered =
