@@ -73,31 +73,14 @@ struct Sevens : LargestWins {
 };
 using MultiplesOfSevenWin = Stateless<Sevens>;
 
-// Correct for any ids: 1 wins if it is there, and lets nothing pass. The others run Peterson's
-// election with alternating rounds, which leaves only a few messages at the end of a line.
-struct IdOneSilencesTheRest {
-  using Message = Token;
-  Token last_sent;
-  RINGBOUND_FIELDS(last_sent)
-
-  void start(Node<Token>& node) { node.id().value() == 1 ? node.elect() : send(node, {node.id()}); }
-  void receive(Node<Token>& node, Port /*from*/, const Token& token) {
-    if (node.id().value() == 1) {
-      return;
-    }
-    if (token.count != last_sent.count) {
-      send(node, token);
-    } else if (token.id == last_sent.id) {
+struct AfterSix : LargestWins {
+  static void receive(Node<Token>& node, Port /*from*/, const Token& token) {
+    if (token.id.value() == 6) {
       node.elect();
-    } else if ((token.id > last_sent.id) == (token.count % 2 == 0)) {
-      send(node, {token.id, token.count + 1});
     }
-  }
-  void send(Node<Token>& node, const Token& token) {
-    last_sent = token;
-    node.send(Port::right, token);
   }
 };
+using NextAfterSixWins = Stateless<AfterSix>;
 
 struct One : Silence {
   static void start(Node<Token>& node) {

@@ -145,14 +145,15 @@ TEST_CASE("two lines that each hold a leader are put side by side") {
   CHECK(attack.ids.size() == 6);
 }
 
-TEST_CASE("a leader that tells no one shortens the bound on one chain of pastes") {
+TEST_CASE("a trial that elects and tells no one is kept, and its shortfall comes off the bound") {
+  // Each trial delivers one message, and only the last paste has a quota of two.
   const Attack attack =
-      attack_on(setup_of<IdOneSilencesTheRest>(), {64, arrange_ids(64, IdOrder::increasing)});
+      attack_on(setup_of<NextAfterSixWins>(), {6, ring_of({1, 2, 3, 4, 5, 6}).ids});
   CHECK(kind_of(attack.outcome.violation) == "none");
-  CHECK(attack.shortfall > 0);
-  CHECK(attack.shortfall <= 1 + 1 + 2 + 4 + 8 + 16);
-  CHECK(attack.bound == pasting_bound(64) - attack.shortfall);
-  CHECK(attack.outcome.open.delivered >= attack.bound);
+  CHECK(attack.ids == ring_of({4, 5, 6, 1, 2, 3}).ids);
+  CHECK(attack.shortfall == 1);
+  CHECK(attack.bound == pasting_bound(6) - 1);
+  CHECK(attack.outcome.open.delivered == attack.bound);
 }
 
 TEST_CASE("an algorithm that counts on the id 1 meets other ids") {
