@@ -12,7 +12,15 @@
 // ends with RINGBOUND_ALGORITHM(TheStruct).
 #pragma once
 
+// What fields are made of, and std::max.
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <set>
+#include <vector>
+
 #include <ringbound/abi/adapter.hpp>
+#include <ringbound/abi/id_misuse.hpp>
 #include <ringbound/fields.hpp>
 #include <ringbound/id.hpp>
 #include <ringbound/node.hpp>

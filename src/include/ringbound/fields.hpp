@@ -11,21 +11,29 @@
 #include <utility>
 #include <variant>
 
+#include <ringbound/abi/field_count.hpp>
 #include <ringbound/abi/interface.hpp>
 #include <ringbound/abi/names.hpp>
 #include <ringbound/id.hpp>
 
 // Lists every data member of the struct that it stands in, in any order. A field left out would
-// merge different states, so the structured binding makes that a compile error.
-#define RINGBOUND_FIELDS(...)                                                                   \
-  friend struct ::ringbound::abi::Fields;                                                       \
-  void ringbound_fields(::ringbound::abi::FieldWriter& ringbound_writer) const {                \
-    static_assert(__VA_OPT__(true ||) std::is_empty_v<std::remove_cvref_t<decltype(*this)>>,    \
-                  "ringbound: RINGBOUND_FIELDS must list every field of the struct");           \
-    const auto ringbound_listed = ::ringbound::abi::Fields::addresses(__VA_ARGS__);             \
-    __VA_OPT__(const auto& [__VA_ARGS__] = *this; /* RINGBOUND_FIELDS must list every field */) \
-    ::ringbound::abi::Fields::write_record(ringbound_writer, #__VA_ARGS__,                      \
-                                           ringbound_listed __VA_OPT__(, ) __VA_ARGS__);        \
+// merge different states, so the structured binding makes that a compile error. Where the fields
+// can be counted, the assertion says so more plainly, and the binding is left out.
+#define RINGBOUND_FIELDS(...)                                                                  \
+  friend struct ::ringbound::abi::Fields;                                                      \
+  void ringbound_fields(::ringbound::abi::FieldWriter& ringbound_writer) const {               \
+    constexpr bool ringbound_lists_all =                                                       \
+        !decltype(::ringbound::abi::surely_has_more(*this __VA_OPT__(, ) __VA_ARGS__))::value; \
+    static_assert(ringbound_lists_all,                                                         \
+                  "ringbound: RINGBOUND_FIELDS must list every field of the struct");          \
+    const auto ringbound_listed = ::ringbound::abi::Fields::addresses(__VA_ARGS__);            \
+    [&]([[maybe_unused]] const auto& ringbound_struct) {                                       \
+      if constexpr (ringbound_lists_all) {                                                     \
+        __VA_OPT__(const auto& [__VA_ARGS__] = ringbound_struct; /* list every field */)       \
+        ::ringbound::abi::Fields::write_record(ringbound_writer, #__VA_ARGS__,                 \
+                                               ringbound_listed __VA_OPT__(, ) __VA_ARGS__);   \
+      }                                                                                        \
+    }(*this);                                                                                  \
   }
 
 namespace ringbound::abi {
@@ -46,6 +54,24 @@ concept Container = std::is_array_v<T> ||(Standard<T>&& requires(T container) {
   container.swap(container);
   requires !std::is_same_v<T, std::string_view>;
 });
+
+template <class T>
+concept Bitset = type_name<T>()
+.starts_with("std::bitset<");
+
+// What a comparison or a hash remembers would be state that no list of fields shows.
+template <class T>
+concept HasHiddenState = requires {
+  requires !std::is_empty_v<typename T::key_compare>;
+}
+|| requires {
+  requires !std::is_empty_v<typename T::hasher> || !std::is_empty_v<typename T::key_equal>;
+}
+|| requires {
+  requires !std::is_empty_v<typename T::value_compare> && requires {
+    typename T::container_type;
+  };
+};
 
 template <class T>
 concept ContainerAdaptor = Standard<T> && requires {
@@ -99,6 +125,12 @@ struct Fields {
       writer.begin_list();
       std::apply([&](const auto&... parts) { (write(writer, parts), ...); }, value);
       writer.end_list();
+    } else if constexpr (Bitset<T>) {
+      writer.text(value.to_string());
+    } else if constexpr (Standard<T> && HasHiddenState<T>) {
+      static_assert(
+          !HasHiddenState<T>,
+          "ringbound: a container's comparison cannot be stored; make it an empty struct");
     } else if constexpr (Container<T>) {
       write_container(writer, value);
     } else if constexpr (ContainerAdaptor<T>) {

@@ -1,12 +1,22 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string_view>
 
 #include <ringbound/abi/interface.hpp>
 #include <ringbound/id.hpp>
 
 namespace ringbound {
+
+namespace abi {
+
+// The engines check ports too, but only after the step, when the line is no longer known.
+[[noreturn, gnu::cold]] inline void reject_port() {
+  throw std::invalid_argument("send() on a port that is neither left nor right");
+}
+
+}  // namespace abi
 
 // All that a process can know and do during one step.
 template <class Message>
@@ -17,7 +27,12 @@ class Node {
   Id id() const { return IdAccess::from(host_.self); }
 
   // The message is copied now. It arrives on the neighbour's port that faces this process.
-  void send(Port port, const Message& message) { host_.send(port, abi::Object::of(message)); }
+  void send(Port port, const Message& message) {
+    if (port != Port::left && port != Port::right) [[unlikely]] {
+      abi::reject_port();
+    }
+    host_.send(port, abi::Object::of(message));
+  }
 
   // This process is the leader. A decision may be repeated, but never changed.
   void elect() { host_.follow(host_.self); }

@@ -31,11 +31,33 @@ concept Ticks = requires(T process, NodeOf<T>& node) {
   process.tick(node);
 };
 
-// An optional handler with the wrong signature would otherwise be passed over in silence.
 template <class T>
-concept MisdeclaresWake = !Wakes<T> && std::is_member_function_pointer_v<decltype(&T::wake)>;
+concept Copyable =
+    std::is_copy_constructible_v<T> && std::is_copy_constructible_v<typename T::Message>;
+
+// An optional handler that is private, or has the wrong signature, would otherwise be passed over
+// in silence. Beside these decoys its name is ambiguous, whatever it is.
+struct Decoys {
+  int wake;
+  int tick;
+};
 template <class T>
-concept MisdeclaresTick = !Ticks<T> && std::is_member_function_pointer_v<decltype(&T::tick)>;
+struct WithDecoys : std::conditional_t<std::is_final_v<T>, std::monostate, T>, Decoys {};
+
+template <class T>
+concept MisdeclaresWake = !Wakes<T> &&
+                          (
+                              requires { &T::wake; } || !requires { &WithDecoys<T>::wake; }) &&
+                          !requires {
+  requires std::is_member_object_pointer_v<decltype(&T::wake)>;
+};
+template <class T>
+concept MisdeclaresTick = !Ticks<T> &&
+                          (
+                              requires { &T::tick; } || !requires { &WithDecoys<T>::tick; }) &&
+                          !requires {
+  requires std::is_member_object_pointer_v<decltype(&T::tick)>;
+};
 
 template <class T>
 class Adapter final : public Algorithm {
@@ -85,7 +107,14 @@ const Algorithm* adapt() {
                   "`void receive(Node<Message>& node, Port from, const Message& message)`");
   } else if constexpr (MisdeclaresWake<T> || MisdeclaresTick<T>) {
     static_assert(!MisdeclaresWake<T> && !MisdeclaresTick<T>,
-                  "ringbound: `wake` and `tick` take one argument, `Node<Message>& node`");
+                  "ringbound: `wake` and `tick` must be public, and take one argument, "
+                  "`Node<Message>& node`");
+  } else if constexpr (!std::is_default_constructible_v<T>) {
+    static_assert(std::is_default_constructible_v<T>,
+                  "ringbound: a process is made with no arguments; give its fields first values");
+  } else if constexpr (!Copyable<T>) {
+    static_assert(Copyable<T>,
+                  "ringbound: a process and its messages are copied; their fields cannot be");
   } else {
     static const Adapter<T> adapter;
     return &adapter;
