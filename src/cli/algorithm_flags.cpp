@@ -7,6 +7,7 @@
 #include "cli/report.hpp"
 #include "model/error.hpp"
 #include "model/learn_min.hpp"
+#include "plugin/load.hpp"
 
 namespace ringbound {
 namespace {
@@ -65,9 +66,7 @@ void AlgorithmFlags::declare_settings(Flags& flags) {
 void AlgorithmFlags::declare_step_timeout(Flags& flags) {
   flags.option(
       "--step-timeout", "SECONDS",
-      [this](const std::string& text) {
-        plugin_options_.step_timeout = std::chrono::duration<double>(parse_seconds(text));
-      },
+      [this](const std::string& text) { step_timeout_ = Seconds(parse_seconds(text)); },
       "How long one handler of a .cpp or .py file may run (default: 5)");
 }
 
@@ -77,8 +76,10 @@ Setup AlgorithmFlags::load(const std::string& name, Limits& limits, Repeats repe
   return complete(std::move(setup), limits, repeats);
 }
 
-Setup AlgorithmFlags::complete(Setup setup, Limits& /*limits*/, Repeats /*repeats*/) const {
-  setup.algorithm = borrow(built_in(setup.name));
+Setup AlgorithmFlags::complete(Setup setup, Limits& limits, Repeats repeats) const {
+  setup.algorithm = names_a_file(setup.name)
+                        ? load_algorithm(setup.name, {repeats, step_timeout_}, limits)
+                        : borrow(built_in(setup.name));
   return setup.learn_min ? with_learn_min(setup) : setup;
 }
 

@@ -40,7 +40,7 @@ class AlgorithmFlags {
  private:
   std::string name_;
   Setup settings_;
-  PluginOptions plugin_options_;
+  Seconds step_timeout_ = PluginOptions().step_timeout;
 };
 
 }  // namespace ringbound

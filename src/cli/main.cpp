@@ -1,5 +1,6 @@
 #include <tbb/global_control.h>
 #include <tbb/info.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
@@ -10,9 +11,14 @@
 #include "cli/report.hpp"
 #include "cli/text.hpp"
 #include "cli/watchman.hpp"
+#include "plugin/load.hpp"
+#include "plugin/native/streams.hpp"
+#include "plugin/supervisor.hpp"
 
 namespace ringbound {
 namespace {
+
+using native::report_stream;
 
 Report stopped_report(Stop stop) {
   Report report;
@@ -51,11 +57,11 @@ bool write_with_listing(std::string text, const Listing& listing, bool as_json) 
   if (as_json) {
     text = fmt::format("{},{}:[", text.substr(0, text.rfind('}')), quoted_json(listing.key));
   }
-  bool written = write_all(text, stdout);
+  bool written = write_all(text, report_stream());
   listing.produce(as_json, [&](std::string_view piece) {
-    return written = written && write_all(piece, stdout);
+    return written = written && write_all(piece, report_stream());
   });
-  return written && write_all(as_json ? "]}\n" : "", stdout);
+  return written && write_all(as_json ? "]}\n" : "", report_stream());
 }
 
 // Returns the exit code.
@@ -71,14 +77,19 @@ int print(Report report, std::string_view command, bool as_json) {
     }
     text = dump(json) + '\n';
   }
-  const bool written =
-      report.listing ? write_with_listing(text, *report.listing, as_json) : write_all(text, stdout);
+  const bool written = report.listing ? write_with_listing(text, *report.listing, as_json)
+                                      : write_all(text, report_stream());
   if (!written && errno != EPIPE) {
     const std::string cause = std::generic_category().message(errno);
     write_all("ringbound: cannot write the report: " + cause + '\n', stderr);
     return number(Verdict::error);
   }
   return number(report.verdict);
+}
+
+// Such as mine.py, or --algorithm=mine.cpp.
+bool may_name_code(const std::string& argument) {
+  return language_of(argument).has_value();
 }
 
 int run_program(const std::vector<std::string>& arguments) {
@@ -91,7 +102,9 @@ int run_program(const std::vector<std::string>& arguments) {
     if (!invocation.command) {
       return print({.text = invocation.help}, "", false);
     }
-    report = execute(invocation);
+    const std::optional<Error> wreck =
+        std::ranges::any_of(arguments, may_name_code) ? supervise() : std::nullopt;
+    report = wreck ? error_report(*wreck) : execute(invocation);
   } catch (const Error& error) {
     report = error_report(error);
   } catch (const std::bad_alloc&) {
@@ -99,10 +112,17 @@ int run_program(const std::vector<std::string>& arguments) {
   } catch (const std::exception& failure) {
     report = error_report(Error(ErrorKind::exception, failure.what()));
   }
+  if (!may_report()) {
+    _exit(EXIT_SUCCESS);
+  }
   // Looked up here, since a usage error must come out as JSON too.
   const bool as_json = std::ranges::find(arguments, "--json") != arguments.end();
   const int exit_code = print(std::move(report), arguments.empty() ? "" : arguments[0], as_json);
+  note_reported();
   Watchman::pass_on_signal();
+  if (native::streams_are_diverted()) {
+    _exit(exit_code);  // A user's static destructors must not have the last word.
+  }
   return exit_code;
 }
 

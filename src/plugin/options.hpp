@@ -1,8 +1,11 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 
 namespace ringbound {
+
+using Seconds = std::chrono::duration<double>;
 
 // Which steps of a user's file run twice, to catch a handler that is no function of its inputs.
 enum class Repeats {
@@ -13,7 +16,11 @@ enum class Repeats {
 
 struct PluginOptions {
   Repeats repeats = Repeats::sampled;
-  std::chrono::duration<double> step_timeout{5};
+  Seconds step_timeout{5};
 };
+
+inline constexpr std::uint64_t largest_source = 16 << 20;
+inline constexpr std::uint64_t most_printed_in_step = 1 << 20;
+inline constexpr std::uint64_t most_printed_in_all = 64 << 20;
 
 }  // namespace ringbound

@@ -1,0 +1,51 @@
+#include "plugin/faults.hpp"
+
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+namespace ringbound {
+
+Error fault_at(ErrorKind kind, std::string_view file, std::uint64_t line, std::string_view text) {
+  return {kind, fmt::format("{}{}: {}", file, line == 0 ? "" : fmt::format(":{}", line), text)};
+}
+
+bool is_misuse(const Error& error) {
+  return error.kind == ErrorKind::exception || error.kind == ErrorKind::handler_limit;
+}
+
+std::string timeout_text(Seconds timeout) {
+  return fmt::format("has not returned after {} s (--step-timeout)", timeout.count());
+}
+
+std::string signal_text(int signal) {
+  return fmt::format("signal {} ({})", signal, strsignal(signal));
+}
+
+std::string ending_text(int status) {
+  return WIFSIGNALED(status) ? "was ended by " + signal_text(WTERMSIG(status))
+                             : fmt::format("exited with code {}", WEXITSTATUS(status));
+}
+
+Patience::Verdict Patience::judge() {
+  // A longer gap means that the whole program was suspended, which is not the handler's doing.
+  constexpr Seconds longest_gap{0.1};
+  const auto now = std::chrono::steady_clock::now();
+  spent_ += std::min<Seconds>(now - std::exchange(judged_at_, now), longest_gap);
+  // Engines still take steps after a stop, to write out what they found.
+  const Seconds grace{limits_->reason() == Stop::memory ? 0.02 : 0.5};
+  if (limits_->stopped() && spent_ >= grace) {
+    return Verdict::stopped;
+  }
+  return spent_ >= timeout_ ? Verdict::timed_out : Verdict::wait;
+}
+
+void Patience::restart() {
+  spent_ = {};
+  judged_at_ = std::chrono::steady_clock::now();
+}
+
+}  // namespace ringbound

@@ -1,0 +1,45 @@
+// How the faults of users' code are worded, and when it has had its time, in either language.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+#include "model/limits.hpp"
+#include "plugin/options.hpp"
+
+namespace ringbound {
+
+// "mine.py:12: text". A line of 0 is not known.
+Error fault_at(ErrorKind kind, std::string_view file, std::uint64_t line, std::string_view text);
+
+// Whether a host has thrown this over something that the handler did, such as coin(0).
+bool is_misuse(const Error& error);
+
+std::string timeout_text(Seconds timeout);
+// Such as "signal 11 (Segmentation fault)".
+std::string signal_text(int signal);
+// Of a status from waitpid: "exited with code 0", or "was ended by" a signal.
+std::string ending_text(int status);
+
+// The time that one piece of a user's code has run.
+class Patience {
+ public:
+  enum class Verdict { wait, timed_out, stopped };
+
+  static constexpr std::chrono::milliseconds interval{10};
+
+  Patience(Seconds timeout, const Limits& limits) : timeout_(timeout), limits_(&limits) {}
+
+  // Call it about once an interval.
+  Verdict judge();
+  void restart();
+
+ private:
+  Seconds timeout_;
+  const Limits* limits_;
+  Seconds spent_{0};
+  std::chrono::steady_clock::time_point judged_at_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace ringbound

@@ -1,0 +1,175 @@
+#include "plugin/interpreted/protocol.hpp"
+
+#include <absl/container/flat_hash_map.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+namespace ringbound::python {
+namespace {
+
+using Line = nlohmann::json;
+
+void append_item(std::string& text, std::size_t number) {
+  const fmt::format_int digits(number);
+  text.append(digits.data(), digits.size()) += ',';
+}
+
+void close_list(std::string& text) {
+  if (text.back() == ',') {
+    text.pop_back();
+  }
+  text += "],";
+}
+
+// Numbers are compared without the host in C++ too. The order of symbols has to be asked for.
+void append_ranks(std::string& text, const std::vector<RawId>& ids) {
+  if (!std::ranges::all_of(ids, abi::is_number)) {
+    text += "null,";
+    return;
+  }
+  std::vector<RawId> sorted = ids;
+  std::ranges::sort(sorted);
+  text += '[';
+  for (const RawId id : ids) {
+    append_item(text, std::ranges::lower_bound(sorted, id) - sorted.begin());
+  }
+  close_list(text);
+}
+
+template <class Enum>
+Enum named(const Line& name, std::initializer_list<std::string_view> names) {
+  const auto* found = std::ranges::find(names, name.get_ref<const std::string&>());
+  if (found == names.end()) {
+    throw std::invalid_argument("unknown name");
+  }
+  return static_cast<Enum>(found - names.begin());
+}
+
+Pattern pattern_at(const Line& items, std::size_t first) {
+  return {std::make_shared<const std::string>(items.at(first).get<std::string>()),
+          items.at(first + 1).get<std::vector<std::uint32_t>>()};
+}
+
+HostCall call_at(const Line& items, std::size_t first) {
+  HostCall call;
+  call.line = items.at(first);
+  call.kind = named<HostCall::Kind>(
+      items.at(first + 1), {"less", "value", "size", "round", "coin", "parameter", "send", "follow",
+                            "require", "alarm"});
+  if (call.kind == HostCall::Kind::send) {
+    call.numbers = {items.at(first + 2).get<bool>() ? 1U : 0U};
+    call.message = pattern_at(items, first + 3);
+    return call;
+  }
+  for (std::size_t index = first + 2; index < items.size(); ++index) {
+    if (items[index].is_string()) {
+      call.text = items[index].get<std::string>();
+    } else {
+      call.numbers.push_back(items[index].get<std::uint64_t>());
+    }
+  }
+  return call;
+}
+
+ErrorKind error_kind_named(const Line& name) {
+  for (const ErrorKind kind : {ErrorKind::compile, ErrorKind::crash, ErrorKind::handler_limit,
+                               ErrorKind::nondeterministic}) {
+    if (name_of(kind) == name.get_ref<const std::string&>()) {
+      return kind;
+    }
+  }
+  return ErrorKind::exception;
+}
+
+}  // namespace
+
+Request::Request(const abi::Call& call, const Value& state, RawId self) : ids{self} {
+  constexpr std::array handlers{R"("start",)", R"("wake",)", R"("receive",)", R"("tick",)"};
+  const Value* message =
+      call.handler == abi::Handler::receive ? &call.message->as<Value>() : nullptr;
+  absl::flat_hash_map<RawId, std::size_t> handles{{self, 0}};
+  std::string blanks = "[";
+  for (const Value* value : {&state, message}) {
+    for (std::size_t index = 0; value != nullptr && index < value->ids.size(); ++index) {
+      const auto [entry, is_new] = handles.emplace(value->ids[index], ids.size());
+      if (is_new) {
+        ids.push_back(entry->first);
+      }
+      append_item(blanks, entry->second);
+    }
+  }
+  close_list(blanks);
+
+  text.reserve(256);
+  text = handlers.at(number(call.handler));
+  append_item(text, number(call.from));
+  append_item(text, ids.size());
+  append_ranks(text, ids);
+  text.append(blanks).append(*state.shape) += ',';
+  text.append(message != nullptr ? std::string_view(*message->shape) : "null") += ']';
+}
+
+abi::Object Pattern::filled(const Request& request) const {
+  Value value{shape, {}};
+  value.ids.reserve(handles.size());
+  for (const std::uint32_t handle : handles) {
+    value.ids.push_back(request.ids.at(handle));
+  }
+  return abi::Object::of(std::move(value));
+}
+
+std::int64_t HostCall::make(const Request& request, abi::Host& host) const {
+  const auto id = [&](std::size_t index) { return request.ids.at(numbers.at(index)); };
+  switch (kind) {
+    case Kind::less:
+      return host.less(id(0), id(1)) ? 1 : 0;
+    case Kind::value:
+      return host.value(id(0));
+    case Kind::size:
+      return host.size();
+    case Kind::round:
+      return host.round();
+    case Kind::coin:
+      return host.coin(numbers.at(0));
+    case Kind::parameter:
+      return host.parameter(text, numbers.at(0));
+    case Kind::send:
+      host.send(static_cast<Port>(numbers.at(0)), message.filled(request));
+      break;
+    case Kind::follow:
+      host.follow(id(0));
+      break;
+    case Kind::require:
+      host.fail_requirement(text);
+      break;
+    case Kind::alarm:
+      host.alarm(numbers.at(0));
+      break;
+  }
+  return 0;
+}
+
+Reply::Reply(std::string whole_line) : text(std::move(whole_line)) {
+  const Line items = Line::parse(text);
+  kind = named<Kind>(items.at(0), {"ready", "loaded", "ask", "done", "fail"});
+  if (kind == Kind::loaded) {
+    handlers = items.at(1).get<std::vector<std::string>>();
+  } else if (kind == Kind::ask) {
+    calls.push_back(call_at(items, 1));
+  } else if (kind == Kind::done) {
+    printed = items.at(1);
+    for (const Line& action : items.at(2)) {
+      calls.push_back(call_at(action, 0));
+    }
+    state = pattern_at(items, 3);
+  } else if (kind == Kind::fail) {
+    error_kind = error_kind_named(items.at(1));
+    line = items.at(2);
+    error_text = items.at(3).get<std::string>();
+  }
+}
+
+}  // namespace ringbound::python

@@ -1,0 +1,65 @@
+// The lines that pass between the tool and its Python child: see ringbound/_server.py. They name
+// ids by handles, so the child never sees a number, and steps that differ only in their ids match.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/error.hpp"
+#include "plugin/interpreted/value.hpp"
+
+namespace ringbound::python {
+
+struct Request {
+  // For a new process.
+  Request() = default;
+  Request(const abi::Call& call, const Value& state, RawId self);
+
+  std::string text = R"("new",0,0,null,[],null,null])";  // All but the line's first item.
+  std::vector<RawId> ids;                                // By handle.
+};
+
+// A value whose ids are handles.
+struct Pattern {
+  std::shared_ptr<const std::string> shape;
+  std::vector<std::uint32_t> handles;
+
+  abi::Object filled(const Request& request) const;
+};
+
+// One use of `node` or of an id.
+struct HostCall {
+  enum class Kind { less, value, size, round, coin, parameter, send, follow, require, alarm };
+
+  Kind kind = Kind::size;
+  std::uint64_t line = 0;
+  std::vector<std::uint64_t> numbers;
+  std::string text;
+  Pattern message;
+
+  // Returns the answer, if it is a question.
+  std::int64_t make(const Request& request, abi::Host& host) const;
+};
+
+struct Reply {
+  enum class Kind { ready, loaded, ask, done, fail };
+
+  // Throws a std::exception if the line is no reply.
+  explicit Reply(std::string whole_line);
+
+  std::string text;
+  Kind kind = Kind::ready;
+  std::vector<std::string> handlers;  // loaded
+  std::vector<HostCall> calls;        // ask: the question; done: the actions
+  Pattern state;                      // done
+  bool printed = false;               // done
+  std::uint64_t line = 0;             // fail
+  ErrorKind error_kind = ErrorKind::exception;
+  std::string error_text;
+};
+
+}  // namespace ringbound::python

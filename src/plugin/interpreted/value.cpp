@@ -1,0 +1,104 @@
+#include "plugin/interpreted/value.hpp"
+
+#include <nlohmann/json.hpp>
+#include <span>
+
+namespace ringbound::python {
+namespace {
+
+using Shape = nlohmann::json;
+
+class ShapeWriter {
+ public:
+  ShapeWriter(const std::vector<RawId>& ids, abi::FieldWriter& writer)
+      : ids_(ids), writer_(writer) {}
+
+  void write(const Shape& shape) {
+    if (shape.is_array()) {
+      const auto& items = shape.get_ref<const Shape::array_t&>();
+      write_form(text_of(items[0]), text_of(items[1]), std::span(items).subspan(2));
+    } else if (shape.is_string()) {
+      writer_.text(text_of(shape));
+    } else if (shape.is_boolean()) {
+      writer_.boolean(shape.get<bool>());
+    } else if (shape.is_number()) {
+      const auto value = shape.get<std::int64_t>();
+      writer_.integer(value < 0, std::abs(value));
+    } else {
+      writer_.null();
+    }
+  }
+
+ private:
+  static std::string_view text_of(const Shape& shape) {
+    return shape.get_ref<const std::string&>();
+  }
+
+  void write_form(std::string_view form, std::string_view label, std::span<const Shape> parts) {
+    if (form == "id") {
+      writer_.id(ids_.at(next_id_++));
+      return;
+    }
+    write_label(label);
+    if (form == "word" || form == "same") {
+      write(parts[0]);
+    } else if (form == "list") {
+      write_list(parts);
+    } else if (has_names(parts)) {
+      write_record(parts);
+    } else {
+      writer_.begin_list();
+      for (; !parts.empty(); parts = parts.subspan(2)) {
+        write_list(parts.first(2));
+      }
+      writer_.end_list();
+    }
+  }
+
+  // The whole label, eight letters to a tag, since a hash of it could merge two types.
+  void write_label(std::string_view label) {
+    for (std::size_t first = 0; first <= label.size(); first += sizeof(std::uint64_t)) {
+      std::uint64_t letters = 0;
+      label.copy(reinterpret_cast<char*>(&letters), sizeof(letters), first);
+      writer_.tag(letters);
+    }
+  }
+
+  static bool has_names(std::span<const Shape> pairs) {
+    for (; !pairs.empty(); pairs = pairs.subspan(2)) {
+      if (!pairs[0].is_string()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void write_list(std::span<const Shape> items) {
+    writer_.begin_list();
+    for (const Shape& item : items) {
+      write(item);
+    }
+    writer_.end_list();
+  }
+
+  void write_record(std::span<const Shape> pairs) {
+    writer_.begin_record();
+    for (; !pairs.empty(); pairs = pairs.subspan(2)) {
+      writer_.key(text_of(pairs[0]));
+      write(pairs[1]);
+    }
+    writer_.end_record();
+  }
+
+  const std::vector<RawId>& ids_;
+  std::size_t next_id_ = 0;
+  abi::FieldWriter& writer_;
+};
+
+}  // namespace
+
+void write(const Value& value, abi::FieldWriter& writer) {
+  ShapeWriter(value.ids, writer).write(Shape::parse(*value.shape));
+}
+
+}  // namespace ringbound::python

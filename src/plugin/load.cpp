@@ -1,0 +1,36 @@
+#include "plugin/load.hpp"
+
+#include <fmt/core.h>
+
+#include "plugin/interpreted/python_algorithm.hpp"
+#include "plugin/native/native_algorithm.hpp"
+#include "plugin/supervisor.hpp"
+#include "trace/input_file.hpp"
+
+namespace ringbound {
+
+std::optional<Language> language_of(const std::filesystem::path& file) {
+  const std::filesystem::path extension = file.extension();
+  if (extension == ".cpp" || extension == ".cc" || extension == ".cxx") {
+    return Language::cpp;
+  }
+  return extension == ".py" ? std::optional(Language::python) : std::nullopt;
+}
+
+std::shared_ptr<const Algorithm> load_algorithm(const std::string& file,
+                                                const PluginOptions& options, Limits& limits) {
+  const std::optional<Language> language = language_of(file);
+  if (!language) {
+    throw Error(ErrorKind::usage,
+                fmt::format("'{}' is neither a built-in algorithm nor a .cpp or .py file", file));
+  }
+  const std::string source = read_file(file, largest_source);
+  if (source.starts_with("\xff\xfe") || source.starts_with("\xfe\xff")) {
+    throw Error(ErrorKind::compile, fmt::format("{} is in UTF-16; save it as UTF-8", file));
+  }
+  note_suspect(file);
+  return language == Language::cpp ? load_native(file, options, limits)
+                                   : load_python(file, options, limits);
+}
+
+}  // namespace ringbound

@@ -1,0 +1,103 @@
+#include "plugin/native/guard.hpp"
+
+#include <cxxabi.h>
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "plugin/native/streams.hpp"
+#include "plugin/native/traps.hpp"
+
+namespace ringbound::native {
+namespace {
+
+std::string crash_text(int signal) {
+  std::string_view hint;
+  if (signal == SIGSEGV) {
+    hint = ": a bad pointer, or recursion without end";
+  } else if (signal == SIGABRT) {
+    hint = ": abort(), or a failed assertion such as a container's check of an index";
+  } else if (signal == SIGFPE) {
+    hint = ": a division by zero";
+  }
+  return fmt::format("crashes with {}{}", signal_text(signal), hint);
+}
+
+}  // namespace
+
+Guard::Guard(const std::string& file, Seconds timeout, const Limits& limits)
+    : library_(file, limits), timeout_(timeout), watchdog_(library_, timeout, limits) {
+  set_traps();
+  divert_streams();
+}
+
+void Guard::recover(abi::Object* state) const {
+  this_lane.inside = nullptr;
+  // If the jump has left the heap locked, hang here, where the watchdog looks for it.
+  void* volatile probe = std::malloc(1 << 12);
+  std::free(probe);
+  this_lane.recovering = nullptr;
+  divert_streams();
+  if (state != nullptr) {
+    new (state) abi::Object();  // The old one may be half changed, and unsafe to destroy.
+  }
+  throw_fault();
+}
+
+void Guard::throw_fault() const {
+  const Backtrace& trace = this_lane.at_fault;
+  const int detail = this_lane.fault_number;
+  switch (this_lane.fault.exchange(Fault::none)) {
+    case Fault::signal:
+      throw located(ErrorKind::crash, trace, crash_text(detail));
+    case Fault::exit:
+      throw located(ErrorKind::crash, trace,
+                    fmt::format("calls exit({}); a handler ends by returning", detail));
+    case Fault::timeout:
+      throw located(ErrorKind::handler_limit, trace, timeout_text(timeout_));
+    case Fault::step_flood:
+      throw located(ErrorKind::handler_limit, trace,
+                    fmt::format("one step prints more than {} MiB", most_printed_in_step >> 20));
+    case Fault::total_flood:
+      throw located(ErrorKind::handler_limit, trace,
+                    fmt::format("prints more than {} MiB in all", most_printed_in_all >> 20));
+    default:
+      throw Interruption();
+  }
+}
+
+void Guard::rethrow_located() const {
+  this_lane.inside = nullptr;
+  if (this_lane.fault != Fault::none) {
+    throw_fault();
+  }
+  const Backtrace& trace = this_lane.at_throw;
+  const std::string type = demangled(::abi::__cxa_current_exception_type()->name());
+  try {
+    throw;
+  } catch (const Interruption&) {
+    throw;
+  } catch (const Error& error) {
+    if (!is_misuse(error)) {
+      throw;
+    }
+    throw located(error.kind, trace, error.what());
+  } catch (const std::exception& exception) {
+    throw located(ErrorKind::exception, trace, fmt::format("{}: {}", type, exception.what()));
+  } catch (const char* text) {
+    throw located(ErrorKind::exception, trace, fmt::format("throws \"{}\"", text));
+  } catch (...) {
+    throw located(ErrorKind::exception, trace, fmt::format("throws a value of type {}", type));
+  }
+}
+
+Error Guard::located(ErrorKind kind, Backtrace trace, std::string_view text) const {
+  const std::span addresses(trace.frames.data(), trace.count);
+  for (void*& address : addresses) {
+    address = static_cast<char*>(address) - 1;  // From after a call, back into it.
+  }
+  const SourceLine place = library_.locate(addresses);
+  return fault_at(kind, place.file, place.line, text);
+}
+
+}  // namespace ringbound::native

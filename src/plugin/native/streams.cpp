@@ -1,0 +1,99 @@
+#include "plugin/native/streams.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <iostream>
+#include <mutex>
+
+#include "plugin/native/lane.hpp"
+#include "plugin/native/library.hpp"
+#include "plugin/options.hpp"
+
+namespace ringbound::native {
+namespace {
+
+std::FILE* real_output = nullptr;
+
+bool may_print(std::size_t size) {
+  // Per library, so that one file of a sweep does not use up the share of the next.
+  static std::atomic<const Library*> printer = nullptr;
+  static std::atomic<std::uint64_t> total = 0;
+  Lane& lane = this_lane;
+  if (lane.inside == nullptr) {
+    return true;
+  }
+  if (printer.exchange(lane.inside) != lane.inside) {
+    total = 0;
+  }
+  if (std::exchange(lane.printed_serial, lane.serial) != lane.serial) {
+    lane.printed = 0;
+  }
+  lane.printed += size;
+  if (lane.fault == Fault::none && lane.printed > most_printed_in_step) {
+    lane.fault = Fault::step_flood;
+    lane.at_fault.take();
+  } else if (lane.fault == Fault::none && !lane.is_repeat &&
+             (total += size) > most_printed_in_all) {
+    lane.fault = Fault::total_flood;
+    lane.at_fault.take();
+  }
+  return lane.fault == Fault::none && !lane.is_repeat;
+}
+
+ssize_t print(void* /*cookie*/, const char* bytes, std::size_t size) {
+  std::string_view left(bytes, may_print(size) ? size : 0);
+  for (ssize_t count = 0; !left.empty() && count >= 0;) {
+    left.remove_prefix(count);
+    count = left.empty() ? 0 : write(STDERR_FILENO, left.data(), left.size());
+  }
+  return static_cast<ssize_t>(size);
+}
+
+// It keeps no state, so threads can share it.
+class PrintBuffer final : public std::streambuf {
+  std::streamsize xsputn(const char* bytes, std::streamsize size) override {
+    return print(nullptr, bytes, size);
+  }
+  int overflow(int letter) override {
+    const char byte = traits_type::to_char_type(letter);
+    return print(nullptr, &byte, letter == traits_type::eof() ? 0 : 1);
+  }
+};
+
+void divert_descriptors() {
+  std::FILE* copy = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "w");
+  // With standard output closed, the report must fail to be written.
+  real_output = copy != nullptr ? copy : std::fopen("/dev/null", "re");
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  static_cast<void>(std::freopen("/dev/null", "r", stdin) == nullptr);
+  static PrintBuffer buffer;
+  for (std::ostream* stream : {&std::cout, &std::cerr, &std::clog}) {
+    stream->rdbuf(&buffer);
+  }
+}
+
+}  // namespace
+
+void divert_streams() {
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  if (!streams_are_diverted()) {
+    divert_descriptors();
+  }
+  for (std::FILE** stream : {&stdout, &stderr}) {
+    std::FILE* fresh = fopencookie(nullptr, "w", {.write = print});
+    std::setvbuf(fresh, nullptr, _IONBF, 0);
+    *stream = fresh;
+  }
+}
+
+std::FILE* report_stream() {
+  return streams_are_diverted() ? real_output : stdout;
+}
+
+bool streams_are_diverted() {
+  return real_output != nullptr;
+}
+
+}  // namespace ringbound::native

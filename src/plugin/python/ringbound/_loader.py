@@ -1,0 +1,90 @@
+"""Runs a user's file, and finds the algorithm in it."""
+
+from __future__ import annotations
+
+import ast
+import enum
+import os
+import sys
+import types
+
+from ._interface import Algorithm
+from ._step import Fault
+from ._values import register_types
+
+MODULE_NAME = "ringbound_algorithm"
+SIGNATURES = {
+    "start": ["self", "node"],
+    "wake": ["self", "node"],
+    "receive": ["self", "node", "port", "message"],
+    "tick": ["self", "node"],
+}
+_GENERATOR_OR_COROUTINE = 0x20 | 0x80 | 0x200
+
+
+class AlgorithmFile:
+    def __init__(self, path: str) -> None:
+        with open(path, "rb") as file:
+            tree = ast.parse(file.read(), path)
+        self._type = _only_algorithm(_run_module(tree, path))
+        self.handlers = [name for name in SIGNATURES if _defines(self._type, name)]
+        self._defaults = _class_defaults(self._type, tree)
+        register_types(self._type)
+
+    def new_process(self) -> Algorithm:
+        process = self._type()
+        for name in self._defaults:
+            setattr(process, name, getattr(process, name))
+        return process
+
+
+def _run_module(tree: ast.Module, path: str) -> types.ModuleType:
+    module = sys.modules[MODULE_NAME] = types.ModuleType(MODULE_NAME)
+    module.__file__ = path
+    # Last, so that a neighbour named like a standard module does not replace it.
+    sys.path.append(os.path.dirname(os.path.abspath(path)))
+    sys.dont_write_bytecode = True
+    exec(compile(tree, path, "exec", dont_inherit=True, optimize=0), vars(module))
+    return module
+
+
+def _only_algorithm(module: types.ModuleType) -> type[Algorithm]:
+    found = {
+        kind: None
+        for kind in vars(module).values()
+        if isinstance(kind, type) and issubclass(kind, Algorithm) and kind.__module__ == MODULE_NAME
+    }
+    leaves = [kind for kind in found if not any(kind in other.__mro__[1:] for other in found)]
+    if len(leaves) != 1:
+        names = " and ".join(kind.__name__ for kind in leaves) or "none"
+        raise Fault("compile", f"the file must hold one subclass of Algorithm, but has {names}")
+    return leaves[0]
+
+
+def _defines(kind: type, name: str) -> bool:
+    handler = getattr(kind, name, None)
+    wanted = f"`def {name}({', '.join(SIGNATURES[name])})`"
+    if handler is getattr(Algorithm, name, None) or not callable(handler):
+        if hasattr(Algorithm, name):
+            raise Fault("compile", f"{kind.__name__} needs {wanted}")
+        return False
+    if isinstance(handler, types.FunctionType):
+        if handler.__code__.co_flags & _GENERATOR_OR_COROUTINE:
+            raise Fault("compile", f"{wanted} cannot wait: it may use neither `yield` nor `async`")
+    return True
+
+
+def _class_defaults(kind: type, tree: ast.Module) -> list[str]:
+    """The fields whose first value stands in the class, as in `active = True`.
+
+    Every process gets its own, or one that has set the default again would be in another state.
+    """
+    assigned = {
+        node.attr
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Attribute)
+        and isinstance(node.ctx, ast.Store)
+        and getattr(node.value, "id", None) == "self"
+    }
+    constant = (type(None), int, str, enum.Enum, tuple, frozenset)
+    return [name for name in assigned if isinstance(getattr(kind, name, ...), constant)]

@@ -1,0 +1,10 @@
+"""What the tool runs in its Python child. The package beside it comes before any installed one."""
+
+import os
+import sys
+
+if __name__ == "__main__":
+    sys.path.insert(0, os.path.dirname(__file__))
+    from ringbound._server import main
+
+    main(*sys.argv[1:])
