@@ -168,7 +168,7 @@ void Stepper::make_room() {
 void Stepper::misuse(const std::string& message, ErrorKind kind) {
   add_effect();
   misuse_ = std::make_exception_ptr(Error(kind, message));
-  std::rethrow_exception(misuse_);
+  throw Error(kind, message);  // Afresh: only a throw shows a user's file where it came from.
 }
 
 void Stepper::rethrow_as_error() {
