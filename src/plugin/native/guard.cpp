@@ -71,7 +71,7 @@ void Guard::rethrow_located() const {
   if (this_lane.fault != Fault::none) {
     throw_fault();
   }
-  const Backtrace& trace = this_lane.at_throw;
+  const Backtrace trace = std::exchange(this_lane.at_throw, {});
   const std::string type = demangled(::abi::__cxa_current_exception_type()->name());
   try {
     throw;

@@ -14,10 +14,11 @@ namespace ringbound::native {
 class Library;
 
 // A step takes nanoseconds, and so does sigsetjmp; the built-in form is three stores. Sanitizers
-// must see the jump, and clang has the built-in form on few processors.
+// must see the jump, and clang has the built-in form on few processors. g++ saves the caller's
+// registers only if told to, since the path after the jump throws and does not return.
 #if defined(__x86_64__) && !defined(RINGBOUND_SANITIZED)
 using JumpPoint = std::array<void*, 5>;
-#define RINGBOUND_SET_JUMP(point) __builtin_setjmp((point).data())
+#define RINGBOUND_SET_JUMP(point) (__builtin_unwind_init(), __builtin_setjmp((point).data()))
 #define RINGBOUND_JUMP(point) __builtin_longjmp((point).data(), 1)
 #else
 using JumpPoint = sigjmp_buf;

@@ -10,8 +10,8 @@ namespace ringbound::native {
 namespace {
 
 constexpr std::chrono::microseconds summons_interval{100};
-constexpr int careful_summonses = 2'000;
-constexpr int most_summonses = 20'000;
+constexpr int careful_summonses = 1'500;
+constexpr int most_summonses = 10'000;
 
 }  // namespace
 
