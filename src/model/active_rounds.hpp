@@ -24,7 +24,8 @@ struct ActiveRange {
 // each, and the others share a row while the smallest class stays the same.
 class ActiveRounds {
  public:
-  explicit ActiveRounds(std::uint64_t single_rows = 16'384) : single_rows_(single_rows) {}
+  ActiveRounds() = default;
+  explicit ActiveRounds(std::uint64_t single_rows) : single_rows_(single_rows) {}
 
   void add(Round round, std::uint64_t smallest_class, std::uint64_t sent) {
     add({count() + 1, 1, round, round, smallest_class, sent, sent});
@@ -48,7 +49,7 @@ class ActiveRounds {
   }
 
  private:
-  std::uint64_t single_rows_;
+  std::uint64_t single_rows_ = 16'384;
   std::vector<ActiveRange> rows_;
 };
 

@@ -1,0 +1,62 @@
+// The symmetry lemma (after Angluin): in the synchronous execution of a deterministic algorithm,
+// equivalent processes stay in equal states. So where no process is alone in its class, there is no
+// leader or there are several.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "explorer/lemmas/difference.hpp"
+#include "explorer/lemmas/watched_rounds.hpp"
+
+namespace ringbound {
+
+struct Asymmetry {
+  Round round = 0;
+  Position first{};
+  Position second{};
+  Difference difference;
+  Cause cause = Cause::hidden_state;
+};
+
+// How the execution on one ring went.
+struct SymmetryRun {
+  Ring ring;
+  Classes classes;
+  Features observed;
+  std::uint64_t leaders = 0;
+  Round first_election = 0;
+  Round last_election = 0;
+  Round last_round = 0;
+  bool repeats = false;
+  std::optional<Asymmetry> asymmetry;
+  std::optional<Violation> violation;  // The asymmetry, an extra rule, or a round without end.
+  Stop stopped_by = Stop::none;
+
+  bool is_final() const { return violation || stopped_by != Stop::none; }
+};
+
+struct SymmetryResult {
+  // The rings on which the lemma holds, and what follows from it there.
+  std::uint64_t rings = 0;
+  std::uint64_t several_leaders = 0;
+  std::uint64_t no_leader = 0;
+  std::uint64_t repeating = 0;
+  Features observed;
+  // The run that ended the check or, if none did, the first. None if there was no ring.
+  std::optional<SymmetryRun> shown;
+};
+
+// Equal coins can hide an asymmetry, so a ring on which coins are drawn is run this many times.
+inline constexpr std::uint64_t symmetry_coin_runs = 32;
+
+using RingSource = std::function<std::optional<Ring>()>;
+
+// Every handler runs exactly once for each step, so that hidden state shows.
+SymmetryResult check_symmetry(const Setup& setup, const RingSource& rings,
+                              const LemmaOptions& options, Limits& limits,
+                              EventSink* sink = nullptr);
+
+}  // namespace ringbound

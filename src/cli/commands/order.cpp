@@ -1,0 +1,123 @@
+#include "explorer/lemmas/order.hpp"
+
+#include "cli/active_rounds_json.hpp"
+#include "cli/algorithm_flags.hpp"
+#include "cli/command.hpp"
+#include "cli/ring_flags.hpp"
+#include "cli/text.hpp"
+#include "cli/trace_flags.hpp"
+
+namespace ringbound {
+namespace {
+
+Json dissimilarity_json(const Dissimilarity& found) {
+  Json json{{"round", count_json(found.round)},
+            {"stretches", Json::array({ids_json(found.first.ids), ids_json(found.second.ids)})},
+            {"cause", name_of(found.cause)}};
+  if (found.radius) {
+    json["radius"] = *found.radius;
+  }
+  if (found.difference) {
+    json["field"] = found.difference->field;
+    json["values"] = Json::array({found.difference->first, found.difference->second});
+  }
+  return json;
+}
+
+void describe_last_arrangement(Report& report, const OrderResult& result) {
+  report.line("ring: {}", ids_text(result.shown.ids));
+  if (const std::optional<Dissimilarity>& found = result.shown.dissimilarity) {
+    report.line("order-equivalent {}: {} and {}", found->radius ? "neighbourhoods" : "rings",
+                ids_text(found->first.ids), ids_text(found->second.ids));
+  }
+  report.line("arrangements that passed before it: {}", grouped(result.rings));
+}
+
+void describe_wrong_elections(Report& report, const OrderResult& result) {
+  report.json["wrong_elections"] = result.wrong_elections;
+  if (const std::optional<OrderRun>& first = result.first_wrong) {
+    report.line("note: the election is wrong on {}; on {}, {}",
+                counted(result.wrong_elections, "arrangement"), ids_text(first->ids),
+                printable(first->fault->message));
+  }
+}
+
+class OrderCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    algorithm_.declare(flags);
+    ring_.declare(flags);
+    declare_seed(flags, options_.seed);
+    declare_budget(flags, options_.budget);
+    trace_.declare(flags);
+  }
+
+  Report execute(Limits& limits) override {
+    const std::size_t size = ring_.size();
+    const Setup setup = algorithm_.load(limits, Repeats::never);
+    return trace_.record(setup, limits, [&](EventSink* sink, Json& closing) {
+      const OrderResult result = check_order(setup, size, ring_.ids, options_, limits, sink);
+      Report report = describe(setup, result);
+      algorithm_.require_parameters_read(report);
+      const OrderRun& run = result.shown;
+      if (sink != nullptr) {
+        add_order_keys(closing, run.ids, run.active_rounds);
+        if (!run.is_final() && !run.fault && only_compares_ids(run.observed)) {
+          closing["bound"] = bound_of(count_profile(run.ids, limits));
+        }
+      }
+      return report;
+    });
+  }
+
+ private:
+  Report describe(const Setup& setup, const OrderResult& result) const {
+    const OrderRun& run = result.shown;
+    Report report;
+    report.describe(setup);
+    report.line("{} on {}, with dense, shifted, spaced and random values", printable(setup.name),
+                scope());
+    report.json["n"] = ring_.size();
+    report.json["ids"] = ids_json(run.ids);
+    report.json["rings"] = result.rings;
+    report.json["covers"] = coverage(result);
+    if (run.is_final()) {
+      describe_last_arrangement(report, result);
+    } else {
+      report.line("arrangements: {}", grouped(result.rings));
+    }
+    describe_wrong_elections(report, result);
+    report.describe(result.observed);
+    report.conclude(run.violation, run.stopped_by,
+                    "order-equivalent rings and neighbourhoods act alike, on " + coverage(result));
+    if (run.dissimilarity) {
+      report.json["violation"].update(dissimilarity_json(*run.dissimilarity));
+    }
+    return report;
+  }
+
+  std::string scope() const {
+    return ring_.ids.empty() ? "every arrangement of " + counted(ring_.size(), "id")
+                             : "the given arrangement";
+  }
+
+  std::string coverage(const OrderResult& result) const {
+    if (result.shown.is_final()) {
+      return "the first " + counted(result.rings, "arrangement");
+    }
+    return scope() + (result.observed.has(Feature::value) ? ", for the values tried" : "") +
+           (result.observed.has(Feature::coin) ? ", for the coins drawn" : "");
+  }
+
+  AlgorithmFlags algorithm_;
+  RingFlags ring_;
+  TraceFlags trace_;
+  LemmaOptions options_;
+};
+
+const bool order_is_registered =
+    register_command(71, {"order", "Check that order-equivalent ids lead to similar executions",
+                          "hs -n 6", make_command<OrderCommand>});
+
+}  // namespace
+}  // namespace ringbound
