@@ -106,14 +106,25 @@ void Flags::positionals(const std::string& name, std::vector<std::string>& targe
 }
 
 void Flags::toggle(const std::string& name, bool& target, const std::string& help) {
-  app_.add_flag(name, target, help)->group(group_);
+  CLI::Option* flag = app_.add_flag(name, target, help)->group(group_);
+  if (copies_ != nullptr) {
+    flag->each([name, copies = copies_](const std::string& value) {
+      copies->push_back(name + '=' + value);
+    });
+  }
 }
 
 void Flags::option(const std::string& name, const std::string& value_name, Reader read,
                    const std::string& help) {
-  const auto read_each = [name, read = std::move(read)](const CLI::results_t& values) {
+  const auto read_each = [name, read = std::move(read),
+                          copies = copies_](const CLI::results_t& values) {
     try {
-      std::ranges::for_each(values, read);
+      for (const std::string& value : values) {
+        read(value);
+        if (copies != nullptr) {
+          copies->insert(copies->end(), {name, value});
+        }
+      }
     } catch (const Error& error) {
       throw Error(error.kind, fmt::format("{}: {}", name, error.what()));
     }

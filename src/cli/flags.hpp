@@ -32,6 +32,10 @@ class Flags {
   // The heading in --help of the flags that follow.
   void group(std::string heading) { group_ = std::move(heading); }
 
+  // Where given, the flags that follow are also appended to these arguments, to be passed on to
+  // another run of the program. Null ends that.
+  void copy_into(std::vector<std::string>* arguments) { copies_ = arguments; }
+
   // In the next three, the target may be an optional.
   template <class Target>
   void text(const std::string& name, const std::string& value_name, Target& target,
@@ -69,6 +73,7 @@ class Flags {
 
   CLI::App& app_;
   std::string group_ = "Options";
+  std::vector<std::string>* copies_ = nullptr;
 };
 
 }  // namespace ringbound

@@ -67,7 +67,8 @@ bool write_with_listing(std::string text, const Listing& listing, bool as_json) 
 // Returns the exit code.
 int print(Report report, std::string_view command, bool as_json) {
   std::string text = report.text_is_data ? std::move(report.text) : printable(report.text, "\n\t");
-  if (report.verdict == Verdict::error && report.json.contains("error")) {
+  if (report.verdict == Verdict::error && report.json.contains("error") &&
+      !report.error_is_partial) {
     write_all(std::exchange(text, ""), stderr);
   }
   if (as_json) {

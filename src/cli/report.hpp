@@ -36,6 +36,8 @@ struct Report {
   // Whether the text is the command's product, such as a figure, to be printed byte for byte.
   bool text_is_data = false;
   std::optional<Listing> listing = {};
+  // Whether an error spoils only a part of the text, which then stays on standard output.
+  bool error_is_partial = false;
 
   template <class... Arguments>
   void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {

@@ -77,8 +77,11 @@ Child::Child(std::vector<std::string> command, Channel channel, std::vector<std:
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, far_channel.number,
-                                   channel == Channel::output ? STDERR_FILENO : 3);
+                                   channel == Channel::descriptor_3 ? 3 : STDERR_FILENO);
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  if (channel == Channel::report) {
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  }
   posix_spawn_file_actions_adddup2(&actions, far_lifeline.number, lifeline_number);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);

@@ -19,6 +19,7 @@ class Child {
  public:
   enum class Channel {
     output,        // Its standard output and error.
+    report,        // Its standard output. Its standard error is dropped.
     descriptor_3,  // All that it prints goes to standard error.
   };
 
