@@ -118,6 +118,7 @@ void OpenExecution::try_paste(const Line& left, const Line& right, Trial& trial,
   line.waiting[right_side].clear();
   line.in_flight.clear();
   trial.processes_.clear();
+  trial.processes_.reserve(line.length);  // Growing by doubling would raise the peak of memory.
   trial.counts_ = counts_;
   trial.violation_ = violation_;
   trial.arc = {};
