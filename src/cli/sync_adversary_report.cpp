@@ -88,6 +88,9 @@ Report report_synchronous_adversary(const Setup& setup, std::size_t size, std::v
     if (attack.bound) {
       closing["bound"] = *attack.bound;
     }
+    if (attack.run.violation && attack.run.violation->kind == ViolationKind::dissimilar) {
+      closing["lemma"] = "order";
+    }
   }
   return report;
 }

@@ -72,6 +72,7 @@ struct Trace {
   std::optional<TraceOpening> open;
   std::optional<std::uint64_t> bound;
   std::vector<TracePaste> pastes;
+  std::optional<std::string> lemma;  // The verdict is on this lemma, not on the election.
   std::vector<TraceClasses> classes;
   std::vector<TraceActiveRound> active_rounds;
 };

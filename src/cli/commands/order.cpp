@@ -61,6 +61,7 @@ class OrderCommand final : public Command {
       algorithm_.require_parameters_read(report);
       const OrderRun& run = result.shown;
       if (sink != nullptr) {
+        closing["lemma"] = "order";
         add_order_keys(closing, run.ids, run.active_rounds);
         if (!run.is_final() && !run.fault && only_compares_ids(run.observed)) {
           closing["bound"] = bound_of(count_profile(run.ids, limits));

@@ -76,7 +76,9 @@ class ReplayCommand final : public Command {
     describe_replay(report, trace, result);
     if (result.has_ended || result.run.violation || result.run.stopped_by != Stop::none) {
       report.conclude(result.run.violation, result.run.stopped_by,
-                      "this execution is a correct election");
+                      trace.lemma
+                          ? "the steps of this lemma check are legal; the election is not judged"
+                          : "this execution is a correct election");
     } else {
       conclude_unfinished(report, trace);
     }

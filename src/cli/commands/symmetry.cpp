@@ -92,6 +92,7 @@ class SymmetryCommand final : public Command {
       const SymmetryResult result = check_symmetry(setup, rings, options_, limits, sink);
       Report report = describe(setup, result);
       if (result.shown) {
+        closing["lemma"] = "symmetry";
         closing["classes"] = Json::array({{{"from_round", 0}, {"of", result.shown->classes}}});
         algorithm_.require_parameters_read(report);
       }

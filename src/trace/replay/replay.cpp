@@ -70,15 +70,17 @@ class Replay {
   }
 
   std::optional<Violation> judge() {
-    if (!trace_.classes.empty() &&
-        (!trace_.violation || trace_.violation->kind >= ViolationKind::asymmetry)) {
+    if (trace_.loop && !trace_.truncated) {
+      close_loop(*trace_.loop);
+    }
+    if (trace_.lemma &&
+        (!trace_.violation || trace_.loop || trace_.violation->kind >= ViolationKind::asymmetry)) {
       result_.has_ended =
           player_->round_is_over() && !trace_.truncated && !trace_.stopped_by && !trace_.failure;
       return trace_.violation;
     }
-    require_distinct_ids();
-    if (trace_.loop && !trace_.truncated) {
-      close_loop(*trace_.loop);
+    if (trace_.lemma != "symmetry") {
+      require_distinct_ids();
     }
     result_.has_ended = player_->quiescent();
     if (result_.has_ended) {
