@@ -152,6 +152,9 @@ void decode_proof(const Field& root, Trace& trace) {
   root.each("classes", [&](const Field& classes) {
     trace.classes.push_back(decode_classes(classes, trace.ring));
   });
+  if (!std::ranges::is_sorted(trace.classes, {}, &TraceClasses::from_round)) {
+    root["classes"].reject("must be in the order of their rounds");
+  }
   root.each("active_rounds", [&](const Field& active) {
     trace.active_rounds.push_back({active["round"].count(), active["sent"].count()});
   });

@@ -33,6 +33,9 @@ struct TracePaste {
   Edge edge{};
   std::uint64_t quota = 0;
   std::array<std::uint64_t, 5> stages{};
+
+  // The first event that may cross its edge.
+  std::uint64_t opens_at() const { return stages[3]; }
 };
 
 struct TraceClasses {

@@ -29,7 +29,7 @@ void require_same_violation(const Violation& claimed, const Violation& found) {
 
 ProofClaims::ProofClaims(const Trace& trace) : trace_(trace), opens_at_(trace.ring.size()) {
   for (const TracePaste& paste : trace.pastes) {
-    opens_at_[number(paste.edge)] = paste.stages[3];
+    opens_at_[number(paste.edge)] = paste.opens_at();
   }
   for (const TraceActiveRound& active : trace.active_rounds) {
     sent_in_[active.round] = 0;

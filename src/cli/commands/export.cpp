@@ -1,0 +1,113 @@
+#include "cli/command.hpp"
+#include "cli/part_flags.hpp"
+#include "cli/report.hpp"
+#include "cli/text.hpp"
+#include "trace/causality.hpp"
+#include "trace/figure/figures.hpp"
+#include "trace/output_file.hpp"
+#include "trace/reader.hpp"
+
+namespace ringbound {
+namespace {
+
+enum class ExportFormat { svg, tikz, dot };
+
+class ExportCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags.positional("TRACE", path_, "A trace file");
+    flags.choice<ExportFormat>(
+        "--to", format_,
+        {{"svg", ExportFormat::svg}, {"tikz", ExportFormat::tikz}, {"dot", ExportFormat::dot}},
+        "A space-time figure in SVG or TikZ, or the causal graph (default: as -o ends)");
+    flags.text("-o,--output", "FILE", output_, "Write here, not to standard output");
+    part_.declare(flags, "Draw only these events", "Draw the ring");
+  }
+
+  Report execute(Limits& limits) override {
+    const ExportFormat format = chosen_format();
+    require_fitting_flags(format);
+    std::optional<OutputFile> file;
+    if (output_) {
+      file.emplace(*output_);
+    }
+    const std::string figure = render(read_trace(path_, limits), format, limits);
+    if (!file) {
+      return {.json = {{"figure", figure}}, .text = figure, .text_is_data = true};
+    }
+    file->write(figure);
+    file->commit();
+    Report report{.json = {{"file", *output_}}};
+    report.line("wrote {}", printable(*output_));
+    return report;
+  }
+
+ private:
+  ExportFormat chosen_format() const {
+    const std::map<std::filesystem::path, ExportFormat> by_ending{{".svg", ExportFormat::svg},
+                                                                  {".tex", ExportFormat::tikz},
+                                                                  {".tikz", ExportFormat::tikz},
+                                                                  {".dot", ExportFormat::dot},
+                                                                  {".gv", ExportFormat::dot}};
+    const auto implied = by_ending.find(std::filesystem::path(output_.value_or("")).extension());
+    if (!format_ && implied == by_ending.end()) {
+      throw Error(ErrorKind::usage, "choose a format with --to svg, --to tikz or --to dot");
+    }
+    return format_ ? *format_ : implied->second;
+  }
+
+  void require_fitting_flags(ExportFormat format) const {
+    part_.require_at_most_one();
+    if (part_.has_step() && format == ExportFormat::dot) {
+      throw Error(ErrorKind::usage, "--at draws the ring, which needs --to svg or --to tikz");
+    }
+    std::error_code no_such_file;
+    if (output_ && std::filesystem::equivalent(*output_, path_, no_such_file)) {
+      throw Error(ErrorKind::usage, "-o would overwrite the trace");
+    }
+  }
+
+  std::string render(const Trace& trace, ExportFormat format, Limits& limits) const {
+    if (format == ExportFormat::dot) {
+      return causal_graph_dot(trace, chosen_events(trace, most_events_in_a_graph), limits);
+    }
+    const Drawing drawing =
+        part_.has_step()
+            ? draw_ring(trace, chosen_snapshot(trace, limits))
+            : draw_space_time(trace, chosen_events(trace, most_events_in_a_figure), limits);
+    return format == ExportFormat::svg ? to_svg(drawing) : to_tikz(drawing);
+  }
+
+  EventRange chosen_events(const Trace& trace, std::uint64_t most) const {
+    const EventRange range = part_.events_of(trace);
+    if (range.size() > most) {
+      throw Error(
+          ErrorKind::usage,
+          fmt::format("{} events are too many to draw; choose up to {} with --events FROM..TO",
+                      grouped(range.size()), grouped(most)));
+    }
+    return range;
+  }
+
+  Snapshot chosen_snapshot(const Trace& trace, Limits& limits) const {
+    if (trace.ring.size() > most_processes_in_a_figure) {
+      throw Error(
+          ErrorKind::usage,
+          fmt::format("a picture of the ring holds at most {} processes; use `inspect --at`",
+                      grouped(most_processes_in_a_figure)));
+    }
+    return snapshot_at(trace, part_.step_of(trace), limits);
+  }
+
+  std::string path_;
+  std::optional<ExportFormat> format_;
+  std::optional<std::string> output_;
+  PartFlags part_;
+};
+
+const bool export_is_registered =
+    register_command(130, {"export", "Draw a trace as SVG, TikZ or DOT",
+                           "hs.json --to svg -o hs.svg", make_command<ExportCommand>});
+
+}  // namespace
+}  // namespace ringbound

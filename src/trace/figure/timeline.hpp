@@ -1,0 +1,45 @@
+// When the events of a space-time figure take place. Each comes as early as its causes allow, so
+// concurrent events share a column, but never before its round, its paste, the closing of the ring
+// or the start of a loop. A message that the schedule holds back thus gets a long arrow.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "trace/selection.hpp"
+
+namespace ringbound {
+
+struct TimedEvent {
+  std::uint64_t index;
+  Position process;
+  Decision decision;
+  double column;
+};
+
+// An end that lies outside the range has no column.
+struct TimedMessage {
+  Flight flight;
+  std::optional<double> sent;
+  std::optional<double> delivered;
+};
+
+// A moment that the whole ring has in common.
+struct Milestone {
+  double column;
+  std::string name;
+};
+
+struct Timeline {
+  std::vector<TimedEvent> events;
+  std::vector<TimedMessage> messages;
+  std::vector<Milestone> milestones;
+  // The edges that start open, each with the column at which it closes, if it does.
+  std::map<Edge, std::optional<double>> openings;
+  double last_column = 0;
+};
+
+Timeline lay_out_time(const Trace& trace, EventRange range, Limits& limits);
+
+}  // namespace ringbound

@@ -1,0 +1,54 @@
+// Parts of a trace that was read as coherent: a range of its events, or the moment between two.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "trace/in_flight.hpp"
+#include "trace/trace.hpp"
+
+namespace ringbound {
+
+struct EventRange {
+  std::uint64_t first = 0;
+  std::uint64_t end = unlimited;
+
+  std::uint64_t size() const { return end - first; }
+  bool contains(std::uint64_t event) const { return first <= event && event < end; }
+};
+
+// Gets an event with the message that it delivers, and returns whether to go on.
+using RangeVisitor = std::function<bool(const TraceEvent&, const std::optional<Flight>&)>;
+
+// Returns the messages that are in flight after the last event visited, oldest first.
+std::vector<Flight> visit_range(const Trace& trace, EventRange range, Limits& limits,
+                                const RangeVisitor& visitor);
+
+struct ProcessSnapshot {
+  std::optional<std::string> state;  // A trace has none before the process's first step.
+  Decision decision;
+  std::set<Round> alarms;
+  std::optional<std::uint32_t> class_number;
+};
+
+// The configuration after a number of events.
+struct Snapshot {
+  std::uint64_t step = 0;
+  std::optional<Round> round;
+  std::vector<ProcessSnapshot> processes;
+  std::vector<Flight> in_flight;
+  std::set<Edge> open_edges;  // The trace's open edge, and those that are not yet pasted.
+};
+
+Snapshot snapshot_at(const Trace& trace, std::uint64_t step, Limits& limits);
+
+// The classes that hold in that round, or null.
+const TraceClasses* classes_in(const Trace& trace, Round round);
+
+// Such as "hs on a ring of 5".
+std::string title_of(const Trace& trace);
+
+}  // namespace ringbound

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "trace/trace.hpp"
+
+namespace ringbound {
+
+struct ProcessTraffic {
+  std::uint64_t sent = 0;
+  std::uint64_t received = 0;
+};
+
+// The messages sent on an edge, towards its higher and its lower end.
+struct EdgeTraffic {
+  std::uint64_t rightward = 0;
+  std::uint64_t leftward = 0;
+};
+
+struct Summary {
+  std::uint64_t sent = 0;
+  std::uint64_t delivered = 0;
+  std::uint64_t time = 0;       // The most messages on a causal chain.
+  std::optional<Round> rounds;  // The last with a delivery or a decision.
+  std::vector<Position> leaders;
+  std::vector<ProcessTraffic> by_process;
+  std::vector<EdgeTraffic> by_edge;
+};
+
+Summary summarise(const Trace& trace, Limits& limits);
+
+}  // namespace ringbound
