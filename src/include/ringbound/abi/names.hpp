@@ -14,8 +14,11 @@ constexpr std::string_view argument_in(std::string_view signature) {
   return signature.substr(0, signature.size() - 1);
 }
 
+// "Probe" for "Hs<2>::Probe<int>".
 constexpr std::string_view unqualified(std::string_view name) {
-  name = name.substr(0, name.find('<'));
+  for (int depth = 0; !name.empty() && (depth > 0 || name.back() == '>'); name.remove_suffix(1)) {
+    depth += name.back() == '>' ? 1 : name.back() == '<' ? -1 : 0;
+  }
   return name.substr(name.rfind(':') + 1);
 }
 
@@ -28,7 +31,8 @@ constexpr auto type_name() {
 template <auto Value>
 constexpr auto enumerator_name() {
   const auto name = unqualified(argument_in(__PRETTY_FUNCTION__));
-  const bool named = name.find(')') == std::string_view::npos && name.front() > '9';
+  const bool named =
+      !name.empty() && name.find(')') == std::string_view::npos && name.front() > '9';
   return named ? name : std::string_view();
 }
 
