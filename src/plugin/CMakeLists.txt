@@ -1,9 +1,6 @@
 ringbound_library(ringbound_plugin . ringbound_trace absl::flat_hash_map ${CMAKE_DL_LIBS})
 target_link_libraries(ringbound_core INTERFACE ringbound_plugin)
 set_source_files_properties(starters/starter.cpp PROPERTIES HEADER_FILE_ONLY ON)
-if(RINGBOUND_SANITIZE)
-  target_compile_definitions(ringbound_plugin PRIVATE RINGBOUND_SANITIZED)
-endif()
 
 ringbound_embed(ringbound_plugin native_support .. include/*.hpp plugin/native/*.ld)
 ringbound_embed(ringbound_plugin python_support python *.py)

@@ -1,5 +1,6 @@
 #include "plugin/native/guard.hpp"
 
+#include <absl/cleanup/cleanup.h>
 #include <cxxabi.h>
 #include <fmt/core.h>
 
@@ -27,13 +28,44 @@ std::string crash_text(int signal) {
 
 Guard::Guard(const std::string& file, Seconds timeout, const Limits& limits)
     : library_(file, limits), timeout_(timeout), watchdog_(library_, timeout, limits) {
-  set_traps();
+  set_traps(reinterpret_cast<std::uintptr_t>(&step));
   divert_streams();
+}
+
+template <class Code>
+[[gnu::always_inline]] inline void Guard::enter(Code code, abi::Object* state) const {
+  constexpr auto relaxed = std::memory_order_relaxed;
+  this_lane.serial.store(this_lane.serial.load(relaxed) + 1, relaxed);
+  this_lane.inside.store(&library_, relaxed);
+  try {
+    code();
+  } catch (const Escape&) {
+    recover(state);
+  } catch (...) {
+    rethrow_located();
+  }
+  this_lane.inside.store(nullptr, relaxed);
+}
+
+void Guard::run(absl::FunctionRef<void()> code, abi::Object* state) const {
+  enrol_this_thread();
+  sigjmp_buf exit_point;
+  const absl::Cleanup forget = [] { this_lane.exit_point = nullptr; };
+  this_lane.exit_point = &exit_point;
+  if (sigsetjmp(exit_point, 0) != 0) {
+    recover(state);
+  }
+  enter(code, state);
+}
+
+void Guard::step(const abi::Algorithm& algorithm, abi::Call call, abi::Object& state,
+                 abi::Host& host, const Guard& guard) {
+  guard.enter([&] { algorithm.handle(call, state, host); }, &state);
 }
 
 void Guard::recover(abi::Object* state) const {
   this_lane.inside = nullptr;
-  // If the jump has left the heap locked, hang here, where the watchdog looks for it.
+  // If the escape has left the heap locked, hang here, where the watchdog looks for it.
   void* volatile probe = std::malloc(1 << 12);
   std::free(probe);
   this_lane.recovering = nullptr;
@@ -47,7 +79,7 @@ void Guard::recover(abi::Object* state) const {
 void Guard::throw_fault() const {
   const Backtrace& trace = this_lane.at_fault;
   const int detail = this_lane.fault_number;
-  switch (this_lane.fault.exchange(Fault::none)) {
+  switch (std::exchange(this_lane.fault, Fault::none)) {
     case Fault::signal:
       throw located(ErrorKind::crash, trace, crash_text(detail));
     case Fault::exit:
@@ -68,9 +100,6 @@ void Guard::throw_fault() const {
 
 void Guard::rethrow_located() const {
   this_lane.inside = nullptr;
-  if (this_lane.fault != Fault::none) {
-    throw_fault();
-  }
   const Backtrace trace = std::exchange(this_lane.at_throw, {});
   const std::string type = demangled(::abi::__cxa_current_exception_type()->name());
   try {

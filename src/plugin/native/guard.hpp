@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <string>
 
 #include "plugin/native/lane.hpp"
@@ -16,34 +18,16 @@ class Guard {
   const Library& library() const { return library_; }
 
   // `state` is what the code changes, if anything. Not for a call from within users' code.
-  template <class Code>
-  void run(Code code, abi::Object* state = nullptr) const {
-    enrol_this_thread();
-    run_enrolled([](Code* own, abi::Object*) { (*own)(); }, &code, state);
-  }
+  void run(absl::FunctionRef<void()> code, abi::Object* state = nullptr) const;
 
-  // For a thread that has been through run() before. Every step comes this way, so all that it
-  // needs is passed in registers.
-  template <class Code, class First, class... Rest>
-  void run_enrolled(Code code, First first, abi::Object* state, Rest... rest) const {
-    if (RINGBOUND_SET_JUMP(this_lane.exit_point) != 0) {
-      recover(state);
-    }
-    constexpr auto relaxed = std::memory_order_relaxed;
-    this_lane.serial.store(this_lane.serial.load(relaxed) + 1, relaxed);
-    this_lane.inside.store(&library_, relaxed);
-    try {
-      code(first, state, rest...);
-    } catch (...) {
-      rethrow_located();
-    }
-    this_lane.inside.store(nullptr, relaxed);
-    if (this_lane.fault.load(relaxed) != Fault::none) [[unlikely]] {
-      throw_fault();
-    }
-  }
+  // One handler, on a thread that has been through run(). It sets no exit point, which would cost a
+  // tenth of a step. So a fault that ruins the stack is left to the supervisor.
+  [[gnu::noinline]] static void step(const abi::Algorithm& algorithm, abi::Call call,
+                                     abi::Object& state, abi::Host& host, const Guard& guard);
 
  private:
+  template <class Code>
+  void enter(Code code, abi::Object* state) const;
   [[noreturn]] void recover(abi::Object* state) const;
   [[noreturn]] void throw_fault() const;
   [[noreturn]] void rethrow_located() const;

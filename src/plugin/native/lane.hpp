@@ -13,19 +13,6 @@ namespace ringbound::native {
 
 class Library;
 
-// A step takes nanoseconds, and so does sigsetjmp; the built-in form is three stores. Sanitizers
-// must see the jump, and clang has the built-in form on few processors. g++ saves the caller's
-// registers only if told to, since the path after the jump throws and does not return.
-#if defined(__x86_64__) && !defined(RINGBOUND_SANITIZED)
-using JumpPoint = std::array<void*, 5>;
-#define RINGBOUND_SET_JUMP(point) (__builtin_unwind_init(), __builtin_setjmp((point).data()))
-#define RINGBOUND_JUMP(point) __builtin_longjmp((point).data(), 1)
-#else
-using JumpPoint = sigjmp_buf;
-#define RINGBOUND_SET_JUMP(point) sigsetjmp(point, 0)
-#define RINGBOUND_JUMP(point) siglongjmp(point, 1)
-#endif
-
 enum class Fault : std::uint8_t { none, signal, exit, timeout, stopped, step_flood, total_flood };
 
 struct Backtrace {
@@ -40,9 +27,10 @@ struct Lane {
   std::atomic<const Library*> inside = nullptr;
   // Counts the times that it has gone in.
   std::atomic<std::uint64_t> serial = 0;
-  // Set by the thread itself, when the code that it is in has to end.
-  std::atomic<Fault> fault = Fault::none;
-  JumpPoint exit_point{};
+  // Set by the thread itself, as it leaves code that has failed.
+  Fault fault = Fault::none;
+  // Where it then goes on. With none, it is unwound to Guard::step.
+  sigjmp_buf* exit_point = nullptr;
 
   int fault_number = 0;  // The signal, or the exit code.
   Backtrace at_fault;
@@ -52,7 +40,7 @@ struct Lane {
   std::atomic<std::uint64_t> condemned = 0;
   std::atomic<Fault> sentence = Fault::none;
   std::atomic<bool> at_any_instruction = false;
-  // From the jump out of a user's code until the heap has been seen to work.
+  // From the escape from a user's code until the heap has been seen to work.
   std::atomic<const Library*> recovering = nullptr;
 
   bool is_repeat = false;

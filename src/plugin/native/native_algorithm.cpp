@@ -47,11 +47,7 @@ class NativeAlgorithm final : public Algorithm {
     if ((this_lane.serial.load(relaxed) & unchecked_bits_.load(relaxed)) == 0) [[unlikely]] {
       return handle_with_care(call, state, host);
     }
-    const auto step = [](abi::Call own_call, Object* own_state, abi::Host* own_host,
-                         const Algorithm* inner) {
-      inner->handle(own_call, *own_state, *own_host);
-    };
-    guard_.run_enrolled(step, call, &state, &host, inner_);
+    Guard::step(*inner_, call, state, host, guard_);
   }
 
   void write_state(const Object& state, abi::FieldWriter& writer) const override {

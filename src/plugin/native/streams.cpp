@@ -8,6 +8,7 @@
 
 #include "plugin/native/lane.hpp"
 #include "plugin/native/library.hpp"
+#include "plugin/native/traps.hpp"
 #include "plugin/options.hpp"
 
 namespace ringbound::native {
@@ -30,15 +31,13 @@ bool may_print(std::size_t size) {
     lane.printed = 0;
   }
   lane.printed += size;
-  if (lane.fault == Fault::none && lane.printed > most_printed_in_step) {
-    lane.fault = Fault::step_flood;
-    lane.at_fault.take();
-  } else if (lane.fault == Fault::none && !lane.is_repeat &&
-             (total += size) > most_printed_in_all) {
-    lane.fault = Fault::total_flood;
-    lane.at_fault.take();
+  if (lane.printed > most_printed_in_step) {
+    escape_from_call(Fault::step_flood);
   }
-  return lane.fault == Fault::none && !lane.is_repeat;
+  if (!lane.is_repeat && (total += size) > most_printed_in_all) {
+    escape_from_call(Fault::total_flood);
+  }
+  return !lane.is_repeat;
 }
 
 ssize_t print(void* /*cookie*/, const char* bytes, std::size_t size) {

@@ -6,7 +6,7 @@
 namespace ringbound::native {
 
 // From here on standard input is empty, and all that is printed goes to standard error. What users'
-// code prints is counted, and dropped in a repeated step. Call it again after a jump out of such
+// code prints is counted, and dropped in a repeated step. Call it again after an escape from such
 // code, which may have left a stream locked.
 void divert_streams();
 

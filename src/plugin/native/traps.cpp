@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <unistd.h>
+#include <unwind.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -16,9 +17,14 @@
 namespace ringbound::native {
 namespace {
 
-[[noreturn, gnu::noinline]] void jump_out(Lane& lane) {
+std::uintptr_t escape_catcher = 0;
+
+[[noreturn]] void escape(Lane& lane) {
   lane.recovering = lane.inside.load();
-  RINGBOUND_JUMP(lane.exit_point);
+  if (lane.exit_point != nullptr) {
+    siglongjmp(*lane.exit_point, 1);
+  }
+  throw Escape();
 }
 
 // Drops the frames of the signal's handler. All but the first of the others are return addresses.
@@ -34,7 +40,7 @@ void take_interrupted(Backtrace& trace, const void* trampoline) {
 
 void on_crash(int signal) {
   Lane& lane = this_lane;
-  if (lane.inside == nullptr || !may_report()) {
+  if (lane.inside == nullptr || lane.recovering != nullptr || !may_report()) {
     std::signal(signal, SIG_DFL);
     std::raise(signal);
     return;
@@ -44,7 +50,7 @@ void on_crash(int signal) {
     lane.fault_number = signal;
     take_interrupted(lane.at_fault, __builtin_return_address(0));
   }
-  jump_out(lane);
+  escape(lane);
 }
 
 // Outside the user's own instructions the thread may hold a lock, such as the heap's. The watchdog
@@ -52,7 +58,8 @@ void on_crash(int signal) {
 void on_summons(int /*signal*/) {
   thread_local constinit std::atomic<bool> is_looking = false;
   Lane& lane = this_lane;
-  if (lane.inside == nullptr || lane.condemned != lane.serial || is_looking.exchange(true)) {
+  if (lane.inside == nullptr || lane.recovering != nullptr || lane.condemned != lane.serial ||
+      is_looking.exchange(true)) {
     return;
   }
   const int interrupted_errno = errno;
@@ -60,7 +67,7 @@ void on_summons(int /*signal*/) {
   is_looking = false;
   if (lane.at_any_instruction || lane.inside.load()->holds(lane.at_fault.frames[0])) {
     lane.fault = lane.sentence.load();
-    jump_out(lane);
+    escape(lane);
   }
   errno = interrupted_errno;
 }
@@ -70,13 +77,11 @@ void on_summons(int /*signal*/) {
   if (lane.inside == nullptr || !may_report()) {
     _exit(code);
   }
-  lane.fault = Fault::exit;
   lane.fault_number = code;
-  lane.at_fault.take();
-  jump_out(lane);
+  escape_from_call(Fault::exit);
 }
 
-// A jump out of a handler does not unblock its signal, so none is blocked.
+// An escape from a handler does not unblock its signal, so none is blocked.
 void trap(int signal, void (*handler)(int)) {
   struct sigaction action {};
   action.sa_handler = handler;
@@ -86,7 +91,14 @@ void trap(int signal, void (*handler)(int)) {
 
 }  // namespace
 
-void set_traps() {
+void escape_from_call(Fault fault) {
+  this_lane.fault = fault;
+  this_lane.at_fault.take();
+  escape(this_lane);
+}
+
+void set_traps(std::uintptr_t catcher) {
+  escape_catcher = catcher;
   Backtrace().take();  // The first one loads the unwinder, which a signal's handler may not do.
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP}) {
     trap(signal, on_crash);
@@ -125,11 +137,30 @@ using Thrower = void(void* exception, void* type, void (*destroy)(void*));
 
 void note_and_throw(void* exception, void* type, void (*destroy)(void*)) {
   static auto* const real = reinterpret_cast<Thrower*>(dlsym(RTLD_NEXT, "__cxa_throw"));
-  if (this_lane.inside != nullptr) {
+  if (this_lane.inside != nullptr && this_lane.fault == Fault::none) {
     this_lane.at_throw.take();
   }
   real(exception, type, destroy);
   std::abort();
+}
+
+// Stands in front of the runtime's function that says what a frame does with an exception. A frame
+// that a signal has cut off is prepared for none, and would end the program.
+using Personality = _Unwind_Reason_Code(int, _Unwind_Action, _Unwind_Exception_Class,
+                                        _Unwind_Exception*, _Unwind_Context*);
+[[gnu::used]] Personality let_escape_pass asm("__gxx_personality_v0");
+
+_Unwind_Reason_Code let_escape_pass(int version, _Unwind_Action actions,
+                                    _Unwind_Exception_Class kind, _Unwind_Exception* exception,
+                                    _Unwind_Context* frame) {
+  static std::atomic<void*> real = nullptr;
+  if (this_lane.recovering != nullptr && _Unwind_GetRegionStart(frame) != escape_catcher) {
+    return _URC_CONTINUE_UNWIND;
+  }
+  if (real == nullptr) {
+    real = dlsym(RTLD_NEXT, "__gxx_personality_v0");
+  }
+  return reinterpret_cast<Personality*>(real.load())(version, actions, kind, exception, frame);
 }
 
 }  // namespace ringbound::native

@@ -51,8 +51,7 @@ bool Watchdog::look_at(Lane& lane) {
   }
   if (watch.sentence == Fault::none) {
     const Patience::Verdict verdict = watch.patience.judge();
-    watch.sentence = lane.fault;
-    if (watch.sentence == Fault::none && verdict != Patience::Verdict::wait) {
+    if (verdict != Patience::Verdict::wait) {
       watch.sentence = verdict == Patience::Verdict::stopped ? Fault::stopped : Fault::timeout;
     }
   }

@@ -75,7 +75,7 @@ def _slots_of(kind: type) -> list[str]:
     ]
 
 
-def _attributes(value: object) -> list[tuple[str, Any]]:
+def _attributes(value: Any) -> list[tuple[str, Any]]:
     """By name, since the order in which they were first set is no part of a state."""
     found = dict(getattr(value, "__dict__", ()))
     for name in _slots_of(value.__class__):
