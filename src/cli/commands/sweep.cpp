@@ -1,0 +1,110 @@
+#include <algorithm>
+
+#include "cli/algorithm_flags.hpp"
+#include "cli/command.hpp"
+#include "cli/parse.hpp"
+#include "cli/ring_flags.hpp"
+#include "cli/sweep_plot.hpp"
+#include "cli/sweep_report.hpp"
+#include "cli/text.hpp"
+#include "plugin/load.hpp"
+#include "trace/output_file.hpp"
+
+namespace ringbound {
+namespace {
+
+class SweepCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags.positionals("ALG", algorithms_, "Built-in algorithms' names, or .cpp or .py files");
+    flags.option(
+        "-n", "SIZES", [this](const std::string& text) { add_sizes(text); },
+        "Ring sizes: a range that doubles, such as 4..4096, or a list");
+    flags.option(
+        "--within", "C", [this](const std::string& text) { sweep_.within = parse_positive(text); },
+        "Sending more than C n lg n messages is a violation");
+    flags.text("--csv", "FILE", csv_path_, "Write the rows as CSV");
+    flags.text("--plot", "FILE", plot_path_, "Draw the rows as SVG");
+    flags.option(
+        "--row-time-limit", "SECONDS",
+        [this](const std::string& text) {
+          passed_on_.push_back(fmt::format("--time-limit={}", parse_seconds(text)));
+        },
+        "Give up on an algorithm when one of its rows takes this long");
+
+    flags.copy_into(&passed_on_);
+    flags.toggle("--sync", sweep_.in_rounds, "Use the synchronous adversary");
+    declare_seed(flags, checked_.seed);
+    declare_budget(flags, checked_.budget);
+    checked_.algorithm.declare_settings(flags);
+    flags.copy_into(nullptr);
+  }
+
+  Report execute(Limits& limits) override {
+    if (sweep_.sizes.empty()) {
+      throw Error(ErrorKind::usage, "give the sizes with -n, such as -n 4..4096");
+    }
+    if (csv_path_ && csv_path_ == plot_path_) {
+      throw Error(ErrorKind::usage, "--csv and --plot name the same file");
+    }
+    const std::unique_ptr<OutputFile> csv = open(csv_path_, "--csv");
+    const std::unique_ptr<OutputFile> plot = open(plot_path_, "--plot");
+    for (const std::string& name : algorithms_) {
+      sweep_.series.push_back({name});
+    }
+    run_sweep(sweep_, passed_on_, limits);
+    Report report = report_sweep(sweep_);
+    if (limits.reason() != Stop::signal) {
+      save(csv.get(), sweep_csv, "csv", report);
+      save(plot.get(), sweep_plot, "plot", report);
+    }
+    return report;
+  }
+
+ private:
+  void add_sizes(const std::string& text) {
+    std::vector<std::size_t>& sizes = sweep_.sizes;
+    std::ranges::copy(parse_sizes(text, Stride::doubling, largest_ring), std::back_inserter(sizes));
+    std::ranges::sort(sizes);
+    sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
+  }
+
+  // After `--csv *.py`, the path is that of a submission which is no longer among the algorithms.
+  static std::unique_ptr<OutputFile> open(const std::optional<std::string>& path,
+                                          std::string_view flag) {
+    if (path && language_of(*path)) {
+      throw Error(ErrorKind::usage,
+                  fmt::format("{} would overwrite '{}', an algorithm's file", flag, *path));
+    }
+    return path ? std::make_unique<OutputFile>(*path) : nullptr;
+  }
+
+  void save(OutputFile* file, std::string (*render)(const Sweep&), const char* key,
+            Report& report) const {
+    if (file != nullptr) {
+      file->write(render(sweep_));
+      file->commit();
+      report.json[key] = file->path().string();
+      report.line("{}: {}", key, printable(file->path().string()));
+    }
+  }
+
+  std::vector<std::string> algorithms_;
+  Sweep sweep_;
+  std::optional<std::string> csv_path_;
+  std::optional<std::string> plot_path_;
+  std::vector<std::string> passed_on_;
+  // Read here only so that a slip is reported once, and not in every row.
+  struct {
+    AlgorithmFlags algorithm;
+    std::uint64_t seed = 1;
+    std::optional<std::uint64_t> budget;
+  } checked_;
+};
+
+const bool sweep_is_registered = register_command(
+    46, {"sweep", "Tabulate and plot forced messages against the bound",
+         "lcr hs peterson -n 4..4096 --plot sweep.svg", make_command<SweepCommand>});
+
+}  // namespace
+}  // namespace ringbound

@@ -1,0 +1,143 @@
+"""`sweep` from the outside: its rows, its files, and faulty algorithms among sound ones."""
+
+import csv
+import math
+from xml.etree import ElementTree
+
+import pytest
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+LCR = """
+from ringbound import RIGHT, Algorithm
+
+class Lcr(Algorithm):
+    def start(self, node):
+        node.send(RIGHT, id=node.id)
+
+    def receive(self, node, port, message):
+        if message.id == node.id:
+            {win}
+        elif message.id > node.id:
+            node.send(RIGHT, id=message.id)
+"""
+
+
+def rows_of(report, name):
+    return [row for row in report["rows"] if row["algorithm"] == name]
+
+
+def read_csv(cli, name):
+    with open(cli.folder / name, newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_rows_against_the_known_worst_cases(cli):
+    report = cli.report("sweep", "lcr", "peterson", "-n", "4..16,100", "--csv", "rows.csv")
+    lcr, peterson = rows_of(report, "lcr"), rows_of(report, "peterson")
+    assert [row["n"] for row in lcr] == [4, 8, 16, 100]
+    assert [row["proof_bound"] for row in lcr] == [3, 8, 20, 199]
+    assert [row["sent"] for row in lcr] == [10, 36, 136, 5050]
+    assert [row["sent"] for row in peterson[:3]] == [20, 56, 144]
+    for row, line in zip(report["rows"], read_csv(cli, "rows.csv"), strict=True):
+        assert row["sent"] > row["forced"] >= row["bound"]
+        assert row["ratio"] == pytest.approx(row["sent"] / (row["n"] * math.log2(row["n"])))
+        assert all(line[key] == str(row[key]) for key in row if key != "ratio")
+
+
+def test_settings_reach_every_row(cli):
+    report = cli.report("sweep", "lcr", "-n", "5,6", "--learn-min", "--winner", "smallest")
+    assert [row["sent"] for row in report["rows"]] == [15 + 10, 21 + 12]
+
+
+def test_in_rounds(cli):
+    report = cli.report("sweep", "hs", "time-slice", "--sync", "-n", "4,12,128")
+    assert [row["bound"] for row in rows_of(report, "hs")] == [4, 16, 288]
+    assert [(row["proof_bound"], row["bound"], row["sent"]) for row in report["rows"][3:]] == [
+        (4, None, 4),
+        (16, None, 12),
+        (288, None, 128),
+    ]
+
+
+def test_within_allows_exactly_so_many(cli):
+    # LCR sends 36 = 1.5 * 8 * 3 on a ring of 8.
+    report = cli.report("sweep", "lcr", "-n", "1,8,9", "--within", 1.5, verdict="violated")
+    assert [row["verdict"] for row in report["rows"]] == ["holds", "holds", "violated"]
+    assert report["rows"][2]["sent"] == 45
+    assert report["violation"]["kind"] == "too-many-messages"
+
+
+def test_a_faulty_algorithm_spoils_only_its_own_rows(cli):
+    faults = {
+        cli.write("syntax.py", LCR.format(win="node.elect(")): "compile",
+        cli.write("raises.py", LCR.format(win="1 / 0")): "exception",
+        cli.write("dies.py", LCR.format(win="import os; os.abort()")): "crash",
+        cli.write("hangs.py", LCR.format(win="while True: pass")): "handler-limit",
+        cli.write("mute.py", LCR.format(win="print('{')")): "no-leader",
+        "missing.py": "file",
+        "lrc": "usage",
+    }
+    names = [*faults, cli.write("sound.py", LCR.format(win="node.elect()")), "lcr"]
+    report = cli.report("sweep", *names, "-n", "4,8", "--step-timeout", 0.5, verdict="violated")
+    for name, kind in faults.items():
+        causes = [row.get("error") or row["violation"] for row in rows_of(report, name)]
+        assert [cause["kind"] for cause in causes] == [kind, kind]
+    assert [row["sent"] for row in report["rows"][-4:]] == [10, 36, 10, 36]
+
+
+def test_an_error_leaves_the_table_on_standard_output(cli):
+    result = cli.run("sweep", "lrc", "lcr", "-n", 100)
+    assert result.returncode == 2
+    assert "5,050" in result.stdout
+    assert cli.error("sweep", "lrc", "lcr", "-n", 4)["kind"] == "usage"
+
+
+def test_a_slow_algorithm_gives_up_only_its_own_rows(cli):
+    names = [cli.write("slow.py", LCR.format(win="import time; time.sleep(4)")), "hs"]
+    report = cli.report("sweep", *names, "-n", "4,8", "--row-time-limit", 1, verdict="inconclusive")
+    assert [row.get("stopped_by") for row in report["rows"]] == ["time", "time", None, None]
+
+
+def test_names_stay_text(cli):
+    names = ['=HYPERLINK("x","y").py', "</text><script>&\x1b[2J.py", "@a\nb.py", "-dash.py"]
+    options = ["-n", 4, "--csv", "rows.csv", "--plot", "plot.svg"]
+    result = cli.run("sweep", *options, "--", *names)
+    assert "\x1b" not in result.stdout + result.stderr
+    lines = read_csv(cli, "rows.csv")
+    assert [line["algorithm"] for line in lines] == [
+        "'" + names[0],
+        "</text><script>&\\x1b[2J.py",
+        "'@a\\x0ab.py",
+        "'-dash.py",
+    ]
+    texts = [text.text for text in ElementTree.parse(cli.folder / "plot.svg").iter(SVG + "text")]
+    assert "</text><script>&\\x1b[2J.py (error at n = 4)" in texts
+
+
+def test_the_plot_shows_n_squared_apart_from_n_lg_n(cli):
+    cli.report("sweep", "lcr", "franklin", "-n", "16..512", "--plot", "plot.svg")
+    rises = []
+    for line in ElementTree.parse(cli.folder / "plot.svg").iter(SVG + "polyline"):
+        heights = [float(point.split(",")[1]) for point in line.get("points").split()]
+        if len(heights) == 6:
+            rises.append(heights[0] - heights[-1])
+    lcr, franklin, bound = rises
+    assert lcr > 100 and abs(franklin) < 20 and abs(bound) < 20
+
+
+@pytest.mark.parametrize(
+    "options, cause",
+    [
+        ([], "-n"),
+        (["-n", "8..4"], "-n"),
+        (["-n", 4, "--within", 0], "--within"),
+        (["-n", 4, "--set", "values"], "--set"),
+        (["-n", 2**24, "--csv", "nowhere/rows.csv"], "nowhere/rows.csv"),
+        (["-n", 4, "--csv", "same", "--plot", "same"], "same file"),
+        (["-n", 4, "--csv", "mine.py"], "overwrite"),
+    ],
+)
+def test_bad_input(cli, options, cause):
+    report = cli.report("sweep", "lcr", *options, verdict="error")
+    assert cause in report["error"]["message"] and "rows" not in report
