@@ -33,8 +33,9 @@ void reverse_stretch(std::span<Leaf> ring, Random& random) {
 void carry_block(std::span<Leaf> ring, Random& random) {
   const std::span<Leaf> stretch = some_stretch(ring, random);
   const std::size_t block = random.below(2) == 0 ? 1 : of_any_scale(stretch.size() - 1, random);
-  std::ranges::rotate(stretch,
-                      random.below(2) == 0 ? stretch.begin() + block : stretch.end() - block);
+  std::rotate(stretch.begin(),
+              random.below(2) == 0 ? stretch.begin() + block : stretch.end() - block,
+              stretch.end());
 }
 
 std::vector<RawId*> ids_by_rank(std::span<Leaf> stretch) {
@@ -92,9 +93,9 @@ void move_ids(std::vector<Leaf>& ring, Random& random) {
   constexpr std::array<Move, 6> moves{swap_two,    reverse_stretch, carry_block,
                                       carry_block, change_rank,     copy_pattern};
   const std::size_t turn = random.below(ring.size());
-  std::ranges::rotate(ring, ring.begin() + turn);
+  std::rotate(ring.begin(), ring.begin() + turn, ring.end());
   moves.at(random.below(moves.size()))(ring, random);
-  std::ranges::rotate(ring, ring.end() - turn);
+  std::rotate(ring.begin(), ring.end() - turn, ring.end());
 }
 
 void redraw_coins(std::vector<Leaf>& ring, Random& random) {

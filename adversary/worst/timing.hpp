@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <queue>
+#include <tuple>
 #include <vector>
 
 #include "model/configuration.hpp"
@@ -48,7 +49,9 @@ class TimedSchedule {
     std::uint64_t serial;  // The position that starts, or the number of the message that was sent.
     Channel channel;
 
-    auto operator<=>(const Ticket&) const = default;
+    bool operator>(const Ticket& other) const {
+      return std::tie(due, delivers, serial) > std::tie(other.due, other.delivers, other.serial);
+    }
   };
 
   Ticket next_ticket();
