@@ -33,6 +33,18 @@ TEST_CASE("moves keep the set of ids, and reach every ring") {
   CHECK(seen.size() == 120);
 }
 
+TEST_CASE("the search finds what trying every ring finds") {
+  const Setup setup = setup_of("peterson-fibonacci");
+  for (std::size_t size = 2; size <= 8; ++size) {
+    Ring ring{arrange_ids(size, IdOrder::increasing)};
+    std::uint64_t most = 0;
+    do {
+      most = std::max(most, run_on(setup, ring).counts.sent);
+    } while (std::next_permutation(ring.ids.begin() + 1, ring.ids.end()));
+    CHECK(worst_of(setup, {.size = size, .iterations = 3000}).result.counts.sent == most);
+  }
+}
+
 TEST_CASE("the search finds the costliest FIFO schedule") {
   const Worst worst = worst_of(setup_of<PaysForRaces>(), {.size = 12, .iterations = 4000});
   CHECK(worst.timing_matters);
