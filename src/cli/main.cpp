@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <unistd.h>
@@ -88,6 +89,15 @@ int print(Report report, std::string_view command, bool as_json) {
   return number(report.verdict);
 }
 
+// Otherwise the next file to be opened would get the number, and all that a user's code prints.
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) {
+      open("/dev/null", stream == STDERR_FILENO ? O_WRONLY : O_RDONLY);
+    }
+  }
+}
+
 // Such as mine.py, or --algorithm=mine.cpp.
 bool may_name_code(const std::string& argument) {
   return language_of(argument).has_value();
@@ -97,6 +107,7 @@ int run_program(const std::vector<std::string>& arguments) {
   // A closed pipe or a file size limit is a failed write, to be cleaned up after.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  fill_closed_streams();
   Report report;
   try {
     const Invocation invocation = parse_command_line(arguments);
