@@ -1,4 +1,5 @@
-ringbound_library(ringbound_plugin . ringbound_trace absl::flat_hash_map ${CMAKE_DL_LIBS})
+ringbound_library(ringbound_plugin . ringbound_trace Boost::headers absl::cleanup
+                  absl::flat_hash_map absl::function_ref ${CMAKE_DL_LIBS})
 target_link_libraries(ringbound_core INTERFACE ringbound_plugin)
 set_source_files_properties(starters/starter.cpp PROPERTIES HEADER_FILE_ONLY ON)
 

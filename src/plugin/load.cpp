@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <boost/algorithm/string/case_conv.hpp>
+
 #include "plugin/interpreted/python_algorithm.hpp"
 #include "plugin/native/native_algorithm.hpp"
 #include "plugin/supervisor.hpp"
@@ -10,7 +12,7 @@
 namespace ringbound {
 
 std::optional<Language> language_of(const std::filesystem::path& file) {
-  const std::filesystem::path extension = file.extension();
+  const std::string extension = boost::to_lower_copy(file.extension().string());
   if (extension == ".cpp" || extension == ".cc" || extension == ".cxx") {
     return Language::cpp;
   }

@@ -5,13 +5,16 @@
 // earlier step is repeated, which shows a global that one step writes and another reads.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <memory>
 #include <mutex>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "model/ring.hpp"
 #include "plugin/options.hpp"
 
 namespace ringbound {
@@ -29,48 +32,59 @@ inline constexpr int most_repeats = 24;
 template <class Record>
 class Repeater {
  public:
-  // Whether so little has been checked that every step should be.
-  bool is_eager() const { return checked_ < eager_steps && spent_ < eager_seconds; }
+  // Whether so few of this handler's steps have been checked that each one should be. Handlers are
+  // counted apart, since a large ring begins with nothing but starts.
+  bool is_eager(abi::Handler handler) const {
+    const Effort& effort = efforts_.at(number(handler));
+    return effort.steps < least_eager_steps ||
+           (effort.steps < most_eager_steps && effort.seconds < eager_seconds);
+  }
 
   // `agrees` runs a recorded step again. Returns whether every run agreed.
   template <class Agrees>
-  bool confirms(const std::shared_ptr<const Record>& record, Agrees agrees) {
+  bool confirms(abi::Handler handler, const std::shared_ptr<const Record>& record, Agrees agrees) {
     const auto began = std::chrono::steady_clock::now();
     const auto spent = [&] { return Seconds(std::chrono::steady_clock::now() - began).count(); };
-    const std::uint64_t index = checked_++;
-    int repeats = 0;
+    Effort& effort = efforts_.at(number(handler));
+    int repeats = effort.steps++ < much_repeated_steps ? most_repeats : 1;
     do {
       if (!agrees(*record)) {
         return false;
       }
-    } while (index < kept && ++repeats < most_repeats && spent() < eager_seconds / 4 && is_eager());
-    const std::shared_ptr<const Record> earlier = trade(record, index);
+    } while (--repeats > 0 && spent() < eager_seconds);
+    const std::shared_ptr<const Record> earlier = trade(record);
     const bool agreed = earlier == record || agrees(*earlier);
-    spent_ += spent();
+    effort.seconds += spent();
     return agreed;
   }
 
  private:
-  static constexpr std::uint64_t eager_steps = 4096;
-  static constexpr double eager_seconds = 0.25;
+  struct Effort {
+    std::atomic<std::uint64_t> steps = 0;
+    std::atomic<double> seconds = 0;
+  };
+
+  static constexpr std::uint64_t much_repeated_steps = 16;
+  static constexpr std::uint64_t least_eager_steps = 256;
+  static constexpr std::uint64_t most_eager_steps = 4096;
+  static constexpr double eager_seconds = 0.1;
   static constexpr std::uint64_t kept = 64;
 
-  std::shared_ptr<const Record> trade(const std::shared_ptr<const Record>& record,
-                                      std::uint64_t index) {
+  std::shared_ptr<const Record> trade(const std::shared_ptr<const Record>& record) {
     const std::scoped_lock lock(mutex_);
     if (earlier_.size() < kept) {
       earlier_.push_back(record);
       return earlier_[(earlier_.size() - 1) / 2];
     }
     // A third stay for good; the others are replaced, and so repeated, after `kept` steps.
-    const std::uint64_t place = index % kept;
-    return place % 3 == 0 ? earlier_[place] : std::exchange(earlier_[place], record);
+    place_ = (place_ + 1) % kept;
+    return place_ % 3 == 0 ? earlier_[place_] : std::exchange(earlier_[place_], record);
   }
 
-  std::atomic<std::uint64_t> checked_ = 0;
-  std::atomic<double> spent_ = 0;
+  std::array<Effort, 4> efforts_;
   std::mutex mutex_;
   std::vector<std::shared_ptr<const Record>> earlier_;
+  std::size_t place_ = 0;
 };
 
 }  // namespace ringbound

@@ -64,7 +64,8 @@ def test_a_missing_compiler_or_interpreter_is_named(cli):
 
 @pytest.mark.parametrize("write", [cpp_file, python_file])
 def test_a_file_from_windows(cli, write):
-    file = cli.folder / write(cli)
+    name = write(cli)
+    file = (cli.folder / name).rename(cli.folder / name.upper())
     text = file.read_text()
     file.write_text(text.replace("\n", "\r\n"), "utf-8-sig")
     assert cli.report("run", file, *DECREASING)["sent"] == 10

@@ -1,5 +1,6 @@
 """Every mistake in a user's file gives exit code 2, and says where it is."""
 
+import os
 import re
 import shutil
 import signal
@@ -168,6 +169,16 @@ def test_a_global_that_one_step_writes_and_another_reads(cli):
     assert cli.error("verify", file, "-n", 4)["kind"] == "nondeterministic"
 
 
+def test_a_large_ring_does_not_use_up_the_repeats_on_its_starts(cli):
+    arguments, _ = mistake(cli, "random")
+    error = cli.error("run", *arguments, "-n", 5000, "--order", "increasing")
+    assert error["kind"] == "nondeterministic"
+
+
+def test_a_warning_that_is_printed_once_is_no_fault(cli):
+    cli.report("run", python_file(cli, "warnings.warn('old')", "import warnings"), "-n", 3)
+
+
 def test_processes_that_number_themselves(cli):
     file = cpp_file(cli, before="int made;", fields="int me = made++; RINGBOUND_FIELDS(best, me)")
     assert cli.error("run", file, "-n", 4)["kind"] == "nondeterministic"
@@ -251,6 +262,13 @@ def test_printing_spoils_no_report_and_is_not_repeated(cli):
         result = cli.run("run", *algorithm, "--ids", "4,3,2,1", "--json")
         assert result.returncode == 0 and "said" not in result.stdout and "raw" not in result.stdout
         assert result.stderr.count("{said once}\n") == 4 * 5 // 2
+
+
+def test_printing_with_standard_error_closed(cli):
+    arguments, _ = mistake(cli, "chatter")
+    for algorithm in (arguments, [python_file(cli, "print('said')")]):
+        cli.report("run", *algorithm, *RING, "--trace", "t.json", preexec_fn=lambda: os.close(2))
+        assert cli.read_json("t.json")["verdict"] == "holds"
 
 
 def test_standard_input_is_empty(cli):

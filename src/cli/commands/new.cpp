@@ -17,7 +17,6 @@ class NewCommand final : public Command {
     Report report;
     report.json["file"] = file_;
     report.line("wrote {}, a correct election to start from", printable(file_));
-    report.line("check it with: ringbound verify FILE -n 6");
     return report;
   }
 

@@ -86,7 +86,8 @@ ErrorKind error_kind_named(const Line& name) {
 
 }  // namespace
 
-Request::Request(const abi::Call& call, const Value& state, RawId self) : ids{self} {
+Request::Request(const abi::Call& call, const Value& state, RawId self)
+    : handler(call.handler), ids{self} {
   constexpr std::array handlers{R"("start",)", R"("wake",)", R"("receive",)", R"("tick",)"};
   const Value* message =
       call.handler == abi::Handler::receive ? &call.message->as<Value>() : nullptr;
@@ -161,6 +162,8 @@ Reply::Reply(std::string whole_line) : text(std::move(whole_line)) {
     calls.push_back(call_at(items, 1));
   } else if (kind == Kind::done) {
     printed = items.at(1);
+    // A warning is printed only the first time, and that changes no step.
+    text.erase(0, text.find('[', 1));
     for (const Line& action : items.at(2)) {
       calls.push_back(call_at(action, 0));
     }

@@ -19,6 +19,7 @@ struct Request {
   Request() = default;
   Request(const abi::Call& call, const Value& state, RawId self);
 
+  abi::Handler handler = abi::Handler::start;
   std::string text = R"("new",0,0,null,[],null,null])";  // All but the line's first item.
   std::vector<RawId> ids;                                // By handle.
 };
@@ -51,7 +52,7 @@ struct Reply {
   // Throws a std::exception if the line is no reply.
   explicit Reply(std::string whole_line);
 
-  std::string text;
+  std::string text;  // Equal for replies that mean the same to an engine.
   Kind kind = Kind::ready;
   std::vector<std::string> handlers;  // loaded
   std::vector<HostCall> calls;        // ask: the question; done: the actions

@@ -51,8 +51,8 @@ class PythonAlgorithm final : public Algorithm {
       reply = recall(request, host, answers);
     }
     thread_local std::uint32_t known_steps = 0;
-    const bool is_check =
-        reply && (repeater_.is_eager() || ++known_steps % known_steps_per_check == 0);
+    const bool is_check = reply && (repeater_.is_eager(request.handler) ||
+                                    ++known_steps % known_steps_per_check == 0);
     if (!reply || is_check || reply->printed) {
       reply = run(request, host, answers, is_check);
     }
@@ -106,10 +106,11 @@ class PythonAlgorithm final : public Algorithm {
     if (repeats_ == Repeats::never || last->kind == Reply::Kind::fail) {
       return last;
     }
-    is_check = is_check || repeats_ == Repeats::always || repeater_.is_eager() ||
+    is_check = is_check || repeats_ == Repeats::always || repeater_.is_eager(request.handler) ||
                ++new_steps_ % new_steps_per_check == 0;
     const auto agrees = [this](const Conversation& earlier) { return repeats_itself(earlier); };
-    if ((is_check && !repeater_.confirms(conversation, agrees)) || !memo_.learn(*conversation)) {
+    if ((is_check && !repeater_.confirms(request.handler, conversation, agrees)) ||
+        !memo_.learn(*conversation)) {
       throw fault_at(ErrorKind::nondeterministic, file_, 0, differs_text);
     }
     return last;

@@ -170,7 +170,7 @@ class Build {
     command.insert(command.end(), flags.begin(), flags.end());
     command.insert(command.end(),
                    {"-I", support / "include", "-T", support / "plugin/native/initialisers.ld",
-                    "-MMD", "-MT", "object", "-MF", rule_path(), "-o", draft_, file_});
+                    "-MMD", "-MT", "object", "-MF", rule_path(), "-o", draft_, "-xc++", file_});
     ProgramResult result = run_to_end(command, compile_timeout, limits);
     if (!result.succeeded || !fs::exists(draft_)) {
       result.output.erase(result.output.find_last_not_of('\n') + 1);

@@ -22,11 +22,10 @@ class MarkAsRepeat {
 class NativeAlgorithm final : public Algorithm {
  public:
   NativeAlgorithm(const std::string& file, const PluginOptions& options, const Limits& limits)
-      : guard_(file, options.step_timeout, limits),
-        repeats_(options.repeats),
-        unchecked_bits_(repeats_ == Repeats::never ? unlimited : 0) {
+      : guard_(file, options.step_timeout, limits), repeats_(options.repeats) {
     guard_.run([&] { inner_ = guard_.library().initialise(); });
     if (repeats_ == Repeats::never) {
+      std::fill(unchecked_bits_.begin(), unchecked_bits_.end(), unlimited);
       return;
     }
     first_state_ = new_process();
@@ -44,7 +43,8 @@ class NativeAlgorithm final : public Algorithm {
   void handle(abi::Call call, Object& state, abi::Host& host) const override {
     constexpr auto relaxed = std::memory_order_relaxed;
     // A thread's first step is among these, whatever the bits.
-    if ((this_lane.serial.load(relaxed) & unchecked_bits_.load(relaxed)) == 0) [[unlikely]] {
+    if ((this_lane.serial.load(relaxed) & unchecked_bits_[number(call.handler)].load(relaxed)) == 0)
+        [[unlikely]] {
       return handle_with_care(call, state, host);
     }
     Guard::step(*inner_, call, state, host, guard_);
@@ -89,15 +89,16 @@ class NativeAlgorithm final : public Algorithm {
         &state);
     record->answers = recorder.answers();
     record->deeds = recorder.deeds();
-    if (!repeater_.confirms(record, [this](const auto& step) { return repeats_itself(step); })) {
+    if (!repeater_.confirms(call.handler, record,
+                            [this](const auto& step) { return repeats_itself(step); })) {
       throw nondeterminism(differs_text);
     }
     abi::current_host = &host;
     for (Send& send : recorder.sends()) {
       host.send(send.port, std::move(send.body));
     }
-    if (repeats_ == Repeats::sampled && !repeater_.is_eager()) {
-      unchecked_bits_ = steps_per_check - 1;
+    if (repeats_ == Repeats::sampled && !repeater_.is_eager(call.handler)) {
+      unchecked_bits_.at(number(call.handler)) = steps_per_check - 1;
     }
   }
 
@@ -131,8 +132,8 @@ class NativeAlgorithm final : public Algorithm {
   Guard guard_;
   const Algorithm* inner_ = nullptr;
   Repeats repeats_;
-  // A step is checked if its serial has none of these.
-  mutable std::atomic<std::uint64_t> unchecked_bits_;
+  // By handler: a step is checked if its serial has none of these.
+  mutable std::array<std::atomic<std::uint64_t>, 4> unchecked_bits_{};
   mutable Repeater<StepRecord> repeater_;
   std::optional<Object> first_state_;
 };

@@ -62,7 +62,7 @@ class PrintBuffer final : public std::streambuf {
 
 void divert_descriptors() {
   std::FILE* copy = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "w");
-  // With standard output closed, the report must fail to be written.
+  // If standard output cannot be written, neither can the report.
   real_output = copy != nullptr ? copy : std::fopen("/dev/null", "re");
   dup2(STDERR_FILENO, STDOUT_FILENO);
   static_cast<void>(std::freopen("/dev/null", "r", stdin) == nullptr);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::chrono::microseconds summons_interval{100};
 constexpr int careful_summonses = 1'500;
-constexpr int most_summonses = 10'000;
+constexpr int most_summonses = 20'000;
 
 }  // namespace
 
@@ -49,7 +49,9 @@ bool Watchdog::look_at(Lane& lane) {
     watch = fresh;
     return false;
   }
-  if (watch.sentence == Fault::none) {
+  if (watch.sentence == Fault::none && is_recovering) {
+    watch.sentence = Fault::signal;
+  } else if (watch.sentence == Fault::none) {
     const Patience::Verdict verdict = watch.patience.judge();
     if (verdict != Patience::Verdict::wait) {
       watch.sentence = verdict == Patience::Verdict::stopped ? Fault::stopped : Fault::timeout;

@@ -4,6 +4,8 @@ import os
 import sys
 
 if __name__ == "__main__":
+    if sys.hexversion < 0x03090000:
+        sys.exit("ringbound needs Python 3.9 or later")
     sys.path.insert(0, os.path.dirname(__file__))
     from ringbound._server import main
 

@@ -25,7 +25,10 @@ _GENERATOR_OR_COROUTINE = 0x20 | 0x80 | 0x200
 class AlgorithmFile:
     def __init__(self, path: str) -> None:
         with open(path, "rb") as file:
-            tree = ast.parse(file.read(), path)
+            source = file.read()
+        if b"\0" in source:
+            raise Fault("compile", "the file is not plain text: it holds a NUL byte")
+        tree = ast.parse(source, path)
         self._type = _only_algorithm(_run_module(tree, path))
         self.handlers = [name for name in SIGNATURES if _defines(self._type, name)]
         self._defaults = _class_defaults(self._type, tree)

@@ -68,8 +68,11 @@ class Step:
         pair = self.handle_of(first), self.handle_of(second)
         if self._ranks is not None:
             return self._ranks[pair[0]] < self._ranks[pair[1]]
+        if first is second:
+            return False
         if pair not in self._order:
-            self._order[pair] = first is not second and self.ask("less", *pair) == 1
+            self._order[pair] = self.ask("less", *pair) == 1
+            self._order[pair[1], pair[0]] = not self._order[pair]
         return self._order[pair]
 
     def ask(self, *question: object) -> int:
