@@ -95,7 +95,8 @@ class ReplayCommand final : public Command {
                               printable(shortened(setup.name, 200))));
     }
     setup.name = algorithm_.value_or(setup.name);
-    return loader_.complete(setup, limits);
+    // A lemma check may have shown hidden state, which running a step twice would disturb.
+    return loader_.complete(setup, limits, trace.lemma ? Repeats::never : Repeats::sampled);
   }
 
   AlgorithmFlags loader_;
