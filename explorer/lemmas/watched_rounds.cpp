@@ -1,10 +1,28 @@
 #include "explorer/lemmas/watched_rounds.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "model/run.hpp"
 
 namespace ringbound {
+namespace {
+
+// A check runs many rings, so the process and the event alone do not say where a handler failed.
+Error with_ring_named(const Error& error, const Ring& ring) {
+  constexpr std::size_t longest_named = 32;
+  if (ring.size() > longest_named) {
+    return error;
+  }
+  std::vector<std::uint64_t> ids(ring.size());
+  std::ranges::transform(ring.ids, ids.begin(), number<RawId>);
+  Error named(error.kind, fmt::format("on the ring {}: {}", fmt::join(ids, ","), error.what()));
+  named.step = error.step;
+  return named;
+}
+
+}  // namespace
 
 WatchedRounds::WatchedRounds(const Setup& setup, const Ring& ring, const LemmaOptions& options,
                              const Limits& limits, EventSink* sink)
@@ -21,10 +39,22 @@ bool WatchedRounds::play(Round round) {
   if (round != next_round()) {
     return true;
   }
+  try {
+    return finish_round();
+  } catch (const Interruption&) {
+    stopped_by_ = limits_.reason();
+    return false;
+  } catch (const Error& error) {
+    throw with_ring_named(error, execution().ring());
+  }
+}
+
+bool WatchedRounds::finish_round() {
   const Counts& counts = execution().counts();
   do {
-    if (limits_.stopped() || counts.events == budget_) {
-      stopped_by_ = limits_.stopped() ? limits_.reason() : Stop::budget;
+    limits_.throw_if_stopped();
+    if (counts.events == budget_) {
+      stopped_by_ = Stop::budget;
       return false;
     }
     rounds_.step();

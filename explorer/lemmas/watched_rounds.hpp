@@ -58,6 +58,7 @@ class WatchedRounds final : private EventSink {
  private:
   void begin(const Ring& ring) override;
   void record(const Event& event) override;
+  bool finish_round();
   void forget_deeds();
   void look_for_repetition();
 

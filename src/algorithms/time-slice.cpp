@@ -31,11 +31,11 @@ struct TimeSlice {
     }
   }
 
-  void receive(Node<Message>& node, Port /*from*/, const Message& message) {
+  void receive(Node<Message>& node, Port from, const Message& message) {
     if (message.leader != node.id()) {
       heard = true;
       node.follow(message.leader);
-      node.send(Port::right, message);
+      node.send(opposite(from), message);
     }
   }
 

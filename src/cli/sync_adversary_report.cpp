@@ -26,7 +26,8 @@ std::string range_text(std::uint64_t first, std::uint64_t last) {
   return first == last ? grouped(first) : grouped(first) + ".." + grouped(last);
 }
 
-std::string active_rounds_table(const ActiveRounds& active_rounds) {
+std::string active_rounds_table(const SynchronousAttack& attack) {
+  const ActiveRounds& active_rounds = attack.active_rounds;
   constexpr std::uint64_t longest_unfolded = 24;
   ActiveRounds shown(active_rounds.count() <= longest_unfolded ? longest_unfolded : 0);
   for (const ActiveRange& row : active_rounds.rows()) {
@@ -35,11 +36,12 @@ std::string active_rounds_table(const ActiveRounds& active_rounds) {
   Table table(">>>>>>",
               {"active round", "in round", "smallest class", "fewest sent", "owed", "sent"});
   for (const ActiveRange& row : shown.rows()) {
-    table.add_row({range_text(row.index, row.index + row.count - 1),
-                   range_text(row.first_round, row.last_round), grouped(row.smallest_class),
-                   grouped(row.fewest_sent),
-                   grouped(row.smallest_class > 1 ? row.count * row.smallest_class : 0),
-                   grouped(row.sent)});
+    table.add_row(
+        {range_text(row.index, row.index + row.count - 1),
+         range_text(row.first_round, row.last_round), grouped(row.smallest_class),
+         grouped(row.fewest_sent),
+         attack.bound && row.smallest_class > 1 ? grouped(row.count * row.smallest_class) : "-",
+         grouped(row.sent)});
   }
   return table.text();
 }
@@ -77,7 +79,7 @@ Report report_synchronous_adversary(const Setup& setup, std::size_t size, std::v
   Report report;
   report.describe(setup);
   describe_family(report, setup, ring);
-  report.line("\n{}", active_rounds_table(attack.active_rounds));
+  report.line("\n{}", active_rounds_table(attack));
   describe_run(report, {ring.ids}, attack.run);
   const std::string holds = describe_bound(report, ring, attack);
   report.json["active_rounds"] = active_rounds_json(attack.active_rounds);

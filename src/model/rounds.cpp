@@ -25,7 +25,7 @@ void Rounds::step() {
   };
   Position position{};
   if (Fifo<Envelope>& arriving = arriving_[arriving_[0].empty() ? 1 : 0]; !arriving.empty()) {
-    const Envelope envelope = arriving.pop();
+    const Envelope& envelope = arriving.pop_in_place();
     position = receiver_of(envelope.channel);
     last_eventful_round_ = round_;
     execution_.deliver(envelope, post);

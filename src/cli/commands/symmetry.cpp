@@ -150,7 +150,7 @@ class SymmetryCommand final : public Command {
 
   std::string coverage(const SymmetryResult& result) const {
     if (result.shown && result.shown->is_final()) {
-      return fmt::format("the first {} of {}", grouped(result.rings), scope());
+      return "the first " + counted(result.rings, "ring");
     }
     std::string text = scope();
     if (ring_.ids.empty() && result.observed.has(Feature::value)) {
