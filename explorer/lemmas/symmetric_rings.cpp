@@ -92,7 +92,9 @@ bool SymmetricRings::advance_pattern() {
     return true;
   }
   swaps_ = 0;
-  return std::ranges::next_permutation(ranks_).found || advance_blocks();
+  // The least rotation of a period begins with the smallest id.
+  const auto first_free = ranks_.begin() + (families_.back().is_mirrored ? 0 : 1);
+  return std::next_permutation(first_free, ranks_.end()) || advance_blocks();
 }
 
 // Blocks are numbered as they first appear, so a place may have at most one more than all before.
