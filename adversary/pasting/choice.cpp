@@ -29,7 +29,11 @@ class Contest {
     if (std::ranges::find(id_sets_, set) == id_sets_.end()) {
       id_sets_.push_back(set);
     }
-    if (!best_ || !entry.holds() || sent_by(entry) > sent_by(best_->construction)) {
+    // A shuffle's luck does not carry over to the real ring, so on a smaller one it must win
+    // clearly.
+    const bool may_be_luck = sharing == Sharing::shuffled && size_ != options_.size;
+    const std::uint64_t score = sent_by(entry) - (may_be_luck ? sent_by(entry) / 10 : 0);
+    if (!best_ || !entry.holds() || score > sent_by(best_->construction)) {
       best_ = {std::move(entry), {sharing, size_}};
     }
   }

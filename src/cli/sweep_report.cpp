@@ -124,8 +124,8 @@ Report report_sweep(const Sweep& sweep) {
     }
     SweepRow& row = gravest.rows.emplace_back(gravest_row(series));
     if (row.verdict != Verdict::holds) {
-      row.message =
-          fmt::format("{} at n = {}: {}", printable(series.algorithm), row.size, row.message);
+      row.message = fmt::format("{} at n = {}: {}", printable(series.algorithm), grouped(row.size),
+                                row.message);
       report.line("{}", row.message);
     }
   }

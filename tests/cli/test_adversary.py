@@ -45,6 +45,11 @@ def test_known_worst_cases_at_powers_of_two(cli, power):
         assert cli.report("adversary", name, "-n", size)["closed"]["sent"] == size * laps
 
 
+def test_a_lucky_shuffle_on_the_smaller_ring_is_not_followed(cli):
+    for seed in range(1, 9):
+        assert cli.report("adversary", "hs", "-n", 512, "--seed", seed)["sharing"] == "dealt"
+
+
 @pytest.mark.parametrize("name, size", [("hs", 13), ("franklin", 32), ("itai-rodeh", 7)])
 def test_the_stages_of_each_paste(cli, name, size):
     report = cli.report("adversary", name, "-n", size, "--trace", "t.json")
