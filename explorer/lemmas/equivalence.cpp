@@ -55,7 +55,7 @@ std::size_t number_marks(std::vector<std::uint64_t>& marks) {
 }
 
 // The class of the walk that begins with each edge.
-std::vector<std::uint64_t> walk_classes(const PortGraph& graph) {
+std::vector<std::uint64_t> walk_classes(const PortGraph& graph, const Limits& limits) {
   std::vector<std::uint64_t> classes;
   std::vector<std::size_t> onward;  // The edge that comes after the part compared so far.
   for (const PortEdge edge : boost::make_iterator_range(edges(graph))) {
@@ -63,6 +63,7 @@ std::vector<std::uint64_t> walk_classes(const PortGraph& graph) {
     onward.push_back(edge_from(graph, target(edge, graph), opposite(graph[edge].arrival)));
   }
   for (std::size_t before = 0; true;) {
+    limits.throw_if_stopped();
     const std::size_t count = number_marks(classes);
     if (std::exchange(before, count) == count) {
       return classes;
@@ -78,9 +79,9 @@ std::vector<std::uint64_t> walk_classes(const PortGraph& graph) {
 
 }  // namespace
 
-Classes equivalence_classes(const Ring& ring) {
+Classes equivalence_classes(const Ring& ring, const Limits& limits) {
   const PortGraph graph = port_graph(ring);
-  const std::vector<std::uint64_t> walks = walk_classes(graph);
+  const std::vector<std::uint64_t> walks = walk_classes(graph, limits);
   std::vector<std::uint64_t> marks;
   for (const auto vertex : boost::make_iterator_range(vertices(graph))) {
     marks.push_back(walks[edge_from(graph, vertex, Port::right)]);

@@ -119,6 +119,7 @@ struct OrderLemma {
   }
 
   OrderRun check(const Ring& ring, std::uint64_t index, EventSink* sink) const {
+    limits.reserve((all_id_sets.size() + 1) * ring.size() * WatchedRounds::bytes_for_a_process);
     return Lockstep(setup, ring, {options.seed + index, options.budget}, limits, sink).compare();
   }
 
@@ -137,7 +138,7 @@ struct OrderLemma {
 
   const Setup& setup;
   const LemmaOptions& options;
-  const Limits& limits;
+  Limits& limits;
   bool tries_all;
   std::vector<RawId> upcoming;
   OrderResult result = {};

@@ -24,6 +24,8 @@ class Recording final : public EventSink {
                        event.first_send, event.effects, event.after});
   }
 
+  bool has_begun() const { return !ring_.ids.empty(); }
+
   void play_to(EventSink& sink) const {
     sink.begin(ring_);
     for (const Kept& kept : events_) {

@@ -36,7 +36,7 @@ class Survey {
     // hidden state.
     accept(check(next_batch()));
     run_in_parallel();
-    if (shown_) {
+    if (shown_ && shown_->has_begun()) {
       shown_->play_to(*sink_);
     }
     if (failure_) {

@@ -8,12 +8,15 @@
 namespace ringbound {
 namespace {
 
-// A process's share of the configuration, but for its fields.
-void write_deeds(const WatchedRounds& rounds, Position position, abi::FieldWriter& writer) {
+// A process's share of the configuration: its fields, and behind them what it did in the round.
+void write_share(const WatchedRounds& rounds, Position position, abi::FieldWriter& writer) {
+  const Algorithm& algorithm = *rounds.execution().setup().algorithm;
+  const Process& process = rounds.execution().process(position);
   const Deeds& deeds = rounds.deeds(position);
+  algorithm.write_state(process.state, writer);
   writer.begin_record();
   writer.key("decision");
-  writer.id(rounds.execution().process(position).decision);
+  writer.id(process.decision);
   writer.key("sends");
   writer.begin_list();
   for (const Send& send : deeds.sends) {
@@ -21,7 +24,7 @@ void write_deeds(const WatchedRounds& rounds, Position position, abi::FieldWrite
     writer.key("port");
     writer.text(name_of(send.port));
     writer.key("body");
-    rounds.execution().setup().algorithm->write_message(send.body, writer);
+    algorithm.write_message(send.body, writer);
     writer.end_record();
   }
   writer.end_list();
@@ -34,35 +37,55 @@ void write_deeds(const WatchedRounds& rounds, Position position, abi::FieldWrite
   writer.end_record();
 }
 
-void write_fields(const WatchedRounds& rounds, Position position, abi::FieldWriter& writer) {
-  const Execution& execution = rounds.execution();
-  execution.setup().algorithm->write_state(execution.process(position).state, writer);
-}
+// Holds each process against its twin.
+class TwinComparison {
+ public:
+  TwinComparison(const WatchedRounds& rounds, const Classes& classes)
+      : rounds_(rounds),
+        twins_(twins_of(classes)),
+        shares_(classes.size()),
+        key_(*rounds.execution().setup().algorithm) {}
 
-// All was equal before this round, so the cause lies in the two processes' own steps.
-std::optional<Asymmetry> find_asymmetry(const WatchedRounds& rounds, Round round,
-                                        const std::vector<Position>& twins) {
-  Key own(*rounds.execution().setup().algorithm);
-  Key other(*rounds.execution().setup().algorithm);
-  for (const Position position : rounds.stepped()) {
-    const Position first = std::min(position, twins[number(position)]);
-    const Position second = std::max(position, twins[number(position)]);
-    for (const auto write : {write_fields, write_deeds}) {
-      own.clear();
-      other.clear();
-      write(rounds, first, own);
-      write(rounds, second, other);
-      if (own.bytes() != other.bytes()) {
-        const bool coins_differ = rounds.deeds(first).coins != rounds.deeds(second).coins;
-        return Asymmetry{round, first, second,
-                         find_difference(std::bind_front(write, std::cref(rounds), first),
-                                         std::bind_front(write, std::cref(rounds), second)),
-                         coins_differ ? Cause::coin : Cause::hidden_state};
+  std::optional<Asymmetry> find_asymmetry(Round round) {
+    for (const Position position : rounds_.stepped()) {
+      const Position twin = twins_[number(position)];
+      if (twin != position && share_of(position, round) != share_of(twin, round)) {
+        return describe(std::min(position, twin), std::max(position, twin), round);
       }
     }
+    return std::nullopt;
   }
-  return std::nullopt;
-}
+
+ private:
+  struct Share {
+    Round round = saturated_round;
+    std::string bytes;
+  };
+
+  const std::string& share_of(Position position, Round round) {
+    Share& share = shares_[number(position)];
+    if (std::exchange(share.round, round) != round) {
+      key_.clear();
+      write_share(rounds_, position, key_);
+      share.bytes = key_.bytes();
+    }
+    return share.bytes;
+  }
+
+  // All was equal before this round, so the cause lies in the two processes' own steps.
+  Asymmetry describe(Position first, Position second, Round round) const {
+    const bool coins_differ = rounds_.deeds(first).coins != rounds_.deeds(second).coins;
+    return {round, first, second,
+            find_difference(std::bind_front(write_share, std::cref(rounds_), first),
+                            std::bind_front(write_share, std::cref(rounds_), second)),
+            coins_differ ? Cause::coin : Cause::hidden_state};
+  }
+
+  const WatchedRounds& rounds_;
+  std::vector<Position> twins_;
+  std::vector<Share> shares_;
+  Key key_;
+};
 
 Violation violation_of(const Asymmetry& asymmetry, const Execution& execution) {
   const Difference& difference = asymmetry.difference;
@@ -89,7 +112,7 @@ void note_elections(SymmetryRun& run, const WatchedRounds& rounds) {
 
 SymmetryRun run_symmetric(WatchedRounds&& rounds, const Classes& classes) {
   const Execution& execution = rounds.execution();
-  const std::vector<Position> twins = twins_of(classes);
+  TwinComparison twins(rounds, classes);
   SymmetryRun run{execution.ring(), classes};
   while (!rounds.is_exhausted() && !run.violation) {
     run.last_round = rounds.next_round();
@@ -98,7 +121,7 @@ SymmetryRun run_symmetric(WatchedRounds&& rounds, const Classes& classes) {
       break;
     }
     note_elections(run, rounds);
-    run.asymmetry = find_asymmetry(rounds, run.last_round, twins);
+    run.asymmetry = twins.find_asymmetry(run.last_round);
     if (run.asymmetry) {
       run.violation = violation_of(*run.asymmetry, execution);
     }
@@ -119,7 +142,13 @@ struct SymmetryLemma {
   std::optional<Ring> next_ring() const { return rings(); }
 
   SymmetryRun check(const Ring& ring, std::uint64_t /*index*/, EventSink* sink) const {
-    const Classes classes = equivalence_classes(ring);
+    limits.reserve(ring.size() * WatchedRounds::bytes_for_a_process);
+    Classes classes;
+    try {
+      classes = equivalence_classes(ring, limits);
+    } catch (const Interruption&) {
+      return {.ring = ring, .stopped_by = limits.reason()};
+    }
     for (std::uint64_t attempt = 0;; ++attempt) {
       const LemmaOptions reseeded{options.seed + attempt, options.budget};
       SymmetryRun run = run_symmetric(WatchedRounds(setup, ring, reseeded, limits, sink), classes);
@@ -145,7 +174,7 @@ struct SymmetryLemma {
   const Setup& setup;
   const RingSource& rings;
   const LemmaOptions& options;
-  const Limits& limits;
+  Limits& limits;
   SymmetryResult result = {};
 };
 

@@ -24,7 +24,7 @@ struct Asymmetry {
 // How the execution on one ring went.
 struct SymmetryRun {
   Ring ring;
-  Classes classes;
+  Classes classes;  // Empty if a limit was reached before they were known.
   Features observed;
   std::uint64_t leaders = 0;
   Round first_election = 0;

@@ -30,6 +30,10 @@ struct Deeds {
 // lemmas speak of wrong elections too.
 class WatchedRounds final : private EventSink {
  public:
+  // The least that it takes, to be reserved before a large ring is set up.
+  static constexpr std::size_t bytes_for_a_process =
+      sizeof(Process) + sizeof(Deeds) + sizeof(Envelope) + sizeof(Send);
+
   WatchedRounds(const Setup& setup, const Ring& ring, const LemmaOptions& options,
                 const Limits& limits, EventSink* sink);
   WatchedRounds(const WatchedRounds&) = delete;

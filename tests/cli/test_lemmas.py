@@ -158,6 +158,12 @@ def test_limits_are_inconclusive(cli, command, size):
         assert "every" not in report["covers"]
 
 
+def test_a_ring_too_large_for_the_memory_is_not_begun(cli):
+    arguments = "symmetry", "lcr", "-n", 16777213, "--memory-limit", "1G", "--trace", "t.json"
+    assert cli.report(*arguments, verdict="inconclusive")["stopped_by"] == "memory"
+    assert not (cli.folder / "t.json").exists()
+
+
 @pytest.mark.parametrize(
     "arguments, cause",
     [

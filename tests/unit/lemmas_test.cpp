@@ -134,7 +134,7 @@ TEST_CASE("each ring with a symmetry comes exactly once, and its classes are tho
       while (const std::optional<Ring> ring = rings.next()) {
         const std::vector<Letters> views = views_of(letters_of(*ring));
         REQUIRE(listed.insert(std::ranges::min(views)).second);
-        const Classes classes = equivalence_classes(*ring);
+        const Classes classes = equivalence_classes(*ring, Limits());
         for (std::size_t pair = 0; pair < size * size; ++pair) {
           REQUIRE((classes[pair / size] == classes[pair % size]) ==
                   (views[pair / size] == views[pair % size]));
@@ -148,10 +148,10 @@ TEST_CASE("each ring with a symmetry comes exactly once, and its classes are tho
 TEST_CASE("one odd id or one swapped process sets all apart") {
   Ring ring{std::vector(1000, RawId{1})};
   ring.ids[500] = RawId{2};
-  CHECK(std::ranges::max(equivalence_classes(ring)) == 999);
+  CHECK(std::ranges::max(equivalence_classes(ring, Limits())) == 999);
   ring = ring_of({1, 1, 1, 1, 1});
   ring.swapped = {false, false, true, false, false};
-  CHECK(equivalence_classes(ring) == Classes{0, 1, 2, 3, 4});
+  CHECK(equivalence_classes(ring, Limits()) == Classes{0, 1, 2, 3, 4});
 }
 
 TEST_CASE("deterministic algorithms keep every symmetry, and never have a single leader") {

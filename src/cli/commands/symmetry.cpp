@@ -125,7 +125,9 @@ class SymmetryCommand final : public Command {
       return report;
     }
     const SymmetryRun& run = *result.shown;
-    describe_symmetric_ring(report, run);
+    if (!run.classes.empty()) {
+      describe_symmetric_ring(report, run);
+    }
     if (run.is_final()) {
       report.line("rings that passed before it: {}", grouped(result.rings));
     } else {
