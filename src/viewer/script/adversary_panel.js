@@ -50,6 +50,15 @@ function story({ scene, stage, step }) {
  * @param {Cursor} cursor
  * @param {PasteNode} paste
  */
+function playRejected(cursor, paste) {
+  cursor.enterRejected(paste);
+  byId("play").click();
+}
+
+/**
+ * @param {Cursor} cursor
+ * @param {PasteNode} paste
+ */
 function stageButtons(cursor, paste) {
   const { scene, stage } = cursor.frame;
   const buttons = STAGE_NAMES.map((name, number) => {
@@ -71,7 +80,7 @@ function stageButtons(cursor, paste) {
       "aria-pressed": String(scene.trial !== undefined),
       title: "Rejected trial (R)",
     },
-    () => (scene.trial ? cursor.leaveRejected() : cursor.enterRejected(paste)),
+    () => (scene.trial ? cursor.leaveRejected() : playRejected(cursor, paste)),
     scene.trial ? "Back to the execution" : "Play the rejected trial",
   );
   return html("div", { class: "buttons" }, ...buttons, canPlayRejected(paste) && rejected);

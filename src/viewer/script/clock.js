@@ -90,12 +90,13 @@ export function clockOf(scene, axis) {
 }
 
 /**
- * One row for each step is the plainest, but only a short trace fits on a screen that way.
+ * One row for each step is the plainest, but only a short trace fits on a screen that way,
+ * and lines that are pasted are best seen side by side.
  * @param {Scene} scene
  */
-export function defaultAxis({ execution }) {
+export function defaultAxis({ execution, barriers }) {
   if (execution.roundStarts.length > 0) {
     return "rounds";
   }
-  return execution.length <= 60 ? "steps" : "causes";
+  return execution.length <= 60 && barriers.length < 2 ? "steps" : "causes";
 }

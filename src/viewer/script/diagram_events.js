@@ -132,6 +132,7 @@ function drawArrow(sketch, view, message, hasHead) {
 function labelArrows(sketch, view, messages) {
   const { execution, event } = view.frame;
   const letters = Math.floor((0.48 * view.x.pixelsPerUnit) / (0.62 * sketch.letter));
+  const isRoomy = letters > 3 && view.y.pixelsPerUnit > 0.6 * view.clock.roomy;
   const distance = (/** @type {number} */ message) =>
     Math.min(
       ...[execution.sentAt, execution.deliveredAt].map((at) => Math.abs(at[message] - event)),
@@ -144,7 +145,7 @@ function labelArrows(sketch, view, messages) {
       brief(execution.sends[message].body),
       Math.max(letters, isTouched ? 10 : 0),
     );
-    if (isTouched || (kind !== "future" && letters > 1 && !body.endsWith("…"))) {
+    if (isTouched || (kind !== "future" && isRoomy && !body.endsWith("…"))) {
       const [[from, to]] = segmentsOf(view, message);
       // Near its tail, where arrows that cross in the middle lie apart.
       (isTouched ? [0.5, 0.27] : [0.27, 0.73]).some((part) => {

@@ -127,7 +127,10 @@ function neighbours(cursor) {
 export function mountEventPanel(cursor) {
   cursor.watch(({ execution, event, step, scene }) => {
     redraw("event-title", `Step ${grouped(step)}`);
-    redraw("event-index", event !== NONE && !scene.trial && `event ${event} of the trace`);
+    redraw(
+      "event-index",
+      scene.trial ? "with the rejected trial" : event !== NONE && `event ${event} of the trace`,
+    );
     if (event === NONE) {
       redraw("caption", "No process has started yet.");
       const hint = "Press → to take a step, Space to play, or click an event in the diagram.";

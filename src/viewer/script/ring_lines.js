@@ -1,13 +1,13 @@
 // The ring's edges and gaps, and the arcs that a paste's trials wake.
 
 import { modulo } from "viewer/numbers.js";
-import { UNTIL_QUIET } from "viewer/pastes.js";
+import { KEPT_TRIAL, UNTIL_QUIET } from "viewer/pastes.js";
 import { polyline } from "viewer/sketch.js";
 
 /** @import {Frame} from "viewer/cursor.js" */
 /** @import {Sketch} from "viewer/sketch.js" */
 /** @import {Track} from "viewer/track.js" */
-/** @typedef {{kind: string, first: number, count: number}} Arc */
+/** @typedef {{kind: string, first: number, count: number, side?: 1 | -1}} Arc On one side only, if it has one. */
 
 /**
  * @param {Frame} frame
@@ -23,18 +23,24 @@ function arcsOf({ scene, stage, step }) {
     return [];
   }
   const { first, length, edge, kept, rejected } = stage.paste;
-  const line = { kind: "line", first, count: length };
-  if (step < stage.paste.stages[UNTIL_QUIET + 1] || stage.number < UNTIL_QUIET) {
-    const left = { ...line, count: edge + 1 - first };
-    const right = { ...line, first: edge + 1, count: length - left.count };
+  const left = { kind: "line", first, count: edge + 1 - first };
+  const right = { kind: "line", first: edge + 1, count: length - left.count };
+  const woken = { kind: "kept", first: edge + 1 - kept.arc[0], count: kept.arc[0] + kept.arc[1] };
+  if (stage.number === KEPT_TRIAL) {
+    return [{ kind: "line", first, count: length }, woken];
+  }
+  if (stage.number < UNTIL_QUIET || step < stage.end) {
     return [[left], [right], [left, right]][stage.number];
   }
-  const [atRightEnd, atLeftEnd] = (stage.number === UNTIL_QUIET && rejected?.arc) || [0, 0];
+  // The halves are quiet and still apart: what each trial would wake, side by side.
+  const [atRightEnd, atLeftEnd] = rejected?.arc ?? [0, 0];
   return [
-    line,
-    { kind: "kept", first: edge + 1 - kept.arc[0], count: kept.arc[0] + kept.arc[1] },
-    { kind: "rejected", first, count: atLeftEnd },
-    { kind: "rejected", first: first + length - atRightEnd, count: atRightEnd },
+    left,
+    right,
+    { ...woken, count: kept.arc[0], side: 1 },
+    { ...woken, first: edge + 1, count: kept.arc[1], side: 1 },
+    { kind: "rejected", first, count: atLeftEnd, side: -1 },
+    { kind: "rejected", first: first + length - atRightEnd, count: atRightEnd, side: -1 },
   ];
 }
 
@@ -47,14 +53,14 @@ export function drawArcs(sketch, track, frame) {
   const { size } = frame.execution;
   const overhang = track.radius + 3;
   const depth = Math.max(track.radius + 6, 11);
-  for (const { kind, first, count } of arcsOf(frame)) {
+  for (const { kind, first, count, side } of arcsOf(frame)) {
     for (const turn of track.isClosed ? [0] : [-size, 0, size]) {
       const from = Math.max(first + turn, track.from);
       const to = Math.min(first + turn + count, track.isClosed ? Infinity : track.to);
       if (from < to) {
         const [start, end] = [track.along(from) - overhang, track.along(to - 1) + overhang];
-        const inner = track.path(end, start, -depth).replace("M", "L");
-        sketch.stroke(`arc ${kind}`, `${track.path(start, end, depth)}${inner}Z`);
+        const inner = track.path(end, start, side === 1 ? 0 : -depth).replace("M", "L");
+        sketch.stroke(`arc ${kind}`, `${track.path(start, end, side === -1 ? 0 : depth)}${inner}Z`);
       }
     }
   }
@@ -68,7 +74,7 @@ export function drawArcs(sketch, track, frame) {
  */
 export function drawEdges(sketch, track, frame) {
   const stub = track.radius + Math.min(track.radius, 0.1 * track.pitch);
-  const cap = Math.max(0.45 * track.radius, 3);
+  const cap = track.radius > 5 ? 5 : 3;
   const end = track.isClosed ? track.to : track.to - 1;
   let start = track.along(track.from);
   let lastGap = -Infinity;

@@ -25,7 +25,7 @@ function laneOf(track, { execution }, message) {
   const [low, high] = [track.along(slot) + track.radius, track.along(slot + 1) - track.radius];
   const token = clamp(0.62 * track.radius, 5, 14);
   const [from, to] = direction > 0 ? [low, high] : [high, low];
-  return { from, to, direction, token, offset: direction * (0.55 * token + 3) };
+  return { from, to, direction, token, offset: direction * (0.55 * token + 5) };
 }
 
 /**
@@ -72,11 +72,12 @@ function labelQueue(sketch, bodies, count, point, away, kind) {
 export function drawMessages(sketch, track, frame, isLabelled) {
   const { execution } = frame;
   const drawn = new Set();
+  const letters = track.pitch > 7.5 * sketch.letter ? 22 : 10;
   const isNew = (/** @type {number} */ message) => execution.sentAt[message] === frame.event;
   // The newest first, so that they are the ones that get a place and a label.
   for (const queue of [...frame.configuration.queues()].reverse()) {
     const lane = laneOf(track, frame, queue[0]);
-    const cell = lane && lane.direction * (Math.round(lane.from / 3) + 0.5);
+    const cell = lane && lane.direction * (Math.round(lane.from / 6) + 0.5);
     if (!lane || drawn.has(cell)) {
       continue;
     }
@@ -95,8 +96,10 @@ export function drawMessages(sketch, track, frame, isLabelled) {
     });
     if (isLabelled) {
       const [x, y] = track.outwards(middle);
-      const bodies = queue.slice(0, 3).map((message) => brief(execution.sends[message].body));
-      const beside = track.point(middle, direction * Math.max(1.05 * token + 6, track.radius + 4));
+      const bodies = queue
+        .slice(0, 3)
+        .map((message) => firstWords(brief(execution.sends[message].body), letters));
+      const beside = track.point(middle, direction * Math.max(1.05 * token + 8, track.radius + 4));
       const away = /** @type {Point} */ ([direction * x, direction * y]);
       labelQueue(sketch, bodies, queue.length, beside, away, queue.some(isNew) ? "new" : "");
     }

@@ -66,7 +66,7 @@ export function circleTrack(frame, [x, y], reach, largest) {
     to: size,
     isClosed: true,
     pitch,
-    radius: clamp(pitch * 0.33, 1, largest),
+    radius: clamp(pitch * 0.3, 1, largest),
     along: (slot) => places[modulo(slot, size)] + length * Math.floor(slot / size),
     point,
     outwards,

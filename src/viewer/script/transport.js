@@ -10,12 +10,13 @@ import { grouped } from "viewer/words.js";
 
 class Player {
   #request = 0;
-  /** @type {Frame | undefined} The frame that playing last showed. */
-  #shown;
+  #isMoving = false;
 
   /** @param {Cursor} cursor */
   constructor(cursor) {
     this.cursor = cursor;
+    // Any other move takes over from playing.
+    cursor.watch(() => this.#isMoving || this.stop());
   }
 
   toggle() {
@@ -43,7 +44,6 @@ class Player {
 
   /** @param {number} since When the last step was due. */
   #await(since) {
-    this.#shown = this.cursor.frame;
     this.#request = requestAnimationFrame((now) => this.#advance(since, now));
   }
 
@@ -55,15 +55,16 @@ class Player {
     const { frame } = this.cursor;
     const last = frame.execution.length;
     const loop = this.#loop();
-    // Any other move takes over from playing.
-    if (frame !== this.#shown || (frame.step === last && loop === undefined)) {
+    if (frame.step === last && loop === undefined) {
       this.stop();
       return;
     }
     const interval = 1000 / Number(inputById("speed").value);
     const due = Math.max(0, Math.floor((now - since) / interval));
     if (due > 0) {
+      this.#isMoving = true;
       this.cursor.goTo((frame.step === last ? Number(loop) : frame.step) + due);
+      this.#isMoving = false;
     }
     this.#await(since + due * interval);
   }
