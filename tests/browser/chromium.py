@@ -25,13 +25,14 @@ def program(name):
     return path
 
 
-def start_chromium():
+def start_chromium(logs=True):
     options = webdriver.ChromeOptions()
     options.binary_location = program("chromium")
     # Chromium refuses to start its sandbox as root.
     for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
         options.add_argument(flag)
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+    if logs:
+        options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
     driver = webdriver.Chrome(service=Service(program("chromedriver")), options=options)
     resize(driver, 1366, 768)
     return driver

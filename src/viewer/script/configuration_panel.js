@@ -14,6 +14,7 @@ import { fieldsOf, printable, shortened, spelled } from "viewer/words.js";
 const PAGE = 16;
 const MOST_FIELDS = 40;
 const MOST_MESSAGES = 8;
+const hasGaps = Boolean(trace.open ?? trace.pastes);
 const hasAlarms = trace.events.some((event) => event.alarms);
 
 /** @param {unknown} value */
@@ -72,6 +73,7 @@ function columnsOf(frame, processes) {
     hasAlarms && column("alarms", (at) => shortened(configuration.alarms(at).join(", "), 80)),
     channelColumn(frame, "left"),
     channelColumn(frame, "right"),
+    hasGaps && column("next edge", (at) => (frame.isGap(at) ? "gap" : "joined")),
   ].filter((entry) => typeof entry === "object");
 }
 

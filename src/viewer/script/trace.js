@@ -57,11 +57,26 @@ function embedded(id) {
   return JSON.parse(document.getElementById(id)?.textContent ?? "");
 }
 
-// A key that is null counts as absent.
-const header = Object.entries(embedded("trace-header")).filter(([, value]) => value !== null);
+/**
+ * A key that is null counts as absent, except in an algorithm's own values.
+ * @param {Record<string, unknown>} record
+ */
+function dropNulls(record) {
+  for (const [key, value] of Object.entries(record)) {
+    if (key === "state" || key === "body" || typeof value !== "object") {
+      continue;
+    }
+    if (value === null) {
+      delete record[key];
+    } else {
+      dropNulls(/** @type {Record<string, unknown>} */ (value));
+    }
+  }
+  return record;
+}
 
 export const trace = /** @type {Trace} */ ({
-  ...Object.fromEntries(header),
+  ...dropNulls(embedded("trace-header")),
   events: embedded("trace-events"),
 });
 
