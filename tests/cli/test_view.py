@@ -51,8 +51,8 @@ def assert_refused(cli, excess):
 
 def test_too_many_events_are_refused_with_a_remedy(cli):
     tick = '{"kind":"tick","process":0,"round":0,"sends":[],"state":0},'
-    cli.write("large.json", '{"events":[' + tick * 500_001)
-    assert_refused(cli, "more than 500000 events")
+    cli.write("large.json", '{"events":[' + tick * 1_000_001)
+    assert_refused(cli, "more than 1000000 events")
 
 
 def test_too_many_processes_are_refused_with_a_remedy(cli):
@@ -60,7 +60,7 @@ def test_too_many_processes_are_refused_with_a_remedy(cli):
         "run",
         "lcr",
         "-n",
-        100_001,
+        300_001,
         "--order",
         "increasing",
         "--trace",
@@ -68,4 +68,4 @@ def test_too_many_processes_are_refused_with_a_remedy(cli):
         "--trace-limit",
         "1M",
     )
-    assert_refused(cli, "more than 100000 processes")
+    assert_refused(cli, "more than 300000 processes")
