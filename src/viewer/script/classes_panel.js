@@ -1,20 +1,18 @@
 // The classes in force, and the messages of each active round against its smallest class.
 
 import { classBadge, classesIn, membersOf } from "viewer/classes.js";
-import { byId, html, redraw, svg } from "viewer/dom.js";
-import { clamp, range, roundStride } from "viewer/numbers.js";
+import { byId, html, redraw } from "viewer/dom.js";
+import { RoundsChart } from "viewer/rounds_chart.js";
 import { mainScene } from "viewer/scene.js";
-import { Sketch, polyline, watchSize } from "viewer/sketch.js";
 import { trace } from "viewer/trace.js";
 import { counted, grouped } from "viewer/words.js";
 
 /** @import {Cursor, Frame} from "viewer/cursor.js" */
-/** @import {ActiveRound, Classes} from "viewer/trace.js" */
-/** @typedef {ActiveRound & {start: number, end: number}} Bar With its range of events. */
+/** @import {Classes} from "viewer/trace.js" */
+/** @import {Bar} from "viewer/rounds_chart.js" */
 
 const MOST_CLASSES = 32;
 const MOST_MEMBERS = 8;
-const WIDEST_BAR = 56;
 
 /** @param {Classes | undefined} classes */
 function smallestClass(classes) {
@@ -46,7 +44,7 @@ function classList({ classes }) {
   if (!classes) {
     return [];
   }
-  const members = [...membersOf(classes.of)];
+  const members = [...membersOf(classes.of)].sort(([one], [other]) => one - other);
   const meaning =
     classes.radius === undefined
       ? "Processes of one class are equivalent"
@@ -56,7 +54,7 @@ function classList({ classes }) {
     const rest = positions.length > MOST_MEMBERS ? ` … (${grouped(positions.length)})` : "";
     return html("li", {}, classBadge(number), ` ${names.join(" ")}${rest}`);
   });
-  const summary = `${counted(members.length, "class", "classes")}, the smallest of ${grouped(smallestClass(classes))}`;
+  const summary = `${counted(members.length, "class", "classes")}, the smallest with ${counted(smallestClass(classes), "member")}`;
   return [
     html("p", {}, `${meaning}: ${summary}.`),
     html("ul", {}, ...rows, members.length > MOST_CLASSES && html("li", {}, "…")),
@@ -80,75 +78,18 @@ function roundStory(bars, { execution, step }) {
   ];
 }
 
-class Chart {
-  /**
-   * @param {Cursor} cursor
-   * @param {Bar[]} bars
-   */
-  constructor(cursor, bars) {
-    this.cursor = cursor;
-    this.bars = bars;
-    this.most = bars.reduce((most, bar) => Math.max(most, bar.sent, bar.smallest_class), 1);
-    this.left = 14 + 9 * grouped(this.most).length;
-    this.size = watchSize(byId("rounds-frame"), () => this.draw());
-  }
-
-  get pitch() {
-    return Math.min((this.size.width - this.left - 8) / this.bars.length, WIDEST_BAR);
-  }
-
-  /** @param {number} x */
-  click(x) {
-    const rank = clamp(Math.floor((x - this.left) / this.pitch), 0, this.bars.length - 1);
-    this.cursor.goTo(this.bars[rank]?.end ?? 0);
-  }
-
-  draw() {
-    const { bars, left, most, pitch, size } = this;
-    const { step } = this.cursor.frame;
-    const sketch = new Sketch({ left: 0, top: 0, right: size.width, bottom: size.height });
-    const floor = size.height - 1.6 * sketch.letter;
-    const heightOf = (/** @type {number} */ count) =>
-      floor - (count / most) * (floor - 1.4 * sketch.letter);
-    const stride = Math.ceil(1 / Math.max(pitch, 1e-4));
-    const shown = range(0, bars.length, stride).map((rank) => bars[rank]);
-    const width = stride * pitch * (pitch > 5 ? 0.7 : 1);
-    const middleOf = (/** @type {Bar} */ bar) => left + (bar.index - 0.5) * pitch;
-    for (const bar of shown) {
-      const tense = bar.start >= step ? "future" : bar.end < step ? "done" : "current";
-      const x = middleOf(bar) - width / 2;
-      sketch.stroke(`column ${tense}`, `M${x} ${floor}V${heightOf(bar.sent)}h${width}V${floor}Z`);
-    }
-    const steps = shown.map(
-      (bar) => `${middleOf(bar) - pitch / 2} ${heightOf(bar.smallest_class)}h${stride * pitch}`,
-    );
-    sketch.add(svg("path", { class: "class-size", d: steps.length > 0 && `M${steps.join("L")}` }));
-    sketch.stroke("lifeline", polyline([left, floor], [left + bars.length * pitch, floor]));
-    for (const count of [0, most]) {
-      sketch.label([grouped(count)], [left - 6, heightOf(count)], [-1, 0], { class: "position" });
-    }
-    const every = roundStride(
-      (0.7 * sketch.letter * (grouped(bars.length).length + 1)) / Math.max(pitch, 1e-4),
-    );
-    for (const bar of bars.filter(({ index }) => index % every === 0)) {
-      sketch.label([grouped(bar.index)], [middleOf(bar), floor + 3], [0, 1], { class: "position" });
-      if (every === 1) {
-        sketch.label([grouped(bar.sent)], [middleOf(bar), heightOf(bar.sent) - 2], [0, -1], {});
-      }
-    }
-    redraw("rounds", ...sketch.finish());
-  }
-}
-
 /** @param {Cursor} cursor */
 export function mountClassesPanel(cursor) {
   byId("lemma").hidden = false;
   const bars = activeRounds();
-  const chart = new Chart(cursor, bars);
-  const plot = byId("rounds-frame");
-  plot.onclick = ({ clientX }) => chart.click(clientX - plot.getBoundingClientRect().left);
+  const chart = new RoundsChart(cursor, bars);
+  /** @type {Classes | undefined} */
+  let listed;
   cursor.watch((frame) => {
-    redraw("classes", ...classList(frame));
+    if (frame.classes !== listed) {
+      listed = frame.classes;
+      redraw("classes", ...classList(frame));
+    }
     redraw("round-story", ...roundStory(bars, frame));
     chart.draw();
   });

@@ -9,7 +9,8 @@ import { grouped } from "viewer/words.js";
 
 /**
  * @typedef {object} Clock
- * @property {Float64Array} time By event, from 1.
+ * @property {Float64Array} time By event.
+ * @property {number} start The time of the first event.
  * @property {number} end A time after all events.
  * @property {(tick: number) => string} label The name of a whole time.
  * @property {(barrier: Barrier) => number} timeOf A time between the events around a barrier.
@@ -26,7 +27,7 @@ import { grouped } from "viewer/words.js";
 function rising(time, label, roomy) {
   const end = Math.floor(time.at(-1) ?? 0) + 1;
   const timeOf = (/** @type {Barrier} */ { event }) => (time[event] ?? end) - 0.5;
-  return { time, end, label, timeOf, roomy };
+  return { time, start: time[0] ?? 0, end, label, timeOf, roomy };
 }
 
 /** @param {Execution} execution */
@@ -43,10 +44,10 @@ function byRounds({ events, length, previous, roundStarts }) {
   roundStarts.forEach((start, rank) => {
     for (let event = start; event < (roundStarts[rank + 1] ?? length); event++) {
       const before = previous[event] >= start ? time[previous[event]] : undefined;
-      time[event] = before === undefined ? rank + 1 : before + (rank + 1.7 - before) / 3;
+      time[event] = before === undefined ? rank : before + (rank + 0.7 - before) / 3;
     }
   });
-  return rising(time, (tick) => grouped(events[roundStarts[tick - 1]]?.round ?? ""), 36);
+  return rising(time, (tick) => grouped(events[roundStarts[tick]]?.round ?? ""), 36);
 }
 
 /**
@@ -75,7 +76,7 @@ function byCauses({ execution, barriers }) {
   }
   const end = latest(reached) + 1;
   const timeOf = (/** @type {Barrier} */ barrier) => passed.get(barrier) ?? end - 0.5;
-  return { time, end, label: () => "", timeOf, roomy: 18 };
+  return { time, start: 1, end, label: () => "", timeOf, roomy: 18 };
 }
 
 /**

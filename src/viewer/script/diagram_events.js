@@ -146,9 +146,9 @@ function labelArrows(sketch, view, messages) {
       Math.max(letters, isTouched ? 10 : 0),
     );
     if (isTouched || (kind !== "future" && isRoomy && !body.endsWith("…"))) {
-      const [[from, to]] = segmentsOf(view, message);
+      const [[from, to], wrapped] = segmentsOf(view, message);
       // Near its tail, where arrows that cross in the middle lie apart.
-      (isTouched ? [0.5, 0.27] : [0.27, 0.73]).some((part) => {
+      (isTouched || wrapped ? [0.52, 0.27] : [0.27, 0.73]).some((part) => {
         const [x, y] = from.map((start, axis) => start + part * (to[axis] - start));
         return sketch.label([body], [x, y], [0, 0], { class: `body ${kind}` });
       });
@@ -173,6 +173,7 @@ function drawEvents(sketch, view, events) {
       sketch.stroke(`star ${tense}`, star(pointOf(view, event), 5 + 1.3 * radius));
     } else if (hasDots) {
       const [x, y] = pointOf(view, event);
+      sketch.reserve([x, y], radius - 1);
       const square = `M${x - radius} ${y - radius}h${2 * radius}v${2 * radius}h${-2 * radius}Z`;
       sketch.stroke(`event ${tense}`, kind === "deliver" ? disc([x, y], radius) : square);
     }

@@ -152,7 +152,7 @@ export function axes(view, letter) {
     ];
   });
   const rows = ticks(y, 1.3 * letter)
-    .filter((tick) => tick > 0 && tick < clock.end)
+    .filter((tick) => tick >= clock.start && tick < clock.end)
     .map((tick) =>
       svg("text", { class: "tick", x: x.start - 5, y: y.pixel(tick) }, clock.label(tick)),
     );

@@ -34,7 +34,7 @@ class Diagram {
     const { frame } = this.cursor;
     const clock = clockOf(frame.scene, inputById("axis").value);
     const x = new Scale(-0.5, frame.execution.size - 0.5, 4 * ROOMY_COLUMN);
-    const y = new Scale(0.7, clock.end, 5 * clock.roomy);
+    const y = new Scale(clock.start - 0.3, clock.end, 5 * clock.roomy);
     y.padding = 12;
     this.view = { frame, clock, x, y };
     this.#layOut(this.view);
@@ -114,8 +114,10 @@ class Diagram {
     const stride = drawExecution(sketch, view);
     labelBarriers(sketch, view);
     redraw("diagram", ...sketch.finish(), ...axes(view, sketch.letter));
-    redraw("thinning", stride > 1 && `1 arrow in ${stride} is drawn: zoom in for all`);
-    byId("diagram").classList.toggle("dense", x.pixelsPerUnit < READABLE_COLUMN);
+    const isDense = x.pixelsPerUnit < READABLE_COLUMN;
+    const hint = isDense && "an overview: press Here for a close-up";
+    redraw("thinning", stride > 1 ? `1 arrow in ${stride} is drawn: zoom in for all` : hint);
+    byId("diagram").classList.toggle("dense", isDense);
   }
 }
 

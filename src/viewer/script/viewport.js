@@ -80,7 +80,7 @@ export class Scale {
    * @param {number} unit
    */
   reveal(unit) {
-    const margin = 0.04 * (this.end - this.start);
+    const margin = 0.12 * (this.end - this.start);
     if (this.pixel(unit) < this.start + margin || this.pixel(unit) > this.end - margin) {
       this.pan((this.start + this.end) / 2 - this.pixel(unit));
     }
