@@ -39,8 +39,8 @@ class Diagram {
     this.view = { frame, clock, x, y };
     this.#layOut(this.view);
     const isWide = x.fitting < READABLE_COLUMN;
-    const isOverview = isWide && frame.execution.length <= 2 * MOST_ARROWS;
-    x.zoomTo(isWide && !isOverview ? ROOMY_COLUMN / 2 : 0, x.start);
+    const isOverview = isWide && !frame.isAtFault && frame.execution.length <= 2 * MOST_ARROWS;
+    x.zoomTo(isWide && !isOverview ? 0.7 * ROOMY_COLUMN : 0, x.start);
     y.zoomTo(isOverview || y.fitting > clock.roomy / 3 ? 0 : 0.7 * clock.roomy, y.start);
     this.follow();
   }

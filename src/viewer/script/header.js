@@ -5,6 +5,7 @@ import { faultStep, trace } from "viewer/trace.js";
 import { counted, grouped, printable, shortened } from "viewer/words.js";
 
 /** @import {Cursor} from "viewer/cursor.js" */
+/** @import {Child} from "viewer/dom.js" */
 
 function facts() {
   const { algorithm, ring, events } = trace;
@@ -22,9 +23,9 @@ function facts() {
  * @param {string} kind
  * @param {string} heading
  * @param {string} sentence
- * @param {HTMLElement} [control]
+ * @param {Child[]} controls
  */
-function notice(kind, heading, sentence, control) {
+function notice(kind, heading, sentence, ...controls) {
   const text = printable(shortened(sentence, 2000)).replace(
     /^[a-z]+ /,
     (word) => word[0].toUpperCase() + word.slice(1),
@@ -34,7 +35,7 @@ function notice(kind, heading, sentence, control) {
     { class: `notice ${kind}` },
     html("strong", {}, heading),
     html("span", { class: "sentence" }, /[.!?]$/.test(text) ? text : `${text}.`),
-    control,
+    ...controls,
   );
 }
 
@@ -47,10 +48,24 @@ function notices(cursor) {
     () => cursor.goToFault(),
     isCutOff ? "Go to the last step" : `Go to step ${grouped(faultStep() ?? 0)}`,
   );
+  const loop =
+    trace.loop !== undefined &&
+    html(
+      "span",
+      { class: "aside" },
+      `loop: steps ${grouped(trace.loop + 1)} to ${grouped(trace.events.length)}`,
+    );
   const stop = `The ${trace.stopped_by} limit ended this execution early`;
   const cut = `The trace was cut after ${counted(trace.events.length, "step")}, at --trace-limit`;
   return [
-    fault && notice("fault", `✗ ${printable(fault.kind)}`, fault.message, goThere),
+    fault &&
+      notice(
+        "fault",
+        `✗ ${printable(fault.kind)}`,
+        fault.message,
+        !trace.truncated && loop,
+        goThere,
+      ),
     trace.stopped_by !== undefined && notice("caution", "inconclusive", stop),
     trace.truncated && notice("caution", "truncated", cut),
   ];

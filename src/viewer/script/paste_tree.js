@@ -60,9 +60,11 @@ function subtree(cursor, paste, levels) {
 
 /**
  * @param {Cursor} cursor
- * @param {number} levels How many levels fit side by side.
+ * @param {number} fitting How many levels of one tree fit side by side.
  */
-export function pasteTree(cursor, levels) {
+export function pasteTree(cursor, fitting) {
+  // A counterexample, or a trace that was cut, can end with several lines.
+  const levels = Math.max(fitting - Number(roots.length > 1), 2);
   const { scene, stage } = cursor.frame;
   const current = scene.trial ?? stage?.paste ?? roots[roots.length - 1];
   const path = [current];
@@ -71,8 +73,13 @@ export function pasteTree(cursor, levels) {
   }
   // The subtree in full view reaches to the current paste's halves, if it has any.
   const depth = Math.max(path.length - levels + Number(current.halves.length > 0), 0);
+  if (depth === 0 && roots.length <= 2) {
+    return [
+      html("div", { class: "halves" }, ...roots.map((root) => subtree(cursor, root, levels))),
+    ];
+  }
   const rows = path.slice(0, depth + 1).map((onPath) => {
-    const siblings = onPath.parent?.halves ?? roots.filter((root) => root === onPath);
+    const siblings = onPath.parent?.halves ?? roots;
     const cells = siblings.map((paste) =>
       html("div", { class: paste === onPath ? "subtree" : "subtree beside" }, cell(cursor, paste)),
     );

@@ -120,7 +120,7 @@ export function drawDots(sketch, track, frame) {
   for (const process of [...frame.culprits].slice(0, 16)) {
     sketch.stroke("halo culprit", disc(pointOf(process), 13));
   }
-  if (frame.process !== NONE) {
+  if (frame.process !== NONE && !frame.culprits.has(frame.process)) {
     sketch.stroke("halo", disc(pointOf(frame.process), track.radius + 7));
   }
   for (const process of range(0, execution.size, roundStride(execution.size / 12))) {

@@ -42,6 +42,8 @@ function wholeTrace() {
   const ring = { first: 0, length: scene.execution.size };
   if (trace.open) {
     scene.joinedAt[trace.open.edge] = trace.open.events;
+  }
+  if (trace.open && trace.open.events < trace.events.length) {
     scene.barriers.push({ ...ring, event: trace.open.events, label: "the ring is closed" });
   }
   if (trace.loop !== undefined) {

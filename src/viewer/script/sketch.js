@@ -26,7 +26,7 @@ export function polyline(...points) {
  * @param {number} radius
  */
 export function disc([x, y], radius) {
-  const half = `a${radius} ${radius} 0 1 0`;
+  const half = `a${radius} ${radius} 0 1 1`;
   return `M${coordinates([x - radius, y])}${half} ${2 * radius} 0${half} ${-2 * radius} 0`;
 }
 
