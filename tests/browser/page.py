@@ -131,7 +131,10 @@ class Page:
 
     def assert_ring_shows(self, snapshot):
         processes, gaps = snapshot["processes"], snapshot["open_edges"]
-        assert self.each("#ring .face + text") == [str(process["id"]) for process in processes]
+        ids = [str(process["id"]) for process in processes]
+        assert self.each("#ring .face + text") == [
+            id if len(id) < 7 else f"…{id[-4:]}" for id in ids
+        ]
         assert self.each("#ring .node:has(.star)", "Number(element.dataset.process)") == [
             process["process"] for process in processes if process.get("decision") == "leader"
         ]

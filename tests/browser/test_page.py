@@ -62,7 +62,7 @@ def causal_past(events, index):
         "run lcr -n 4 --learn-min",
         "run peterson -n 256",
         "run variable-speeds --ids 3,1,4,2",
-        "run time-slice --ids 9007199254740,9007199254741",
+        "run time-slice --ids 9007199254740990,9007199254740991",
         "adversary hs -n 7",
     ],
 )
@@ -214,6 +214,10 @@ def test_a_counterexample_opens_at_its_violation(show):
         page.each("#ring .node.culprit", "Number(element.dataset.process)")
         == violation["processes"]
     )
+    assert page.each("#event .culprit") == [
+        "p1 (id 1): leader, last at step 13",
+        "p2 (id 4): leader, last at step 15",
+    ]
     assert page.text("#holds") == ""
     assert page.text("#overtaking").startswith("It overtakes {id: 3}")
     page.press(Keys.HOME)
@@ -252,7 +256,7 @@ def test_a_truncated_trace_says_so(show):
     page = show("adversary hs -n 16 --trace-limit 8K")
     last = len(page.trace["events"])
     assert f"cut after {last} steps" in page.text(".notice.caution")
-    page.press("]" * 60)
+    page.press(Keys.END, "[", "]", "]")
     page.assert_shows(last)
 
 

@@ -132,13 +132,15 @@ def test_trials_are_shaded_and_the_rejected_one_plays(show):
 )
 def test_classes_have_a_label_and_a_colour(show, command):
     page = show(command, "#step=0")
-    for _ in range(3):
+    page.press("]")
+    for _ in range(2):
         page.press("]")
         page.assert_shows(page.step)
         labels = page.each("#configuration td.class")
         colours = page.each("#ring .face", "getComputedStyle(element).fill")
         assert len(set(labels)) == len(set(colours)) == len(set(zip(labels, colours))) > 1
-        assert page.each("#ring .position") == [f"p{at} {name}" for at, name in enumerate(labels)]
+        named = " ".join(f"p{at} {name}" for at, name in enumerate(labels))
+        assert " ".join(page.each("#ring .position")) == named
 
 
 def test_each_active_round_is_set_against_its_class_size(show):

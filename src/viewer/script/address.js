@@ -1,9 +1,8 @@
 // Keeps the cursor in the URL, such as "#step=12&past=1".
 
-import { Frame } from "viewer/cursor.js";
+import { Frame, openingFrame } from "viewer/cursor.js";
 import { pastes, stageAt, stages } from "viewer/pastes.js";
 import { canPlayRejected, mainScene, rejectedScene } from "viewer/scene.js";
-import { faultStep } from "viewer/trace.js";
 
 /** @import {Cursor} from "viewer/cursor.js" */
 
@@ -28,7 +27,7 @@ function frameOf(fragment) {
   const numberOf = (/** @type {string} */ key) => parseInt(values.get(key) ?? "", 10);
   const step = numberOf("step");
   if (Number.isNaN(step)) {
-    return new Frame(mainScene, faultStep() ?? 0, { showsPast: faultStep() !== undefined });
+    return openingFrame();
   }
   const paste = pastes[numberOf("rejected")];
   const stage = stages[numberOf("stage")];

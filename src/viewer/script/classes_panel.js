@@ -54,7 +54,10 @@ function classList({ classes }) {
     const rest = positions.length > MOST_MEMBERS ? ` … (${grouped(positions.length)})` : "";
     return html("li", {}, classBadge(number), ` ${names.join(" ")}${rest}`);
   });
-  const summary = `${counted(members.length, "class", "classes")}, the smallest with ${counted(smallestClass(classes), "member")}`;
+  const summary =
+    members.length === 1
+      ? "all are in one class"
+      : `${grouped(members.length)} classes, the smallest with ${counted(smallestClass(classes), "member")}`;
   return [
     html("p", {}, `${meaning}: ${summary}.`),
     html("ul", {}, ...rows, members.length > MOST_CLASSES && html("li", {}, "…")),
@@ -67,7 +70,7 @@ function classList({ classes }) {
  */
 function roundStory(bars, { execution, step }) {
   const bar = bars.find(({ start, end }) => start < step && step <= end);
-  const sent = `${grouped(execution.sentBy[step])} sent so far`;
+  const sent = `${counted(execution.sentBy[step], "message")} so far`;
   return [
     bar &&
       `Active round ${grouped(bar.index)} (round ${grouped(bar.round)}) has ` +

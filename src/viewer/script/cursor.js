@@ -46,6 +46,13 @@ export class Frame {
   }
 }
 
+/** The fault if there is one, with its causal past unless its last event is a bystander's. */
+export function openingFrame() {
+  const frame = new Frame(mainScene, faultStep() ?? 0);
+  const isInvolved = frame.culprits.size === 0 || frame.culprits.has(frame.process);
+  return new Frame(mainScene, frame.step, { showsPast: frame.isAtFault && isInvolved });
+}
+
 export class Cursor {
   frame = new Frame(mainScene, 0);
   /** @type {((frame: Frame) => void)[]} */
@@ -95,9 +102,8 @@ export class Cursor {
   }
 
   goToFault() {
-    const step = faultStep();
-    if (step !== undefined) {
-      this.show(new Frame(mainScene, step, { showsPast: true }));
+    if (faultStep() !== undefined) {
+      this.show(openingFrame());
     }
   }
 

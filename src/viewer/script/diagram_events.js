@@ -180,7 +180,7 @@ function drawEvents(sketch, view, events) {
   }
   if (current >= 0) {
     const [cx, cy] = pointOf(view, current);
-    const kind = view.frame.isAtFault ? "halo culprit" : "halo";
+    const kind = view.frame.culprits.has(view.frame.process) ? "halo culprit" : "halo";
     sketch.add(svg("circle", { id: "now", class: kind, cx, cy, r: 7 + 1.2 * radius }));
     sketch.reserve([cx, cy], 7);
   }

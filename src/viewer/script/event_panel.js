@@ -10,6 +10,7 @@ import { counted, fieldsOf, grouped, printable, shortened, spelled } from "viewe
 /** @import {Cursor} from "viewer/cursor.js" */
 
 const MOST_SENDS = 20;
+const MOST_CULPRITS = 4;
 const MOST_LETTERS = 5000;
 
 /** @param {unknown} value */
@@ -111,6 +112,26 @@ function causalPast(cursor) {
 }
 
 /** @param {Cursor} cursor */
+function atFault(cursor) {
+  const { configuration, culprits, execution } = cursor.frame;
+  return [...culprits].slice(0, MOST_CULPRITS).flatMap((process) => {
+    const latest = configuration.latest[process];
+    const since =
+      latest === NONE ? [] : [", last at ", link(cursor, `to-culprit-${process}`, latest)];
+    return [
+      html("h3", { class: "fault" }, "At fault"),
+      html(
+        "p",
+        { class: "culprit" },
+        `${execution.nameAndId(process)}: ${configuration.statusText(process)}`,
+        ...since,
+      ),
+      latest !== NONE && html("p", {}, valueOf(configuration.state(process))),
+    ];
+  });
+}
+
+/** @param {Cursor} cursor */
 function neighbours(cursor) {
   const { execution, event, process } = cursor.frame;
   const jump = (/** @type {string} */ id, /** @type {number} */ to, /** @type {string} */ text) =>
@@ -138,7 +159,9 @@ export function mountEventPanel(cursor) {
       return;
     }
     redraw("caption", ...narrate(execution, event));
-    const parts = [received, stateChange, sent, causalPast].flatMap((part) => part(cursor));
+    const parts = [received, stateChange, sent, atFault, causalPast].flatMap((part) =>
+      part(cursor),
+    );
     redraw("event", neighbours(cursor), ...parts);
   });
 }

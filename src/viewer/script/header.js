@@ -30,11 +30,12 @@ function notice(kind, heading, sentence, ...controls) {
     /^[a-z]+ /,
     (word) => word[0].toUpperCase() + word.slice(1),
   );
+  const parts = text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? html("code", {}, part) : part));
   return html(
     "div",
     { class: `notice ${kind}` },
     html("strong", {}, heading),
-    html("span", { class: "sentence" }, /[.!?]$/.test(text) ? text : `${text}.`),
+    html("span", { class: "sentence" }, ...parts, !/[.!?]$/.test(text) && "."),
     ...controls,
   );
 }
@@ -86,8 +87,8 @@ export function mountHeader(cursor) {
   redraw("name", name);
   redraw("facts", printable(facts().join(" · ")));
   redraw("notices", ...notices(cursor));
-  const isLemma = trace.classes && trace.bound === undefined && !trace.active_rounds;
-  const holds = isLemma ? "✓ the lemma holds here" : "✓ this execution breaks no rule";
+  // A lemma can hold on an execution that is no correct election.
+  const holds = trace.classes ? "✓ the check holds here" : "✓ this execution breaks no rule";
   redraw("holds", trace.verdict === "holds" && holds);
   byId("theme").onclick = switchTheme;
 }

@@ -72,8 +72,10 @@ function labelProcess(sketch, track, { classes, execution }, slot, offset) {
     execution.swapped.has(process) && "⇄",
   ].filter((word) => typeof word === "string");
   const along = track.along(slot);
-  const lines = [words.join(" ")];
-  sketch.label(lines, track.point(along, offset), track.outwards(along), { class: "position" });
+  // At the picture's side there may be room only for one word above the other.
+  [[words.join(" ")], words].some((lines) =>
+    sketch.label(lines, track.point(along, offset), track.outwards(along), { class: "position" }),
+  );
 }
 
 /**

@@ -69,6 +69,9 @@ export class RoundsChart {
     const { left, most, size } = this;
     const { step } = this.cursor.frame;
     const [shown, pitch] = [this.#shown(), this.#pitch];
+    if (shown.length === 0) {
+      return;
+    }
     const sketch = new Sketch({ left: 0, top: 0, right: size.width, bottom: size.height });
     const heightOf = (/** @type {number} */ count) => this.#heightOf(count, sketch.letter);
     const edgeOf = (/** @type {Bar} */ bar) => left + (bar.index - shown[0].index) * pitch;

@@ -65,14 +65,14 @@ export function spelled(value) {
 }
 
 /**
- * A trace keeps no order of fields, so a name of a kind goes first, and then the id.
+ * A trace keeps no order of fields, so a name of a kind goes first, then the id, and flags last.
  * @param {[string, unknown]} field
  */
 function prominence([name, value]) {
   if (typeof value === "string") {
     return 2;
   }
-  return Number(name === "id");
+  return typeof value === "boolean" ? -1 : Number(name === "id");
 }
 
 /**
