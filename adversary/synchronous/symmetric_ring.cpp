@@ -102,7 +102,7 @@ SymmetricRing most_symmetric_ring(std::size_t size) {
 SymmetricRing measure_ring(std::vector<RawId> ids, const Limits& limits) {
   std::vector<std::uint64_t> values(ids.size());
   std::ranges::transform(ids, values.begin(), number<RawId>);
-  std::ranges::rotate(values, std::ranges::min_element(values));
+  std::rotate(values.begin(), std::ranges::min_element(values), values.end());
   const std::vector<RawId> ranks = ranks_of(values);
   SymmetricRing known = nearest_known_ring(ranks);
   Profile profile = known.ids == ranks ? std::move(known.profile) : count_profile(ids, limits);

@@ -115,18 +115,18 @@ bool SymmetricRings::complete(Word& word) const {
   const std::size_t length = word.size();
   if (families_.back().is_mirrored) {
     // The same ring comes from its other half, and one that also has a rotation has come before.
-    bool is_new = compare_with_mirror(word, length - 1) < 0;
+    bool is_new = std::is_lt(compare_with_mirror(word, length - 1));
     for (std::size_t place = length; place-- > 0;) {
       word.push_back(word[place] ^ 1U);
     }
     for (std::size_t first = 1; is_new && first < length; ++first) {
-      is_new = compare_with_rotation(word, first) != 0;
+      is_new = std::is_neq(compare_with_rotation(word, first));
     }
     return is_new;
   }
   for (std::size_t first = 0; first < length; ++first) {
-    if ((first != 0 && compare_with_rotation(word, first) >= 0) ||
-        (orientation_ == Orientation::unoriented && compare_with_mirror(word, first) > 0)) {
+    if ((first != 0 && std::is_gteq(compare_with_rotation(word, first))) ||
+        (orientation_ == Orientation::unoriented && std::is_gt(compare_with_mirror(word, first)))) {
       return false;
     }
   }

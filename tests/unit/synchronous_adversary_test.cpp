@@ -100,7 +100,7 @@ TEST_CASE("a given ring has the profile that counting finds, whether or not it i
   const Limits limits;
   for (const std::size_t size : {1, 2, 3, 16, 30, 64}) {
     std::vector<RawId> ids = most_symmetric_ring(size).ids;
-    std::ranges::rotate(ids, ids.begin() + size / 3);
+    std::rotate(ids.begin(), ids.begin() + size / 3, ids.end());
     CHECK(measure_ring(ids, limits).profile == count_profile(ids, limits));
     std::swap(ids.front(), ids.back());
     CHECK(measure_ring(ids, limits).profile == count_profile(ids, limits));
