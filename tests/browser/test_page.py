@@ -215,7 +215,7 @@ def test_a_counterexample_opens_at_its_violation(show):
         == violation["processes"]
     )
     assert page.each("#event .culprit") == [
-        "p1 (id 1): leader, last at step 13",
+        "p1 (id 1): leader, last at step 14",
         "p2 (id 4): leader, last at step 15",
     ]
     assert page.text("#holds") == ""

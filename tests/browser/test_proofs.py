@@ -157,3 +157,15 @@ def test_each_active_round_is_set_against_its_class_size(show):
     page.press(Keys.HOME)
     page.click_at((x, y))
     assert page.text("#round-story") == story
+
+
+def test_a_lemma_that_holds_is_not_called_an_election(show):
+    page = show("symmetry lcr --ids 1,2,1,2", "#step=999")
+    assert page.text("#holds") == "✓ the symmetry lemma holds here"
+    assert page.text("#leaders") == "★ p1 (id 2) and p3 (id 2) lead"
+
+
+def test_a_counterexample_of_the_adversary_shows_all_its_lines(show):
+    page = show("adversary lcr -n 8 --max-messages 12")
+    assert page.step == page.trace["violation"]["event"] + 1
+    assert len(page.each("#tree .paste")) == len(page.trace["pastes"]) > 0

@@ -14,9 +14,9 @@ import { counted, grouped } from "viewer/words.js";
 const MOST_CLASSES = 32;
 const MOST_MEMBERS = 8;
 
-/** @param {Classes | undefined} classes */
+/** @param {Classes} classes */
 function smallestClass(classes) {
-  const sizes = [...membersOf(classes?.of ?? [0]).values()].map((members) => members.length);
+  const sizes = [...membersOf(classes.of).values()].map((members) => members.length);
   return sizes.reduce((least, size) => Math.min(least, size));
 }
 
@@ -33,16 +33,16 @@ function activeRounds() {
     .filter(({ start, end }) => sentBy[end] > sentBy[start])
     .map(({ start, end }, rank) => {
       const round = events[start].round ?? 0;
-      const size = stated.get(round) ?? sizes.get(/** @type {Classes} */ (classesIn(round))) ?? 1;
+      const smallest = stated.get(round) ?? sizes.get(/** @type {Classes} */ (classesIn(round)));
       const sent = sentBy[end] - sentBy[start];
-      return { index: rank + 1, round, smallest_class: size, sent, start, end };
+      return { index: rank + 1, round, smallest, sent, start, end };
     });
 }
 
 /** @param {Frame} frame */
 function classList({ classes }) {
   if (!classes) {
-    return [];
+    return [html("p", { class: "aside" }, "The trace does not list the classes.")];
   }
   const members = [...membersOf(classes.of)].sort(([one], [other]) => one - other);
   const meaning =
@@ -74,7 +74,8 @@ function roundStory(bars, { execution, step }) {
   return [
     bar &&
       `Active round ${grouped(bar.index)} (round ${grouped(bar.round)}) has ` +
-        `${counted(bar.sent, "message")}, and its smallest class ${counted(bar.smallest_class, "member")}. `,
+        counted(bar.sent, "message") +
+        (bar.smallest ? `, and its smallest class ${counted(bar.smallest, "member")}. ` : ". "),
     trace.bound === undefined
       ? `${sent}.`
       : `${sent}, against the ring's bound of ${grouped(trace.bound)}.`,
@@ -86,8 +87,8 @@ export function mountClassesPanel(cursor) {
   byId("lemma").hidden = false;
   const bars = activeRounds();
   const chart = new RoundsChart(cursor, bars);
-  /** @type {Classes | undefined} */
-  let listed;
+  /** @type {Classes | undefined | null} */
+  let listed = null;
   cursor.watch((frame) => {
     if (frame.classes !== listed) {
       listed = frame.classes;

@@ -88,7 +88,9 @@ export function mountHeader(cursor) {
   redraw("facts", printable(facts().join(" · ")));
   redraw("notices", ...notices(cursor));
   // A lemma can hold on an execution that is no correct election.
-  const holds = trace.classes ? "✓ the check holds here" : "✓ this execution breaks no rule";
+  const holds = trace.lemma
+    ? `✓ the ${trace.lemma} lemma holds here`
+    : "✓ this execution breaks no rule";
   redraw("holds", trace.verdict === "holds" && holds);
   byId("theme").onclick = switchTheme;
 }

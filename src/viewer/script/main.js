@@ -26,7 +26,7 @@ mountLogPanel(cursor);
 if (trace.open || trace.pastes) {
   mountAdversaryPanel(cursor);
 }
-if (trace.classes || trace.active_rounds) {
+if (trace.lemma || trace.classes || trace.active_rounds) {
   mountClassesPanel(cursor);
 }
 document.body.classList.remove("loading");

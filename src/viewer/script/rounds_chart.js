@@ -6,8 +6,18 @@ import { Sketch, watchSize } from "viewer/sketch.js";
 import { grouped } from "viewer/words.js";
 
 /** @import {Cursor} from "viewer/cursor.js" */
-/** @import {ActiveRound} from "viewer/trace.js" */
-/** @typedef {ActiveRound & {start: number, end: number}} Bar With its range of events. */
+/** @import {Count} from "viewer/trace.js" */
+
+/**
+ * An active round.
+ * @typedef {object} Bar
+ * @property {number} index
+ * @property {Count} round
+ * @property {number} sent
+ * @property {number} [smallest] The size of its smallest class, if the trace tells.
+ * @property {number} start Its first event.
+ * @property {number} end The event after its last.
+ */
 
 // In pixels.
 const NARROWEST_BAR = 12;
@@ -23,7 +33,7 @@ export class RoundsChart {
   constructor(cursor, bars) {
     this.cursor = cursor;
     this.bars = bars;
-    this.most = bars.reduce((most, bar) => Math.max(most, bar.sent, bar.smallest_class), 1);
+    this.most = bars.reduce((most, bar) => Math.max(most, bar.sent, bar.smallest ?? 0), 1);
     this.isLogarithmic = this.most > MOST_ON_A_LINEAR_SCALE;
     this.left = 14 + 9 * grouped(this.most).length;
     const frame = byId("rounds-frame");
@@ -85,10 +95,12 @@ export class RoundsChart {
       );
     }
     sketch.flush();
-    shown.forEach((bar, at) => {
-      const corner = `${edgeOf(bar)} ${heightOf(bar.smallest_class)}`;
-      sketch.stroke("class-size", `${at === 0 ? "M" : "L"}${corner}h${pitch}`);
-    });
+    shown
+      .filter((bar) => bar.smallest)
+      .forEach((bar, at) => {
+        const corner = `${edgeOf(bar)} ${heightOf(Number(bar.smallest))}`;
+        sketch.stroke("class-size", `${at === 0 ? "M" : "L"}${corner}h${pitch}`);
+      });
     for (const count of this.isLogarithmic
       ? [most, 1, roundStride(Math.sqrt(most) / 2)]
       : [most, 0]) {

@@ -48,6 +48,7 @@
  * @property {{edge: number, events: number}} [open]
  * @property {number} [bound]
  * @property {Paste[]} [pastes]
+ * @property {string} [lemma]
  * @property {Classes[]} [classes]
  * @property {ActiveRound[]} [active_rounds]
  */
