@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "model/extra_rules.hpp"
 #include "model/limits.hpp"
 #include "model/loop_watch.hpp"
 #include "model/order_equivalence.hpp"
@@ -77,12 +78,5 @@ class WatchedRounds final : private EventSink {
   std::optional<Violation> repetition_;
   Stop stopped_by_ = Stop::none;
 };
-
-// For each position the next member of its class, going round. If a class has parted in a round,
-// some process that stepped in it differs from its twin, so only those need to be compared.
-std::vector<Position> twins_of(const Classes& classes);
-
-// Whether the user asked for this rule with a flag, so that a lemma check must report its breach.
-bool is_extra_rule(ViolationKind kind);
 
 }  // namespace ringbound

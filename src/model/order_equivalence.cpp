@@ -90,4 +90,16 @@ std::uint64_t bound_of(const Profile& profile) {
   return bound;
 }
 
+std::vector<Position> twins_of(const Classes& classes) {
+  std::vector<Position> next_member(classes.size());
+  std::vector<Position> twins(classes.size());
+  // The first pass leaves each class's first member, which is the twin of its last.
+  for (int pass = 0; pass < 2; ++pass) {
+    for (std::size_t index = classes.size(); index-- > 0;) {
+      twins[index] = std::exchange(next_member[classes[index]], position_at(index));
+    }
+  }
+  return twins;
+}
+
 }  // namespace ringbound

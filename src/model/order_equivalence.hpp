@@ -19,6 +19,10 @@ inline bool only_compares_ids(Features observed) {
 // Each position's class. Classes are numbered from 0, with no number left out.
 using Classes = std::vector<std::uint32_t>;
 
+// For each position the next member of its class, going round. If a class has parted in a round,
+// some process that stepped in it differs from its twin, so only those need to be compared.
+std::vector<Position> twins_of(const Classes& classes);
+
 // The classes of order-equivalent k-neighbourhoods in one ring, for k = 0, 1, 2 and so on.
 class Neighbourhoods {
  public:
