@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "model/error.hpp"
+#include "trace/selection.hpp"
 
 namespace ringbound {
 namespace {
@@ -135,6 +136,16 @@ std::vector<std::size_t> parse_sizes(std::string_view text, Stride stride, std::
     reject(text, fmt::format("a size, a range such as 2..8, or a list of up to {}", most_sizes));
   }
   return sizes;
+}
+
+EventRange parse_event_range(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  const std::uint64_t first = dots == 0 ? 0 : parse_integer(text.substr(0, dots), 0, largest_id);
+  if (dots == std::string_view::npos) {
+    return {first, first + 1};
+  }
+  const std::string_view last = text.substr(dots + 2);
+  return {first, last.empty() ? unlimited : parse_integer(last, first, largest_id) + 1};
 }
 
 }  // namespace ringbound

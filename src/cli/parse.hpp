@@ -32,4 +32,9 @@ enum class Stride { every, doubling };
 // Ring sizes: "8", "2..8" or a list of these.
 std::vector<std::size_t> parse_sizes(std::string_view text, Stride stride, std::size_t most);
 
+struct EventRange;
+
+// "3..7" with both ends included, "3..", "..7", ".." or "3".
+EventRange parse_event_range(std::string_view text);
+
 }  // namespace ringbound

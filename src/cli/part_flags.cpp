@@ -45,14 +45,4 @@ std::uint64_t PartFlags::step_of(const Trace& trace) const {
   return std::min(step, trace.events.size());
 }
 
-EventRange parse_event_range(std::string_view text) {
-  const std::size_t dots = text.find("..");
-  const std::uint64_t first = dots == 0 ? 0 : parse_integer(text.substr(0, dots), 0, largest_id);
-  if (dots == std::string_view::npos) {
-    return {first, first + 1};
-  }
-  const std::string_view last = text.substr(dots + 2);
-  return {first, last.empty() ? unlimited : parse_integer(last, first, largest_id) + 1};
-}
-
 }  // namespace ringbound

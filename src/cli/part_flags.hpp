@@ -26,7 +26,4 @@ class PartFlags {
   std::optional<std::uint64_t> step_;
 };
 
-// "3..7" with both ends included, "3..", "..7", ".." or "3".
-EventRange parse_event_range(std::string_view text);
-
 }  // namespace ringbound

@@ -146,8 +146,9 @@ void decode_proof(const Field& root, Trace& trace) {
   trace.bound = root.count_of("bound");
   root.each("pastes",
             [&](const Field& paste) { trace.pastes.push_back(decode_paste(paste, trace.ring)); });
-  if (const auto lemma = root.find("lemma")) {
-    trace.lemma = lemma->text();
+  trace.lemma = root.text_of("lemma");
+  if (trace.lemma && trace.lemma != "symmetry" && trace.lemma != "order") {
+    root["lemma"].reject("must be symmetry or order");
   }
   root.each("classes", [&](const Field& classes) {
     trace.classes.push_back(decode_classes(classes, trace.ring));

@@ -35,6 +35,12 @@ void describe_replay(Report& report, const Trace& trace, const ReplayResult& res
         "the loop draws coins: this lap is possible, but only `verify` shows that no coins "
         "lead out of it");
   }
+  if (result.rests_on_another_ring && result.is_legal()) {
+    report.json["rests_on_another_ring"] = true;
+    report.line(
+        "the violation compares this execution with one that is not in the trace; only `order` "
+        "finds it afresh");
+  }
 }
 
 // For a legal trace that ends before its execution does.
@@ -77,7 +83,7 @@ class ReplayCommand final : public Command {
     if (result.has_ended || result.run.violation || result.run.stopped_by != Stop::none) {
       report.conclude(result.run.violation, result.run.stopped_by,
                       trace.lemma
-                          ? "the steps of this lemma check are legal; the election is not judged"
+                          ? "the processes of each class act alike; the election is not judged"
                           : "this execution is a correct election");
     } else {
       conclude_unfinished(report, trace);

@@ -45,6 +45,19 @@ Box Label::box() const {
   return {{left - 1, at.y - 0.55 * size}, {left + width + 1, at.y + 0.55 * size}};
 }
 
+std::vector<std::string> wrapped(const std::string& text, double width) {
+  std::vector<std::string> lines;
+  std::istringstream words(text);
+  for (std::string word; words >> word;) {
+    if (!lines.empty() && Label{.text = lines.back() + ' ' + word}.box().width() <= width) {
+      lines.back() += ' ' + word;
+    } else {
+      lines.push_back(word);
+    }
+  }
+  return lines;
+}
+
 Box Drawing::bounds() const {
   std::optional<Box> all;
   for (const Stroke& stroke : strokes) {
@@ -78,19 +91,11 @@ void Drawing::add_note(const std::string& text, Colour colour) {
   constexpr double line_height = 17;
   const Box box = bounds();
   const double width = std::max(narrowest, box.width() - 2 * drawing_margin);
-  Label line{{box.low.x + drawing_margin + 1, box.high.y + 4}, "", Anchor::start, colour};
-  std::istringstream words(text);
-  for (std::string word; words >> word;) {
-    Label longer = line;
-    longer.text += (line.text.empty() ? "" : " ") + word;
-    if (longer.box().width() > width && !line.text.empty()) {
-      labels.push_back(line);
-      longer.text = word;
-      longer.at.y += line_height;
-    }
-    line = longer;
+  Point at{box.low.x + drawing_margin + 1, box.high.y + 8};
+  for (const std::string& line : wrapped(text, width)) {
+    labels.push_back({at, line, Anchor::start, colour});
+    at.y += line_height;
   }
-  labels.push_back(line);
 }
 
 }  // namespace ringbound

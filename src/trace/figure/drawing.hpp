@@ -71,6 +71,9 @@ struct Label {
   Box box() const;
 };
 
+// Breaks the text at spaces, into lines of about that width at a label's usual size.
+std::vector<std::string> wrapped(const std::string& text, double width);
+
 // Strokes lie at the back and labels in front.
 struct Drawing {
   std::string title;

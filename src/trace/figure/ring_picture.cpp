@@ -32,7 +32,7 @@ class RingPicture {
         node_radius_(
             std::max(is_detailed_ ? 20.0 : 13.0,
                      id_label({}, std::ranges::max(trace.ring.ids)).box().width() / 2 + 3)),
-        radius_(std::max(190.0, size_ * (2 * node_radius_ + (is_detailed_ ? 110 : 34)) /
+        radius_(std::max(170.0, size_ * (2 * node_radius_ + (is_detailed_ ? 85 : 34)) /
                                     (2 * std::numbers::pi))) {}
 
   Drawing draw() {
@@ -114,7 +114,13 @@ class RingPicture {
       return {head};
     }
     head += trace_.ring.is_swapped(position) ? ", ports swapped" : "";
-    return {head, process.state ? fields_text(*process.state) : "not started"};
+    constexpr std::size_t longest_state = 80;
+    constexpr double state_width = 120;
+    std::vector<std::string> lines = wrapped(
+        process.state ? shortened(fields_text(*process.state), longest_state) : "not started",
+        state_width);
+    lines.insert(lines.begin(), head);
+    return lines;
   }
 
   // Clockwise messages run outside the ring and the others inside, the oldest listed first.

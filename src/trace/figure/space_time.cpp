@@ -34,15 +34,32 @@ std::map<Position, int> choose_lanes(const Ring& ring, const Timeline& timeline)
   return lanes;
 }
 
+bool has_labels(const Timeline& timeline) {
+  return timeline.messages.size() <= most_labelled_messages;
+}
+
+std::string label_of(const TimedMessage& message) {
+  return shortened(fields_text(message.flight.body, false), longest_message_label);
+}
+
+double column_width_for(const Timeline& timeline) {
+  double width = has_labels(timeline) ? 64 : 22;
+  for (std::size_t index = 0; has_labels(timeline) && index < timeline.messages.size(); ++index) {
+    const Label label{.text = label_of(timeline.messages[index]), .size = 11};
+    width = std::max(width, 1.7 * label.box().width());
+  }
+  return width;
+}
+
 class SpaceTime {
  public:
   SpaceTime(const Trace& trace, Timeline timeline)
       : trace_(trace),
         timeline_(std::move(timeline)),
         lanes_(choose_lanes(trace.ring, timeline_)),
-        has_labels_(timeline_.messages.size() <= most_labelled_messages),
-        lane_height_(has_labels_ ? 64 : 32),
-        column_width_(has_labels_ ? 64 : 26),
+        has_labels_(has_labels(timeline_)),
+        column_width_(column_width_for(timeline_)),
+        lane_height_(std::max(column_width_, 36.0)),
         left_(x_of(-0.6)),
         right_(x_of(timeline_.last_column + 0.8)),
         top_(-lane_height_ / 2),
@@ -106,7 +123,7 @@ class SpaceTime {
     if (event.decision.elects) {
       drawing_.discs.push_back({centre, 8, Colour::gold});
       place_if_free(
-          {{centre.x + 12, centre.y - 11}, "leader", Anchor::start, Colour::ink, 12, true, true});
+          {{centre.x + 12, centre.y - 14}, "leader", Anchor::start, Colour::ink, 12, true});
     } else if (event.decision.follows) {
       drawing_.discs.push_back({centre, 5, Colour::white});
     } else {
@@ -117,43 +134,66 @@ class SpaceTime {
     }
   }
 
-  // A message on the edge from the last position to the first leaves at one border of the figure
-  // and comes back at the other.
   void draw_message(const TimedMessage& message) {
+    const std::vector<std::vector<Point>> pieces = route(message);
+    const Colour colour = colour_towards(message.flight.side);
+    for (const std::vector<Point>& points : pieces) {
+      drawing_.strokes.push_back(
+          {points, colour, has_labels_ ? 1.5 : 1.0, !message.sent || !message.delivered});
+    }
+    Stroke& last = drawing_.strokes.back();
+    Point& tip = last.points.back();
+    const Point tail = last.points[last.points.size() - 2];
+    tip = between(tip, tail, 4 / std::hypot(tip.x - tail.x, tip.y - tail.y));
+    last.arrow = true;
+    if (has_labels_) {
+      label_message(pieces, label_of(message), colour);
+    }
+  }
+
+  // A message waits beside an open edge. On the edge from the last position to the first it leaves
+  // at one border of the figure and comes back at the other, in two pieces.
+  std::vector<std::vector<Point>> route(const TimedMessage& message) const {
     const Flight& flight = message.flight;
     const double step = flight.side == Port::right ? lane_height_ : -lane_height_;
     const double start = y_of(flight.sender);
     const double end = y_of(receiver_of(flight.channel));
-    const Point from{message.sent ? x_of(*message.sent) : left_, start};
     const Point to{message.delivered ? x_of(*message.delivered) : right_, end};
-    Stroke arrow{{from, to}, colour_towards(flight.side), has_labels_ ? 1.5 : 1.0, false, true};
     if (!message.sent) {
-      arrow.points.front().y = end - 0.4 * step;
-      arrow.dashed = true;
-    } else if (!message.delivered) {
-      arrow.points.back().y = start + 0.4 * step;
-      arrow.dashed = true;
-    } else if (start + step != end) {
-      const double middle = (from.x + to.x) / 2;
-      drawing_.strokes.push_back({{from, {middle, start + step / 2}}, arrow.colour, arrow.width});
-      arrow.points.front() = {middle, end - step / 2};
+      return {{{left_, end - 0.4 * step}, to}};
     }
-    const Point tail = arrow.points.front();
-    const Point tip = arrow.points.back();
-    arrow.points.back() = between(tip, tail, 4 / std::hypot(tip.x - tail.x, tip.y - tail.y));
-    drawing_.strokes.push_back(arrow);
-    if (has_labels_) {
-      label_message(arrow, shortened(fields_text(flight.body, false), longest_message_label));
+    std::vector<Point> points{{x_of(*message.sent), start}};
+    const auto opening = timeline_.openings.find(trace_.ring.edge_of(flight.channel));
+    const double wait = !message.delivered                    ? right_
+                        : opening == timeline_.openings.end() ? left_
+                                                              : x_of(opening->second.value_or(0));
+    if (wait > points.front().x) {
+      // Older messages are further on.
+      const double depth = 0.14 + 0.3 * (wait - points.front().x) / (wait - left_);
+      points.push_back({wait, start + depth * step});
     }
+    if (!message.delivered) {
+      return {points};
+    }
+    if (start + step == end) {
+      points.push_back(to);
+      return {points};
+    }
+    const Point bend = points.back();
+    const double share = (step / 2 - (bend.y - start)) / (step - (bend.y - start));
+    points.push_back({between(bend, to, share).x, start + step / 2});
+    return {points, {{points.back().x, end - step / 2}, to}};
   }
 
   // A label that would cover another is left out.
-  void label_message(const Stroke& arrow, const std::string& text) {
-    for (const double share : {0.45, 0.3, 0.62, 0.2, 0.72}) {
-      const Point at = between(arrow.points.front(), arrow.points.back(), share);
-      if (text.empty() ||
-          place_if_free({at, text, Anchor::middle, arrow.colour, 11, false, true})) {
-        return;
+  void label_message(const std::vector<std::vector<Point>>& pieces, const std::string& text,
+                     Colour colour) {
+    for (const std::vector<Point>& points : pieces) {
+      for (const double share : {0.5, 0.32, 0.66, 0.2}) {
+        const Point at = between(points[0], points[1], share);
+        if (text.empty() || place_if_free({at, text, Anchor::middle, colour, 11, false, true})) {
+          return;
+        }
       }
     }
   }
@@ -172,8 +212,8 @@ class SpaceTime {
   Timeline timeline_;
   std::map<Position, int> lanes_;
   bool has_labels_;
-  double lane_height_;
   double column_width_;
+  double lane_height_;
   double left_;
   double right_;
   double top_;
@@ -187,14 +227,24 @@ std::string space_time_key(const Timeline& timeline) {
     return !message.sent || !message.delivered;
   };
   const auto follows = [](const TimedEvent& event) { return event.decision.follows.has_value(); };
-  return fmt::format(
-      "Time runs to the right.{}{}{}",
-      timeline.openings.empty() ? "" : " Nothing crosses an edge while its grey bar lasts.",
-      std::ranges::any_of(timeline.messages, is_partial)
-          ? " A dashed message has one end outside the figure."
-          : "",
-      std::ranges::any_of(timeline.events, follows) ? " At a white dot a process learns the leader."
-                                                    : "");
+  std::string key = "Time runs to the right; the top and bottom borders meet.";
+  if (!timeline.openings.empty()) {
+    key += " A grey bar is an open edge, at which messages wait.";
+  }
+  if (std::ranges::any_of(timeline.messages, is_partial)) {
+    key += " A dashed message has one end outside the figure.";
+  }
+  if (std::ranges::any_of(timeline.events, follows)) {
+    key += " At a white dot a process learns the leader.";
+  }
+  if (has_labels(timeline) && !timeline.messages.empty()) {
+    const TimedMessage& example = timeline.messages.front();
+    if (label_of(example).find(' ') != std::string::npos) {
+      key += fmt::format(" The label {} stands for {}.", label_of(example),
+                         shortened(fields_text(example.flight.body), 4 * longest_message_label));
+    }
+  }
+  return key;
 }
 
 }  // namespace

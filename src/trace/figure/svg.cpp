@@ -11,14 +11,9 @@ namespace {
 
 std::string xml_text(std::string_view text) {
   std::string escaped = printable(text);
-  // XML has no way to write U+FFFE and U+FFFF.
-  for (const auto& [special, entity] : {std::pair{"&", "&amp;"},
-                                        {"<", "&lt;"},
-                                        {">", "&gt;"},
-                                        {"\xEF\xBF\xBE", "\\ufffe"},
-                                        {"\xEF\xBF\xBF", "\\uffff"}}) {
-    boost::replace_all(escaped, special, entity);
-  }
+  boost::replace_all(escaped, "&", "&amp;");
+  boost::replace_all(escaped, "<", "&lt;");
+  boost::replace_all(escaped, ">", "&gt;");
   return escaped;
 }
 

@@ -1,8 +1,10 @@
 #include "trace/replay/replay.hpp"
 
+#include "model/extra_rules.hpp"
 #include "trace/replay/claims.hpp"
 #include "trace/replay/event_match.hpp"
 #include "trace/replay/illegal.hpp"
+#include "trace/replay/lemma_watch.hpp"
 #include "trace/replay/player.hpp"
 
 namespace ringbound {
@@ -34,12 +36,21 @@ class Replay {
 
  private:
   void check(Limits& limits) {
+    if (trace_.lemma != "symmetry") {
+      require_distinct_ids();
+    }
+    if (trace_.lemma) {
+      lemma_.emplace(trace_, execution_);
+    }
     ProofClaims proof(trace_);
     trace_.events.visit(limits, [&](const TraceEvent& event) {
       culprit_.assign(1, event.process);
       play(event);
       proof.follow(event, event.kind == EventKind::deliver ? player_->last_edge() : std::nullopt,
                    execution_.counts());
+      if (lemma_) {
+        lemma_->follow(event, player_->round_is_over());
+      }
       legal_counts_ = execution_.counts();
       return true;
     });
@@ -70,23 +81,38 @@ class Replay {
   }
 
   std::optional<Violation> judge() {
-    if (trace_.loop && !trace_.truncated) {
-      close_loop(*trace_.loop);
-    }
-    if (trace_.lemma &&
-        (!trace_.violation || trace_.loop || trace_.violation->kind >= ViolationKind::asymmetry)) {
-      result_.has_ended =
-          player_->round_is_over() && !trace_.truncated && !trace_.stopped_by && !trace_.failure;
-      return trace_.violation;
-    }
-    if (trace_.lemma != "symmetry") {
-      require_distinct_ids();
-    }
+    const std::optional<Violation> loop = closed_loop();
     result_.has_ended = player_->quiescent();
     if (result_.has_ended) {
       execution_.judge_end();
     }
-    return execution_.violation();
+    const std::optional<Violation>& broken = execution_.violation();
+    if (lemma_) {
+      return judge_lemma(*lemma_, broken, loop);
+    }
+    return broken ? broken : loop;
+  }
+
+  // A lemma allows a wrong election, and its check may stop at the end of any round.
+  std::optional<Violation> judge_lemma(const LemmaWatch& lemma,
+                                       const std::optional<Violation>& broken,
+                                       const std::optional<Violation>& loop) {
+    result_.has_ended =
+        player_->round_is_over() && !trace_.truncated && !trace_.stopped_by && !trace_.failure;
+    const bool is_order = trace_.lemma == "order";
+    if (broken &&
+        (is_extra_rule(broken->kind) || (is_order && broken->kind == ViolationKind::property))) {
+      return broken;
+    }
+    const std::optional<Violation>& claimed = trace_.violation;
+    result_.rests_on_another_ring = is_order && !lemma.parting() && result_.has_ended && claimed &&
+                                    claimed->kind == ViolationKind::dissimilar &&
+                                    claimed->processes.size() < 2 &&
+                                    claimed->event == trace_.events.size() - 1;
+    if (result_.rests_on_another_ring) {
+      return claimed;
+    }
+    return lemma.parting() ? lemma.parting() : loop;
   }
 
   void require_distinct_ids() const {
@@ -97,14 +123,18 @@ class Replay {
     }
   }
 
-  void close_loop(std::uint64_t loop) {
+  std::optional<Violation> closed_loop() {
+    if (!trace_.loop || trace_.truncated) {
+      return std::nullopt;
+    }
     const std::uint64_t end = trace_.events.size();
-    if (loop >= end || !player_->is_at_mark()) {
-      refute(std::min(loop, end),
-             "the events from {} on do not lead back to the configuration before them", loop);
+    if (*trace_.loop >= end || !player_->is_at_mark()) {
+      refute(std::min(*trace_.loop, end),
+             "the events from {} on do not lead back to the configuration before them",
+             *trace_.loop);
     }
     result_.loop_draws_coins = execution_.counts().coins != coins_before_loop_;
-    execution_.report(livelock(loop, end));
+    return livelock(*trace_.loop, end);
   }
 
   const Trace& trace_;
@@ -112,6 +142,7 @@ class Replay {
   EventMatch match_;
   std::unique_ptr<Player> player_;
   Execution& execution_;
+  std::optional<LemmaWatch> lemma_;
   Counts legal_counts_;
   std::vector<Position> culprit_;  // The process of the event that is being checked.
   std::uint64_t coins_before_loop_ = 0;

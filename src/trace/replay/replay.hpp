@@ -14,6 +14,8 @@ struct ReplayResult {
   bool has_ended = false;
   // The lap of such a livelock is possible, but one lap cannot show that no coins lead out of it.
   bool loop_draws_coins = false;
+  // The violation is the trace's word: it compares this execution with one that is not in the file.
+  bool rests_on_another_ring = false;
 
   bool is_legal() const {
     return !run.violation || run.violation->kind != ViolationKind::illegal_event;
