@@ -1,0 +1,71 @@
+"""Commands that write each kind of trace, and the faulty algorithms that some of them need."""
+
+import json
+from dataclasses import dataclass
+
+HEAD = "from ringbound import LEFT, RIGHT, Algorithm\n\nclass Faulty(Algorithm):\n"
+SEND = "    def start(self, node):\n        node.send(RIGHT, id=node.id)\n"
+RECEIVE = "    def receive(self, node, port, message):\n"
+FILES = {
+    "circling.py": HEAD + SEND + RECEIVE + "        node.send(RIGHT, id=message.id)\n",
+    "silent.py": HEAD + SEND + RECEIVE + "        pass\n",
+    "failing.py": HEAD + SEND + RECEIVE + "        raise ValueError('boom')\n",
+    "waking.py": HEAD
+    + SEND
+    + "    def wake(self, node):\n        self.woken = True\n"
+    + RECEIVE
+    + "        node.require(not hasattr(self, 'woken'), 'a process is woken')\n",
+}
+
+
+@dataclass
+class Kind:
+    command: str
+    written: str = "holds"
+    replayed: str = ""  # Where that is another verdict.
+
+    @property
+    def algorithm(self):
+        name = self.command.split()[1]
+        return ["--algorithm", name] if name in FILES else []
+
+    def write(self, cli, name="trace.json"):
+        if self.algorithm:
+            cli.write(self.algorithm[1], FILES[self.algorithm[1]])
+        cli.report(*self.command.split(), "--trace", name, verdict=self.written)
+        return cli.read_json(name)
+
+    def replay(self, cli, trace, verdict):
+        cli.write("edited.json", json.dumps(trace))
+        return cli.report("replay", "edited.json", *self.algorithm, verdict=verdict)
+
+
+KINDS = {
+    "run": Kind("run hs --ids 3,7,1,5,2"),
+    "one": Kind("run franklin -n 1"),
+    "unordered": Kind("run hs -n 6 --channels unordered --schedule random"),
+    "coins": Kind("run itai-rodeh -n 4 --schedule random"),
+    "learn-min": Kind("run randomized-lcr -n 4 --learn-min --set prefixes=3 --max-messages 99"),
+    "rounds": Kind("run time-slice --ids 3,7,2,5"),
+    "far-rounds": Kind("run variable-speeds --ids 55,56"),
+    "adversary": Kind("adversary peterson -n 7"),
+    "sync": Kind("adversary franklin -n 8 --sync"),
+    "symmetry": Kind("symmetry lcr -n 4"),
+    "order": Kind("order peterson -n 4"),
+    "asymmetry": Kind("symmetry itai-rodeh -n 3", "violated"),
+    "dissimilar": Kind("order time-slice -n 3", "violated"),
+    "dissimilar-coins": Kind("order randomized-lcr -n 5", "violated"),
+    "lemma-rule": Kind("order lcr -n 4 --max-messages 5", "violated"),
+    "two-leaders": Kind("run lelann -n 5 --channels unordered --schedule random", "violated"),
+    "no-leader": Kind("run silent.py -n 3", "violated"),
+    "missed-quota": Kind("adversary silent.py -n 16", "violated"),
+    "wrong-winner": Kind("run lcr -n 3 --winner smallest", "violated"),
+    "forbidden": Kind("run hs -n 3 --forbid left", "violated"),
+    "woken": Kind("run waking.py -n 6 --schedule random", "violated"),
+    "livelock": Kind("run circling.py -n 3", "violated"),
+    "livelock-in-rounds": Kind("run circling.py -n 3 --schedule rounds", "violated"),
+    "budget": Kind("run hs -n 8 --budget 20", "inconclusive"),
+    "saturated": Kind("run variable-speeds --ids 70,71", "inconclusive"),
+    "truncated": Kind("adversary hs -n 16 --trace-limit 4K", replayed="inconclusive"),
+    "error": Kind("run failing.py -n 3", "error", "inconclusive"),
+}
