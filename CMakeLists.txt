@@ -3,6 +3,7 @@ project(ringbound VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Attack, verify and show leader elections on rings")
 
 option(RINGBOUND_TESTS "Build the tests" OFF)
+option(RINGBOUND_FUZZ "Build the fuzz targets; see tests/fuzz/run" OFF)
 option(RINGBOUND_WERROR "Treat warnings as errors" OFF)
 set(RINGBOUND_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -78,6 +79,10 @@ foreach(part adversary explorer src/plugin src/viewer)
     add_subdirectory(${part})
   endif()
 endforeach()
+
+if(RINGBOUND_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
 
 if(RINGBOUND_TESTS)
   enable_testing()
