@@ -188,9 +188,9 @@ class SpaceTime {
   // A label that would cover another is left out.
   void label_message(const std::vector<std::vector<Point>>& pieces, const std::string& text,
                      Colour colour) {
-    for (const std::vector<Point>& points : pieces) {
-      for (const double share : {0.5, 0.32, 0.66, 0.2}) {
-        const Point at = between(points[0], points[1], share);
+    for (const std::vector<Point>& points : {pieces.back(), pieces.front()}) {
+      for (const double share : {0.45, 0.62, 0.28}) {
+        const Point at = between(points[points.size() - 2], points.back(), share);
         if (text.empty() || place_if_free({at, text, Anchor::middle, colour, 11, false, true})) {
           return;
         }
