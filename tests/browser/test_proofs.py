@@ -159,6 +159,15 @@ def test_each_active_round_is_set_against_its_class_size(show):
     assert page.text("#round-story") == story
 
 
+def test_a_paste_may_leave_out_its_trials(show):
+    trace = show("adversary lcr -n 2").trace
+    del trace["pastes"][0]["kept"], trace["pastes"][0]["rejected"]
+    page = show(trace)
+    page.click("#paste-0")
+    page.assert_shows(2)
+    assert page.text("#paste-0 b") == "–"
+
+
 def test_a_lemma_that_holds_is_not_called_an_election(show):
     page = show("symmetry lcr --ids 1,2,1,2", "#step=999")
     assert page.text("#holds") == "✓ the symmetry lemma holds here"
@@ -169,3 +178,11 @@ def test_a_counterexample_of_the_adversary_shows_all_its_lines(show):
     page = show("adversary lcr -n 8 --max-messages 12")
     assert page.step == page.trace["violation"]["event"] + 1
     assert len(page.each("#tree .paste")) == len(page.trace["pastes"]) > 0
+
+
+def test_a_trace_that_makes_no_sense_gets_a_message(show, driver):
+    trace = show("adversary lcr -n 2").trace
+    del trace["pastes"][0]["kept"]["arc"]
+    page = show(trace, "#step=2")
+    assert "cannot show the trace" in page.find("body").text
+    assert driver.get_log("browser") != []

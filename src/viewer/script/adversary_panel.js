@@ -3,7 +3,15 @@
 import { button, byId, html, redraw } from "viewer/dom.js";
 import { clamp, percent } from "viewer/numbers.js";
 import { pasteTree } from "viewer/paste_tree.js";
-import { KEPT_TRIAL, STAGE_NAMES, lineName, pastes, stageOf, stretchName } from "viewer/pastes.js";
+import {
+  KEPT_TRIAL,
+  STAGE_NAMES,
+  fallsShort,
+  lineName,
+  pastes,
+  stageOf,
+  stretchName,
+} from "viewer/pastes.js";
 import { canPlayRejected, mainScene } from "viewer/scene.js";
 import { labelSize, watchSize } from "viewer/sketch.js";
 import { trace } from "viewer/trace.js";
@@ -15,10 +23,10 @@ import { counted, grouped } from "viewer/words.js";
 
 /** @param {Stage} stage */
 function stageStory({ paste, number }) {
-  const { first, length, edge, quota, kept } = paste;
+  const { first, length, edge, quota } = paste;
   const half = (/** @type {number} */ from, /** @type {number} */ to) =>
     `${stretchName(from, to)}, ${from === to ? "starts" : "runs on its own up to its last quota"}.`;
-  const goal = kept.delivered < quota ? "short of its quota of" : "up to its quota of";
+  const goal = fallsShort(paste) ? "short of its quota of" : "up to its quota of";
   return [
     `The left half, ${half(first, edge)}`,
     `The right half, ${half(edge + 1, first + length - 1)}`,
@@ -92,7 +100,7 @@ function trials({ kept, rejected, quota, edge, first, length }) {
   const row = (kind, joins, trial) => {
     const cells = trial
       ? [trial.delivered, quota, trial.sent, trial.arc[0] + trial.arc[1]].map(grouped)
-      : ["not tried", "", "", ""];
+      : [kept ? "not tried" : "–", "", "", ""];
     return html(
       "tr",
       {},
@@ -115,7 +123,7 @@ function againstBound(delivered) {
   if (trace.bound === undefined) {
     return ["No bound applies."];
   }
-  const hasShortfall = pastes.some(({ kept, quota }) => kept.delivered < quota);
+  const hasShortfall = pastes.some(fallsShort);
   const name = `T(${trace.ring.ids.length})${hasShortfall ? " less the shortfall" : ""}`;
   return [
     html("b", {}, `${name} = ${grouped(trace.bound)}`),

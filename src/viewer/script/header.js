@@ -63,7 +63,7 @@ function notices(cursor) {
       notice(
         "fault",
         `✗ ${printable(fault.kind)}`,
-        fault.message,
+        fault.message ?? "the trace does not say more",
         !trace.truncated && loop,
         goThere,
       ),

@@ -1,3 +1,6 @@
+// First, since the others read the trace as they load.
+import "viewer/failure.js";
+
 import { bindAddress } from "viewer/address.js";
 import { mountAdversaryPanel } from "viewer/adversary_panel.js";
 import { mountClassesPanel } from "viewer/classes_panel.js";

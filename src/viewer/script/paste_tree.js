@@ -1,7 +1,7 @@
 // The tree of pastes. A deep one is folded, to show the way down to the current paste.
 
 import { button, classNames, html } from "viewer/dom.js";
-import { KEPT_TRIAL, UNTIL_QUIET, lineName, roots, stageOf } from "viewer/pastes.js";
+import { KEPT_TRIAL, UNTIL_QUIET, fallsShort, lineName, roots, stageOf } from "viewer/pastes.js";
 import { grouped } from "viewer/words.js";
 
 /** @import {Cursor} from "viewer/cursor.js" */
@@ -13,14 +13,16 @@ import { grouped } from "viewer/words.js";
  */
 function cell(cursor, paste) {
   const { scene, stage, step } = cursor.frame;
-  const rejected = paste.rejected ? grouped(paste.rejected.delivered) : "–";
-  const [kept, quota] = [grouped(paste.kept.delivered), grouped(paste.quota)];
+  const [kept, rejected] = [paste.kept, paste.rejected].map((trial) =>
+    grouped(trial?.delivered ?? "–"),
+  );
+  const quota = grouped(paste.quota);
   const reached = scene.trial?.stages[KEPT_TRIAL] ?? step;
   const looks = classNames({
     paste: true,
     current: paste === (scene.trial ?? stage?.paste),
     future: reached <= paste.stages[KEPT_TRIAL],
-    short: paste.kept.delivered < paste.quota,
+    short: fallsShort(paste),
   });
   return button(
     {

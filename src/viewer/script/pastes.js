@@ -60,6 +60,11 @@ export function stretchName(first, last) {
 }
 
 /** @param {Paste} paste */
+export function fallsShort({ kept, quota }) {
+  return kept !== undefined && kept.delivered < quota;
+}
+
+/** @param {Paste} paste */
 export function lineName(paste) {
   return stretchName(paste.first, paste.first + paste.length - 1);
 }

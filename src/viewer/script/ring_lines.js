@@ -25,7 +25,8 @@ function arcsOf({ scene, stage, step }) {
   const { first, length, edge, kept, rejected } = stage.paste;
   const left = { kind: "line", first, count: edge + 1 - first };
   const right = { kind: "line", first: edge + 1, count: length - left.count };
-  const woken = { kind: "kept", first: edge + 1 - kept.arc[0], count: kept.arc[0] + kept.arc[1] };
+  const [before, after] = kept?.arc ?? [0, 0];
+  const woken = { kind: "kept", first: edge + 1 - before, count: before + after };
   if (stage.number === KEPT_TRIAL) {
     return [{ kind: "line", first, count: length }, woken];
   }
@@ -37,8 +38,8 @@ function arcsOf({ scene, stage, step }) {
   return [
     left,
     right,
-    { ...woken, count: kept.arc[0], side: 1 },
-    { ...woken, first: edge + 1, count: kept.arc[1], side: 1 },
+    { ...woken, count: before, side: 1 },
+    { ...woken, first: edge + 1, count: after, side: 1 },
     { kind: "rejected", first, count: atLeftEnd, side: -1 },
     { kind: "rejected", first: first + length - atRightEnd, count: atRightEnd, side: -1 },
   ];

@@ -26,7 +26,7 @@
  * @property {number} length
  * @property {number} edge
  * @property {number} quota
- * @property {Trial} kept
+ * @property {Trial} [kept]
  * @property {Trial} [rejected]
  * @property {number[]} stages
  */
@@ -40,8 +40,8 @@
  * @property {{ids: number[], channels: string, swapped?: number[]}} ring
  * @property {TraceEvent[]} events
  * @property {string} [verdict]
- * @property {{kind: string, message: string, processes?: number[], event?: number}} [violation]
- * @property {{kind: string, message: string, process?: number}} [error]
+ * @property {{kind: string, message?: string, processes?: number[], event?: number}} [violation]
+ * @property {{kind: string, message?: string, process?: number}} [error]
  * @property {number} [loop]
  * @property {string} [stopped_by]
  * @property {boolean} [truncated]
