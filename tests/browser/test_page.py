@@ -227,9 +227,10 @@ def test_a_counterexample_opens_at_its_violation(show):
 
 
 def test_a_livelock_plays_round_its_loop(show):
-    violation = {"kind": "livelock", "message": "it never ends", "event": 3}
-    page = show(passing_for_ever(violation=violation, loop=2))
+    violation = {"kind": "livelock", "message": "it never ends", "event": "3"}
+    page = show(passing_for_ever(violation=violation, loop="2"))
     page.assert_shows(4)
+    assert page.text(".notice .aside") == "loop: steps 3 to 4"
     assert page.text(".barrier-name") == "from here it repeats for ever"
     page.driver.execute_script(
         "window.seen = [];"

@@ -62,8 +62,8 @@ function notices(cursor) {
     fault &&
       notice(
         "fault",
-        `✗ ${printable(fault.kind)}`,
-        fault.message ?? "the trace does not say more",
+        `✗ ${printable(String(fault.kind))}`,
+        String(fault.message ?? "the trace does not say more"),
         !trace.truncated && loop,
         goThere,
       ),

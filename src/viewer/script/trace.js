@@ -58,26 +58,30 @@ function embedded(id) {
   return JSON.parse(document.getElementById(id)?.textContent ?? "");
 }
 
+const KEPT_AS_THEY_ARE = new Set(["algorithm", "state", "body"]);
+
 /**
- * A key that is null counts as absent, except in an algorithm's own values.
+ * As for every reader, a key that is null is absent, and a count may be a decimal string.
  * @param {Record<string, unknown>} record
  */
-function dropNulls(record) {
+function normalised(record) {
   for (const [key, value] of Object.entries(record)) {
-    if (key === "state" || key === "body" || typeof value !== "object") {
+    if (KEPT_AS_THEY_ARE.has(key)) {
       continue;
     }
     if (value === null) {
       delete record[key];
-    } else {
-      dropNulls(/** @type {Record<string, unknown>} */ (value));
+    } else if (typeof value === "object") {
+      normalised(/** @type {Record<string, unknown>} */ (value));
+    } else if (typeof value === "string" && /^\d{1,15}$/.test(value)) {
+      record[key] = Number(value);
     }
   }
   return record;
 }
 
 export const trace = /** @type {Trace} */ ({
-  ...dropNulls(embedded("trace-header")),
+  ...normalised(embedded("trace-header")),
   events: embedded("trace-events"),
 });
 
