@@ -28,6 +28,41 @@ bool read_whole(std::string_view text, Number& value) {
   return error == std::errc() && end == text.data() + text.size();
 }
 
+// Spreadsheets and NumPy save 12 as 12.0 or as 1.20e+01. An exponent may not stand for digits that
+// were rounded away, and 1.000 may be a thousand.
+std::string without_point(std::string_view item) {
+  const std::size_t point = item.find('.');
+  const std::size_t mark = item.find_first_of("eE");
+  std::size_t shift = 0;
+  if (point == std::string_view::npos && mark == std::string_view::npos) {
+    return std::string(item);
+  }
+  const std::string_view whole = item.substr(0, std::min(point, mark));
+  const std::string_view fraction = point < mark ? item.substr(point + 1, mark - point - 1) : "";
+  const bool is_clear =
+      mark == std::string_view::npos
+          ? fraction.size() != 3
+          : item.substr(mark + 1).starts_with('+') && read_whole(item.substr(mark + 2), shift);
+  if (!is_clear || shift > fraction.size() ||
+      fraction.find_first_not_of('0', shift) != std::string_view::npos) {
+    return std::string(item);
+  }
+  return fmt::format("{}{}", whole, fraction.substr(0, shift));
+}
+
+// Throws if what lies between two ids could be a thousands separator, or an id that is missing.
+void require_clear_gap(std::string_view before, std::string_view after) {
+  const std::string_view gap(before.data() + before.size(), after.data());
+  const std::string_view both(before.data(), after.data() + after.size());
+  if (gap == "," && after.size() == 3 && after.starts_with('0')) {
+    reject(both, "clear: write ids without thousands separators or leading zeros");
+  }
+  const auto ends_cell = [](char letter) { return letter == ',' || letter == ';'; };
+  if (std::ranges::count_if(gap, ends_cell) > 1 && gap.find_first_of("\r\n") == gap.npos) {
+    reject(both, "clear: an id is missing between the two");
+  }
+}
+
 }  // namespace
 
 std::uint64_t parse_integer(std::string_view text, std::uint64_t least, std::uint64_t most) {
@@ -102,15 +137,16 @@ std::vector<RawId> parse_ids(std::string_view text) {
   std::ranges::replace_if(
       plain, [](char letter) { return letter == '[' || letter == ']'; }, ' ');
   std::vector<RawId> ids;
+  std::string_view before;
   for (std::string_view item : split_list(plain)) {
+    if (!ids.empty()) {
+      require_clear_gap(before, item);
+    }
+    before = item;
     if (item.size() > 2 && item.starts_with('"') && item.ends_with('"')) {
       item = item.substr(1, item.size() - 2);
     }
-    if (item.size() == 3 && item.starts_with('0') && !ids.empty() && item.data()[-1] == ',') {
-      reject(fmt::format("{},{}", number(ids.back()), item),
-             "clear: write ids without thousands separators or leading zeros");
-    }
-    ids.push_back(RawId{parse_integer(item, 0, largest_id)});
+    ids.push_back(RawId{parse_integer(without_point(item), 0, largest_id)});
   }
   if (ids.empty() || ids.size() > largest_ring) {
     throw Error(ErrorKind::usage,

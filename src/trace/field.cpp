@@ -5,6 +5,8 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "trace/wording.hpp"
+
 namespace ringbound {
 namespace {
 
@@ -119,7 +121,8 @@ bool Field::is_set(std::string_view key) const {
 }
 
 void Field::reject(std::string_view complaint) const {
-  throw Malformed(fmt::format("{} {}", place(), complaint));
+  constexpr std::size_t longest_place = 100;
+  throw Malformed(fmt::format("{} {}", printable(shortened(place(), longest_place)), complaint));
 }
 
 std::string Field::place() const {

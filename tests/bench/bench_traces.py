@@ -14,7 +14,7 @@ def show_within(work: str, measure: Measure, seconds: float) -> None:
 
 
 def bench_million_events() -> None:
-    for name, size in ("lcr", 1413), ("peterson", 32768), ("hs", 16384):
+    for name, size in ("lcr", 1413), ("peterson", 32768), ("hs", 20000):
         written = ringbound("adversary", name, "-n", size, "--trace", "trace.json")
         events = written.report["trace"]["events"]
         megabytes = Path("trace.json").stat().st_size / 2**20

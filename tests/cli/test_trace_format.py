@@ -134,6 +134,7 @@ REFUSED = {
     "ring.ids must have from 1": changed(ring={"ids": [], "channels": "fifo"}),
     "ring.ids[0] must be": changed(ring={"ids": [2**53, 1], "channels": "fifo"}),
     "open.edge must be": changed(open={"edge": 2, "events": 3}),
+    "parameters.a\\x0ab must": changed(algorithm={"name": "lcr", "parameters": {"a\nb": []}}),
     "one class for each": changed(classes=[{"from_round": 0, "of": [0]}]),
 }
 
@@ -166,3 +167,8 @@ def test_events_that_do_not_fit_together_are_not_shown(cli, cause):
 def test_a_missing_file_and_a_folder_are_named(cli):
     assert "No such file" in cli.error("replay", "absent.json")["message"]
     assert "directory" in cli.error("replay", ".")["message"]
+
+
+def test_an_unknown_algorithm_is_named_in_one_line(cli):
+    file = cli.write("bad.json", changed(algorithm={"name": "lcr\0\nmore"}))
+    assert "unknown algorithm 'lcr\\x00\\x0amore'" in cli.error("replay", file)["message"]

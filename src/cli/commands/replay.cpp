@@ -93,14 +93,15 @@ class ReplayCommand final : public Command {
 
  private:
   Setup load(const Trace& trace, Limits& limits) const {
+    constexpr std::size_t longest_name = 200;
     Setup setup = trace.setup;
+    setup.name = algorithm_.value_or(printable(shortened(setup.name, longest_name)));
     if (!algorithm_ && names_a_file(setup.name)) {
       throw Error(ErrorKind::usage,
                   fmt::format("the trace is of '{}', and a trace never loads code; name the file "
                               "with --algorithm FILE",
-                              printable(shortened(setup.name, 200))));
+                              setup.name));
     }
-    setup.name = algorithm_.value_or(setup.name);
     // A lemma check may have shown hidden state, which running a step twice would disturb.
     return loader_.complete(setup, limits, trace.lemma ? Repeats::never : Repeats::sampled);
   }
