@@ -109,13 +109,15 @@ class Tally {
   // A process's decision is the id that it follows: its own if it leads, unset if it has none.
   void add(RawId id, RawId decision) {
     if (decision == RawId::unset) {
-      undecided_ = true;
+      add_undecided();
     } else if (decision == id) {
       leader_ = leader_ == RawId::unset ? id : several;
     } else {
       followed_ = followed_ == RawId::unset || followed_ == decision ? decision : several;
     }
   }
+
+  void add_undecided() { undecided_ = true; }
 
   bool has_leader() const { return leader_ != RawId::unset; }
   bool has_two_leaders() const { return leader_ == several; }

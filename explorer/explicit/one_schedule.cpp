@@ -1,0 +1,221 @@
+#include "explorer/explicit/one_schedule.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "explorer/steps/ending.hpp"
+#include "explorer/steps/script_writer.hpp"
+
+namespace ringbound {
+namespace {
+
+// The schedule sweeps round the ring, and each process in turn takes all that waits for it. So
+// only one channel is ever in use, and every message that is sent goes on the end of one tape.
+class Sweep {
+ public:
+  Sweep(const Search& search, unsigned handed_off)
+      : search_(search),
+        steps_(search.steps),
+        rules_(steps_.setup().rules),
+        size_(search.ring.size()),
+        handed_off_(handed_off),
+        longest_tape_(4096 + 16 * std::uint64_t{size_} * size_) {
+    if (search.wants_script) {
+      writer_.emplace(search.ring, steps_);
+    }
+  }
+
+  Finding run() {
+    Branch& root = branches_.emplace_back(Branch{search_.order.known()});
+    for (const RawId id : search_.ring.ids) {
+      root.locals.push_back(steps_.fresh_local(id));
+    }
+    finding_.fails = !follow(0, Cursor{.unstarted = size_});
+    finding_.states = steps_taken_ + 1;
+    search_.limits.add_work(steps_taken_ - steps_reported_);
+    if (writer_) {
+      finding_.script = writer_->take();
+    }
+    return std::move(finding_);
+  }
+
+ private:
+  struct Cursor {
+    std::uint32_t position = 0;
+    std::uint32_t unstarted = 0;
+    std::uint32_t head = 0;  // The next message to deliver.
+    std::uint32_t mark = 0;  // The end of those for this position.
+    std::uint32_t tail = 0;  // The end of the tape, and so the number of messages sent.
+  };
+  struct Branch {
+    PartialOrder order;
+    Tally tally = {};
+    std::uint32_t decided = 0;
+    std::vector<Local> locals = {};
+  };
+  static constexpr std::uint32_t failed = 0;  // No leaf has this index.
+
+  // Follows the branch at this depth, and those that fork from it. Returns whether all end well.
+  bool follow(std::size_t depth, Cursor at) {
+    Branch& branch = branches_[depth];
+    Local* const locals = branch.locals.data();
+    while (at.head != at.tail || at.unstarted > 0) {
+      const bool starts = at.position + at.unstarted == size_;
+      if (!starts && at.head == at.mark) {
+        at.position = at.position + 1 == size_ ? 0 : at.position + 1;
+        at.mark = at.tail;
+        continue;
+      }
+      const Trigger trigger = starts ? Trigger::start : arrival(tape_[at.head], Port::left);
+      const std::uint32_t leaf = find_leaf(depth, branch, at, trigger);
+      if (leaf == failed) {
+        return false;
+      }
+      const Outcome& outcome = steps_.node(leaf).outcome;
+      at.unstarted -= starts ? 1 : 0;
+      at.head += starts ? 0 : 1;
+      locals[at.position] = outcome.next;
+      at.tail = send(outcome, at.tail);
+      ++steps_taken_;
+      if (outcome.decided || outcome.broken || writer_) [[unlikely]] {
+        if (!attend_to(branch, position_at(at.position), trigger, leaf)) {
+          return fail_in(branch.order);
+        }
+      }
+    }
+    return judge_end(branch, at.tail);
+  }
+
+  std::uint32_t find_leaf(std::size_t depth, Branch& branch, const Cursor& at, Trigger trigger) {
+    const Local local = branch.locals[at.position];
+    for (std::uint32_t index = steps_.root(local, trigger);;) {
+      const StepTable::Node& node = steps_.node(index);
+      if (node.kind == StepTable::Node::Kind::outcome) {
+        return index;
+      }
+      if (node.kind == StepTable::Node::Kind::unknown) [[unlikely]] {
+        LazyOrder any_that_fits(branch.order);
+        steps_.learn(local, trigger, index, any_that_fits);
+      } else if (branch.order.knows_less(node.first, node.second)) {
+        index = node.children + 1;
+      } else if (branch.order.knows_less(node.second, node.first)) {
+        index = node.children;
+      } else if (!fork(depth, at, node.first, node.second)) {
+        return failed;
+      }
+    }
+  }
+
+  // Decides the pair in this branch, having seen to the other way.
+  [[gnu::noinline]] bool fork(std::size_t depth, Cursor at, unsigned first, unsigned second) {
+    Branch& branch = branches_[depth];
+    if (handed_off_ > 0) {
+      --handed_off_;
+      search_.order.less(first, second);
+      branch.order = search_.order.known();
+      return true;
+    }
+    if (depth + 1 == branches_.size()) {
+      branches_.emplace_back();
+    }
+    Branch& other = branches_[depth + 1];
+    other = branch;
+    other.order.add_less(second, first);
+    branch.order.add_less(first, second);
+    return follow(depth + 1, at);
+  }
+
+  std::uint32_t send(const Outcome& outcome, std::uint32_t tail) {
+    if (outcome.sent > 1 || tail + 1 >= tape_.size()) [[unlikely]] {
+      send_word(outcome.words[number(Port::right)], tail);
+    } else {
+      tape_[tail] = outcome.last_sent;
+    }
+    return tail + outcome.sent;
+  }
+
+  void send_word(Word word, std::uint32_t tail) {
+    const std::span<const Letter> letters = steps_.words().letters(word);
+    if (tail + letters.size() + 1 >= tape_.size()) {
+      if (tail > longest_tape_) {
+        throw Unsuited{"an execution does not end soon"};
+      }
+      search_.throw_if_stopped();
+      tape_.resize(2 * (tail + letters.size()) + 256);
+    }
+    std::ranges::copy(letters, tape_.begin() + tail);
+  }
+
+  bool attend_to(Branch& branch, Position position, Trigger trigger, std::uint32_t leaf) {
+    if (writer_) {
+      writer_->add(position, trigger, leaf);
+    }
+    const Outcome& outcome = steps_.node(leaf).outcome;
+    if (outcome.decided) {
+      const Process& process = steps_.process(outcome.next);
+      branch.tally.add(process.id, process.decision);
+      ++branch.decided;
+    }
+    return !outcome.broken && !branch.tally.has_two_leaders();
+  }
+
+  bool judge_end(Branch& branch, std::uint64_t sent) {
+    if (branch.decided < size_) {
+      branch.tally.add_undecided();
+    }
+    if (branch.tally.judge_end() || !rules_.allow_messages(sent)) {
+      return fail_in(branch.order);
+    }
+    if (rules_.winner != Winner::any && !always_right_winner(branch.tally, branch.order)) {
+      return false;
+    }
+    finding_.fewest = std::min(finding_.fewest, sent);
+    if (sent > finding_.most || !finding_.subclass) {
+      finding_.most = sent;
+      finding_.subclass = branch.order;
+    }
+    if (steps_taken_ - steps_reported_ > 1 << 16) {
+      search_.limits.add_work(steps_taken_ - std::exchange(steps_reported_, steps_taken_));
+      search_.throw_if_stopped();
+    }
+    return true;
+  }
+
+  bool always_right_winner(const Tally& tally, const PartialOrder& known) {
+    std::vector<PartialOrder> classes{known};
+    while (!classes.empty()) {
+      LazyOrder order(classes.back(), [&](const PartialOrder& half) { classes.push_back(half); });
+      classes.pop_back();
+      if (!ends_well(tally, search_.ring, rules_, order)) {
+        return fail_in(order.known());
+      }
+    }
+    return true;
+  }
+
+  bool fail_in(const PartialOrder& order) {
+    finding_.subclass = order;
+    return false;
+  }
+
+  const Search& search_;
+  StepTable& steps_;
+  const Rules& rules_;
+  std::uint32_t size_;
+  unsigned handed_off_;
+  std::uint64_t longest_tape_;
+  std::vector<Letter> tape_;
+  std::deque<Branch> branches_;
+  std::uint64_t steps_taken_ = 0;
+  std::uint64_t steps_reported_ = 0;
+  std::optional<ScriptWriter> writer_;
+  Finding finding_;
+};
+
+}  // namespace
+
+Finding search_one_schedule(const Search& search, unsigned handed_off) {
+  return Sweep(search, handed_off).run();
+}
+
+}  // namespace ringbound

@@ -1,0 +1,17 @@
+// One schedule: on an oriented FIFO ring with no `wake`, no send to the left and no coin, a single
+// execution stands for all.
+//
+// Sound because each process reads one queue, which one process fills. So every schedule gives each
+// process the same messages in the same order, and makes it take the same steps. An execution that
+// does not end soon is left to the stored search, which can tell a livelock.
+#pragma once
+
+#include "explorer/search.hpp"
+
+namespace ringbound {
+
+// Open comparisons split the search's order until `handed_off` pairs have been, which gives other
+// threads work. Later ones are followed depth-first, and nothing is stored. Throws Unsuited.
+Finding search_one_schedule(const Search& search, unsigned handed_off);
+
+}  // namespace ringbound

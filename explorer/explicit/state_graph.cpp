@@ -1,0 +1,254 @@
+#include "explorer/explicit/state_graph.hpp"
+
+#include <algorithm>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
+#include <boost/graph/strong_components.hpp>
+#include <boost/iterator/transform_iterator.hpp>
+#include <boost/property_map/function_property_map.hpp>
+
+#include "model/random.hpp"
+
+namespace ringbound {
+namespace {
+
+using Transition = StateGraph::Transition;
+using Walk = StateGraph::Walk;
+using Transitions = std::vector<Transition>;
+
+constexpr std::size_t bytes_to_analyse_a_state = 96;
+
+// Shortest walks from one state, by a weight on the transitions.
+struct ShortestWalks {
+  std::vector<std::uint64_t> distance;
+  std::vector<std::uint32_t> previous;
+};
+
+// Boost.Graph over sorted transitions. An edge's index is its transition's.
+class Analysis {
+ public:
+  Analysis(const Transitions& transitions, std::uint32_t state_count)
+      : transitions_(transitions),
+        graph_(boost::edges_are_sorted, boost::make_transform_iterator(transitions.begin(), ends),
+               boost::make_transform_iterator(transitions.end(), ends), state_count,
+               transitions.size()) {}
+
+  std::span<const Transition> leaving(std::uint32_t state) const {
+    return {transitions_.data() + (*out_edges(state, graph_).first).idx, out_degree(state, graph_)};
+  }
+
+  // Numbered so that no transition leads to a higher one.
+  std::vector<std::uint32_t> components() const {
+    std::vector<std::uint32_t> component(num_vertices(graph_));
+    boost::strong_components(graph_, indexed(component));
+    return component;
+  }
+
+  template <class Weight>
+  ShortestWalks shortest_from(std::uint32_t source, Weight weight) const {
+    ShortestWalks walks{std::vector<std::uint64_t>(num_vertices(graph_)),
+                        std::vector<std::uint32_t>(num_vertices(graph_))};
+    const auto weights = boost::make_function_property_map<Graph::edge_descriptor>(
+        [&](Graph::edge_descriptor edge) -> std::uint64_t {
+          return weight(transitions_[edge.idx]);
+        });
+    boost::dijkstra_shortest_paths_no_color_map(graph_, source,
+                                                boost::weight_map(weights)
+                                                    .distance_map(indexed(walks.distance))
+                                                    .predecessor_map(indexed(walks.previous)));
+    return walks;
+  }
+
+  ShortestWalks nearest_from(std::uint32_t source) const {
+    return shortest_from(source, [](const Transition& /*any*/) { return 1; });
+  }
+
+  Transitions walk_to(std::uint32_t target, const ShortestWalks& walks) const {
+    Transitions walk;
+    for (; walks.previous[target] != target; target = walks.previous[target]) {
+      const auto rank = [&](const Transition& way) {
+        return way.to == target ? way.sent : unlimited;
+      };
+      walk.push_back(std::ranges::min(leaving(walks.previous[target]), {}, rank));
+    }
+    std::reverse(walk.begin(), walk.end());
+    return walk;
+  }
+
+  // The state must lie on a cycle.
+  Transitions cycle_through(std::uint32_t state) const {
+    const ShortestWalks walks = nearest_from(state);
+    const Transition closing = std::ranges::min(transitions_, {}, [&](const Transition& way) {
+      return way.to == state ? walks.distance[way.from] : unlimited;
+    });
+    Transitions cycle = walk_to(closing.from, walks);
+    cycle.push_back(closing);
+    return cycle;
+  }
+
+ private:
+  using Graph =
+      boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
+                                         boost::no_property, std::uint32_t, std::size_t>;
+
+  static std::pair<std::uint32_t, std::uint32_t> ends(const Transition& transition) {
+    return {transition.from, transition.to};
+  }
+  template <class Value>
+  boost::iterator_property_map<Value*, boost::typed_identity_property_map<std::uint32_t>> indexed(
+      std::vector<Value>& values) const {
+    return {values.data(), {}};
+  }
+
+  const Transitions& transitions_;
+  Graph graph_;
+};
+
+// The steps all of whose outcomes `stays` accepts.
+template <class Stays>
+Transitions steps_that(const Transitions& transitions, Stays stays) {
+  Transitions kept;
+  for (auto first = transitions.begin(); first != transitions.end();) {
+    const auto last = std::find_if(first + 1, transitions.end(),
+                                   [](const Transition& next) { return next.begins_step != 0; });
+    if (std::all_of(first, last, stays)) {
+      kept.insert(kept.end(), first, last);
+    }
+    first = last;
+  }
+  return kept;
+}
+
+Transitions steps_within_components(const Transitions& transitions, std::size_t state_count) {
+  const std::vector<std::uint32_t> component = Analysis(transitions, state_count).components();
+  return steps_that(transitions, [&](const Transition& transition) {
+    return component[transition.from] == component[transition.to];
+  });
+}
+
+// Dropping a step can split a component, so this is repeated until nothing changes.
+Transitions end_components(const Transitions& transitions, std::size_t state_count,
+                           const Limits& limits) {
+  Transitions kept = steps_within_components(transitions, state_count);
+  for (std::size_t before = unlimited; !kept.empty() && kept.size() < before;) {
+    limits.throw_if_stopped();
+    before = kept.size();
+    kept = steps_within_components(kept, state_count);
+  }
+  return kept;
+}
+
+// The shortest way to one of `cycles`, and then once round.
+Walk lasso(const Transitions& all, const Transitions& cycles, std::size_t state_count) {
+  const Analysis whole(all, state_count);
+  const ShortestWalks walks = whole.nearest_from(0);
+  const std::uint32_t entry = std::ranges::min(cycles, {}, [&](const Transition& transition) {
+                                return walks.distance[transition.from];
+                              }).from;
+  Walk walk{whole.walk_to(entry, walks), {}};
+  walk.loop = walk.transitions.size();
+  std::ranges::copy(Analysis(cycles, state_count).cycle_through(entry),
+                    std::back_inserter(walk.transitions));
+  return walk;
+}
+
+std::uint64_t sent_along(std::span<const Transition> transitions) {
+  std::uint64_t sent = 0;
+  for (const Transition& transition : transitions) {
+    sent += transition.sent;
+  }
+  return sent;
+}
+
+// Every cycle sends, since it must put back what it delivers.
+Walk unrolled(Walk walk, std::uint64_t allowed, Limits& limits) {
+  const Transitions cycle(walk.transitions.begin() + *std::exchange(walk.loop, std::nullopt),
+                          walk.transitions.end());
+  const std::uint64_t laps = allowed / sent_along(cycle);
+  constexpr std::uint64_t bytes_of_a_scripted_step = 128;
+  limits.reserve(
+      std::min<Uint128>(Uint128{laps} * cycle.size() * bytes_of_a_scripted_step, unlimited / 2));
+  for (std::uint64_t lap = 0; lap < laps; ++lap) {
+    walk.transitions.insert(walk.transitions.end(), cycle.begin(), cycle.end());
+  }
+  return walk;
+}
+
+Transitions cheapest_walk(const Analysis& analysis) {
+  const ShortestWalks walks =
+      analysis.shortest_from(0, [](const Transition& transition) { return transition.sent; });
+  std::uint32_t cheapest = 0;
+  std::uint64_t fewest = unlimited;
+  for (std::uint32_t state = 0; state < walks.distance.size(); ++state) {
+    if (walks.distance[state] < fewest && analysis.leaving(state).empty()) {
+      cheapest = state;
+      fewest = walks.distance[state];
+    }
+  }
+  return analysis.walk_to(cheapest, walks);
+}
+
+// Without cycles each state is a component, and their numbers are a topological order.
+Transitions costliest_walk(const Analysis& analysis, const std::vector<std::uint32_t>& component) {
+  std::vector<std::uint32_t> last_first(component.size());
+  for (std::uint32_t state = 0; state < component.size(); ++state) {
+    last_first[component[state]] = state;
+  }
+  std::vector<std::uint64_t> most_from(component.size());
+  const auto gain = [&](const Transition& way) { return way.sent + most_from[way.to]; };
+  for (const std::uint32_t state : last_first) {
+    for (const Transition& transition : analysis.leaving(state)) {
+      most_from[state] = std::max(most_from[state], gain(transition));
+    }
+  }
+  Transitions walk;
+  for (std::uint32_t state = 0; !analysis.leaving(state).empty(); state = walk.back().to) {
+    walk.push_back(std::ranges::max(analysis.leaving(state), {}, gain));
+  }
+  return walk;
+}
+
+}  // namespace
+
+void StateGraph::add(const Transition& transition) {
+  if (transitions_.size() == transitions_.capacity()) {
+    limits_.reserve(transitions_.size() * sizeof(Transition));
+  }
+  transitions_.push_back(transition);
+}
+
+std::optional<Walk> StateGraph::find_livelock() const {
+  limits_.reserve(state_count_ * bytes_to_analyse_a_state +
+                  2 * transitions_.size() * sizeof(Transition));
+  const Transitions traps = end_components(transitions_, state_count_, limits_);
+  if (traps.empty()) {
+    return std::nullopt;
+  }
+  return lasso(transitions_, traps, state_count_);
+}
+
+StateGraph::Verdict StateGraph::judge(const Rules& rules) const {
+  if (std::optional<Walk> livelock = find_livelock()) {
+    return {.fails = true, .walk = std::move(*livelock)};
+  }
+  const Analysis analysis(transitions_, state_count_);
+  Verdict verdict{.walk = {cheapest_walk(analysis), {}}};
+  verdict.fewest = sent_along(verdict.walk.transitions);
+  limits_.throw_if_stopped();
+  const std::vector<std::uint32_t> component = analysis.components();
+  Transitions cycles;
+  std::ranges::copy_if(transitions_, std::back_inserter(cycles), [&](const Transition& transition) {
+    return component[transition.from] == component[transition.to];
+  });
+  if (cycles.empty()) {
+    verdict.walk.transitions = costliest_walk(analysis, component);
+  }
+  verdict.most = cycles.empty() ? sent_along(verdict.walk.transitions) : unlimited;
+  verdict.fails = !rules.allow_messages(verdict.most);
+  if (verdict.fails && !cycles.empty()) {
+    verdict.walk = unrolled(lasso(transitions_, cycles, state_count_), rules.max_messages, limits_);
+  }
+  return verdict;
+}
+
+}  // namespace ringbound

@@ -1,0 +1,57 @@
+// The graph of a finished search, for when a configuration is reached with different numbers of
+// messages. Only then can there be a cycle, or a choice between cheap and costly ways to an end.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "model/limits.hpp"
+
+namespace ringbound {
+
+// State 0 is the initial one. States are added in order, each with its transitions.
+class StateGraph {
+ public:
+  struct Transition {
+    std::uint32_t from;
+    std::uint32_t to;
+    std::uint32_t sent : 31;
+    // False for a further outcome of the same step's coins as the transition before.
+    std::uint32_t begins_step : 1;
+  };
+
+  // The states that an execution passes, with the messages sent on the way to each.
+  struct Walk {
+    std::vector<Transition> transitions;
+    std::optional<std::size_t> loop;
+  };
+
+  struct Verdict {
+    bool fails = false;  // By a livelock, or by too many messages.
+    std::uint64_t fewest = 0;
+    std::uint64_t most = 0;
+    Walk walk;  // Failing, else costliest; cheapest where there is no costliest.
+  };
+
+  StateGraph(std::size_t state_count, Limits& limits)
+      : state_count_(state_count), limits_(limits) {}
+
+  // `from` must not be less than that of the transition before.
+  void add(const Transition& transition);
+
+  // A lasso into an end component: a set of states that a scheduler can stay in for ever, however
+  // the coins fall. It is a livelock even if some states' transitions have not been added.
+  std::optional<Walk> find_livelock() const;
+
+  // A state with no transition must be final.
+  Verdict judge(const Rules& rules) const;
+
+ private:
+  std::size_t state_count_;
+  Limits& limits_;
+  std::vector<Transition> transitions_;
+};
+
+}  // namespace ringbound

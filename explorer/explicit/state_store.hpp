@@ -1,0 +1,86 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+#include <optional>
+
+#include "model/limits.hpp"
+
+namespace ringbound {
+
+enum class State : std::uint32_t {};
+
+// An exact set of records of one size, which many threads may fill at once. A record is a key and
+// then a payload. The table holds each record's number beside half of its hash, so it grows without
+// reading a record, and rarely reads one that does not match.
+class StateStore {
+ public:
+  // A thread's supply of numbers for new states. What is left of it stays unused.
+  struct Supply {
+    std::uint32_t next = 0;
+    std::uint32_t end = 0;
+  };
+  struct Insertion {
+    State state;
+    bool is_new;
+  };
+
+  StateStore(std::size_t key_bytes, std::size_t record_bytes, Limits& limits);
+
+  std::uint32_t hash(const void* record) const;
+  void prefetch(std::uint32_t hash) const { __builtin_prefetch(slots_.get() + (hash >> shift_)); }
+
+  // Returns nothing if the store must grow first.
+  std::optional<Insertion> insert(const void* record, std::uint32_t hash, Supply& supply) {
+    for (std::size_t index = hash >> shift_;; index = (index + 1) & (slot_count() - 1)) {
+      const std::atomic_ref<std::uint64_t> slot(slots_.get()[index]);
+      std::uint64_t seen = slot.load(std::memory_order_acquire);
+      if (seen == 0) {
+        if (supply.next == supply.end && !refill(supply)) {
+          return std::nullopt;
+        }
+        std::memcpy(records_.get() + supply.next * record_bytes_, record, record_bytes_);
+        if (slot.compare_exchange_strong(seen, std::uint64_t{hash} << 32 | (supply.next + 1))) {
+          return Insertion{State{supply.next++}, true};
+        }
+      }
+      const State other{static_cast<std::uint32_t>(seen) - 1};
+      if (seen >> 32 == hash && std::memcmp((*this)[other], record, key_bytes_) == 0) {
+        return Insertion{other, false};
+      }
+    }
+  }
+
+  // Lasts until the store grows.
+  const void* operator[](State state) const {
+    return records_.get() + number(state) * record_bytes_;
+  }
+  // One past the highest number that has been supplied.
+  std::size_t end() const { return supplied_; }
+  std::size_t room() const { return capacity() - supplied_; }
+
+  // No other thread may be using the store. Throws Interruption at the memory limit.
+  void grow();
+
+ private:
+  struct Free {
+    void operator()(void* memory) const { std::free(memory); }
+  };
+
+  std::size_t slot_count() const { return std::size_t{1} << (32 - shift_); }
+  std::size_t capacity() const { return slot_count() / 4 * 3; }
+  bool refill(Supply& supply);
+
+  std::size_t key_bytes_;
+  std::size_t record_bytes_;
+  Limits& limits_;
+  int shift_;
+  std::unique_ptr<std::uint64_t, Free> slots_;
+  std::unique_ptr<std::byte, Free> records_;
+  alignas(64) std::atomic<std::size_t> supplied_ = 0;
+};
+
+}  // namespace ringbound

@@ -1,0 +1,108 @@
+#include "explorer/plan.hpp"
+
+#include "explorer/explicit/one_schedule.hpp"
+#include "explorer/explicit/round_search.hpp"
+#include "explorer/explicit/stored_search.hpp"
+#include "explorer/symbolic/symbolic_search.hpp"
+
+namespace ringbound {
+namespace {
+
+Assumptions assumptions_for(const Question& question, const Plan& plan, Features observed) {
+  Assumptions assumptions;
+  const auto assume_absent = [&](Feature feature, bool matters) {
+    if (matters && !observed.has(feature)) {
+      assumptions.absent.add(feature);
+    }
+  };
+  assume_absent(Feature::value, question.ids.empty());
+  assume_absent(Feature::round, question.in_rounds);
+  assume_absent(Feature::left, plan.persistent_sets);
+  assume_absent(Feature::coin, plan.persistent_sets);
+  return assumptions;
+}
+
+// The symbolic search wins by far once a ring has more than a few hundred configurations for each
+// process, so the explicit one gets that many on one ring.
+bool explicit_is_quick(const Setup& setup, const Question& question, const Plan& plan,
+                       Limits& limits) {
+  const Ring ring{
+      question.ids.empty() ? arrange_ids(question.size, IdOrder::bit_reversal) : question.ids,
+      question.channels};
+  StepTable steps(setup, ring.size(), ring.channels, plan.assumptions, limits);
+  LazyOrder order;
+  try {
+    const std::uint64_t most_states = (getenv("PILOT") ? atoi(getenv("PILOT")) : 200) * ring.size();
+    search_stored({ring, order, steps, plan.assumptions, limits},
+                  {plan.persistent_sets, most_states});
+    return true;
+  } catch (const Unsuited&) {
+    return steps.observed().has(Feature::coin);  // Coins mostly come with cycles.
+  }
+}
+
+Method method_for(const Setup& setup, const Question& question, const Lessons& lessons,
+                  const Plan& plan, Limits& limits) {
+  if (question.in_rounds) {
+    return Method::rounds;
+  }
+  if (question.engine == Engine::symbolic) {
+    return Method::symbolic;
+  }
+  const Features absent = plan.assumptions.absent;
+  if (absent.has(Feature::left) && absent.has(Feature::coin) && !question.unoriented &&
+      !setup.has_initiators()) {
+    return lessons.runs_long ? Method::stored : Method::one_schedule;
+  }
+  const bool stays_explicit = question.engine == Engine::explicit_search ||
+                              lessons.symbolic_fails || lessons.observed.has(Feature::coin) ||
+                              explicit_is_quick(setup, question, plan, limits);
+  return stays_explicit ? Method::stored : Method::symbolic;
+}
+
+}  // namespace
+
+Plan make_plan(const Setup& setup, const Question& question, const Lessons& lessons,
+               Limits& limits) {
+  const bool all_rings = question.ids.empty();
+  const bool reads_values = lessons.observed.has(Feature::value);
+  Plan plan;
+  plan.rotation = question.reduces && all_rings;
+  plan.lazy_order = plan.rotation && !reads_values;
+  plan.persistent_sets = question.reduces && question.channels == Channels::fifo &&
+                         !question.in_rounds && question.engine != Engine::symbolic;
+  if (all_rings && !plan.lazy_order) {
+    plan.id_sets.assign(all_id_sets.begin(),
+                        all_id_sets.begin() + (reads_values ? all_id_sets.size() : 1));
+  }
+  plan.assumptions = assumptions_for(question, plan, lessons.observed);
+  plan.method = method_for(setup, question, lessons, plan, limits);
+  return plan;
+}
+
+std::vector<std::string_view> Plan::reductions() const {
+  std::vector<std::string_view> names;
+  for (const auto& [used, name] :
+       {std::pair{lazy_order, "lazy-order"},
+        {rotation, "rotation"},
+        {method == Method::one_schedule, "one-schedule"},
+        {method == Method::stored && persistent_sets, "persistent-sets"}}) {
+    if (used) {
+      names.emplace_back(name);
+    }
+  }
+  return names;
+}
+
+Finding Plan::search(const Search& search, unsigned handed_off, Features& observed) const {
+  if (method == Method::rounds) {
+    return search_rounds(search, observed);
+  }
+  if (method == Method::one_schedule) {
+    return search_one_schedule(search, handed_off);
+  }
+  return method == Method::symbolic ? search_symbolically(search)
+                                    : search_stored(search, {persistent_sets});
+}
+
+}  // namespace ringbound

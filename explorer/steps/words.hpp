@@ -1,0 +1,47 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/inlined_vector.h>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "model/ring.hpp"
+
+namespace ringbound {
+
+// An interned message.
+enum class Letter : std::uint32_t {};
+// An interned sequence of messages: what a channel holds, or what a step sends into one.
+enum class Word : std::uint32_t { empty };
+
+// Two 32-bit numbers as one key of a hash map.
+template <class High, class Low>
+constexpr std::uint64_t pair_key(High high, Low low) {
+  return static_cast<std::uint64_t>(high) << 32 | static_cast<std::uint64_t>(low);
+}
+
+// Equal sequences are the same Word.
+class Words {
+ public:
+  using Letters = absl::InlinedVector<Letter, 4>;
+
+  explicit Words(Channels channels) : channels_(channels) { intern({}); }
+
+  Word intern(Letters letters);
+  // Lasts until the next new word.
+  std::span<const Letter> letters(Word word) const { return words_[number(word)]; }
+  // A channel's contents after a send: sorted, if the channels are unordered.
+  Word joined(Word first, Word second);
+  Word without(Word word, std::size_t place);
+
+ private:
+  Channels channels_;
+  std::vector<Letters> words_;
+  absl::flat_hash_map<Letters, Word> numbers_;
+  absl::flat_hash_map<std::uint64_t, Word> joins_;
+  absl::flat_hash_map<std::uint64_t, Word> removals_;
+};
+
+}  // namespace ringbound

@@ -1,0 +1,114 @@
+#include "explorer/symbolic/symbolic_search.hpp"
+
+#include <algorithm>
+
+#include "explorer/steps/ending.hpp"
+#include "explorer/symbolic/endings.hpp"
+#include "explorer/symbolic/saturation.hpp"
+#include "explorer/symbolic/way_back.hpp"
+
+namespace ringbound {
+namespace {
+
+// The process with the largest id hears the most, and the diagram is smallest with it at an end.
+std::vector<Position> levels_of(const Ring& ring) {
+  const std::size_t largest =
+      abi::is_number(ring.ids[0]) ? std::ranges::max_element(ring.ids) - ring.ids.begin() : 0;
+  std::vector<Position> positions;
+  const int shift = getenv("SHIFT") ? atoi(getenv("SHIFT")) : 1;
+  for (std::size_t level = 0; level < ring.size(); ++level) {
+    positions.push_back(position_at((largest + shift + level) % ring.size()));
+  }
+  return positions;
+}
+
+class SymbolicSearch {
+ public:
+  explicit SymbolicSearch(const Search& search)
+      : search_(search),
+        cells_(search, true),
+        diagram_([this](std::size_t bytes) { watch_growth(bytes); }) {}
+
+  Finding run() {
+    Saturation saturation(diagram_, cells_, levels_of(search_.ring));
+    reachable_ = saturation.reachable();
+    if (const std::optional<Cell> broken = saturation.broken_cell()) {
+      fail_at(*broken);
+    } else {
+      judge_endings();
+    }
+    if (!finding_.fails && saturation.was_cut_short()) {
+      throw Unsuited{"a process goes on sending, so there may be a cycle"};
+    }
+    finding_.states = diagram_.count<BigCount>(diagram_.rename(
+        reachable_, [&](Diagram::Value cell) { return number(cells_.without_count(Cell{cell})); }));
+    report_work();
+    return std::move(finding_);
+  }
+
+ private:
+  void watch_growth(std::size_t bytes) {
+    report_work();
+    search_.throw_if_stopped();
+    // Its tables double as they grow, and another engine may need room afterwards.
+    if (bytes > checked_bytes_ + checked_bytes_ / 8) {
+      checked_bytes_ = bytes;
+      if (!search_.limits.has_room_for(2 * bytes)) {
+        throw Unsuited{"the decision diagram would not fit in the memory limit"};
+      }
+    }
+  }
+
+  void report_work() {
+    search_.limits.add_work(diagram_.size() - std::exchange(nodes_reported_, diagram_.size()));
+  }
+
+  void fail_at(Cell broken) {
+    finding_.fails = true;
+    if (search_.wants_script) {
+      std::vector<CellMove> way =
+          way_to(diagram_, reachable_, cells_, tuple_with(diagram_, reachable_, broken));
+      way.push_back({cells_[broken].position,
+                     *std::ranges::find_if(cells_.known_moves(broken), &Move::broken)});
+      finding_.script = cells_.script_of(way);
+    }
+  }
+
+  void judge_endings() {
+    const Rules& rules = search_.steps.setup().rules;
+    Endings endings(diagram_, cells_);
+    const Endings::Ending* shown = nullptr;
+    for (const Endings::Ending& ending : endings.of(reachable_)) {
+      finding_.fails = !rules.allow_messages(ending.most) ||
+                       !ends_well(ending.tally, search_.ring, rules, search_.order);
+      if (finding_.fails || shown == nullptr || ending.most > shown->most) {
+        shown = &ending;
+      }
+      if (finding_.fails) {
+        break;
+      }
+      finding_.fewest = std::min(finding_.fewest, ending.fewest);
+      finding_.most = shown->most;
+    }
+    if (search_.wants_script && shown != nullptr) {
+      finding_.script =
+          cells_.script_of(way_to(diagram_, reachable_, cells_, endings.costliest_tuple(*shown)));
+    }
+  }
+
+  const Search& search_;
+  CellTable cells_;
+  Diagram diagram_;
+  Diagram::Node reachable_ = Diagram::Node::none;
+  std::size_t checked_bytes_ = 1 << 22;
+  std::size_t nodes_reported_ = 0;
+  Finding finding_;
+};
+
+}  // namespace
+
+Finding search_symbolically(const Search& search) {
+  return SymbolicSearch(search).run();
+}
+
+}  // namespace ringbound

@@ -1,0 +1,13 @@
+// The symbolic search. Each cell also counts what its process has sent. A cycle sends, so if the
+// diagram is finite there is none: every execution ends, in one of the diagram's final
+// configurations, and since decisions are for good those show every violation but a broken step.
+#pragma once
+
+#include "explorer/search.hpp"
+
+namespace ringbound {
+
+// Throws Unsuited if the counts keep growing, or if the diagram nears the memory limit.
+Finding search_symbolically(const Search& search);
+
+}  // namespace ringbound

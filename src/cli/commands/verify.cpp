@@ -1,0 +1,201 @@
+#include "explorer/verify.hpp"
+
+#include <fmt/format.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "cli/algorithm_flags.hpp"
+#include "cli/command.hpp"
+#include "cli/counterexample.hpp"
+#include "cli/parse.hpp"
+#include "cli/ring_flags.hpp"
+#include "cli/text.hpp"
+#include "cli/trace_flags.hpp"
+#include "cli/verify_report.hpp"
+#include "trace/input_file.hpp"
+
+namespace ringbound {
+namespace {
+
+Shard parse_shard(std::string_view text) {
+  constexpr std::uint64_t most_shards = 1'000'000;
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos) {
+    throw Error(ErrorKind::usage, fmt::format("'{}' is not I/K, such as 2/8", text));
+  }
+  const std::uint64_t count = parse_integer(text.substr(slash + 1), 1, most_shards);
+  return {parse_integer(text.substr(0, slash), 1, count), count};
+}
+
+// Lets `merge` notice that the program or the algorithm's file changed between two shards.
+std::string fingerprint_of(const Setup& setup) {
+  std::string made_of = RINGBOUND_VERSION;
+  if (names_a_file(setup.name)) {
+    made_of += read_file(setup.name, unlimited);
+  }
+  return fmt::format("{:016x}", XXH3_64bits(made_of.data(), made_of.size()));
+}
+
+Report report_on(const Setup& setup, const Question& question, const Verification& result) {
+  const bool is_complete = !result.violation && result.stopped_by == Stop::none;
+  const std::string_view engine = result.is_symbolic ? "symbolic" : "explicit";
+  Report report;
+  report.describe(setup);
+  describe_question(report, question);
+  report.json["engine"] = engine;
+  report.json["reductions"] = result.reductions;
+  report.line("{}, n = {}: {} search{}{}", printable(setup.name), question.size, engine,
+              result.reductions.empty() ? "" : " with ", fmt::join(result.reductions, ", "));
+  describe_coverage(report, question, result.coverage, is_complete);
+  std::string holds;
+  if (result.violation) {
+    report.json["covers"] = "the counterexample";
+    describe_counterexample(report, setup, *result.witness);
+  } else {
+    holds = describe_scope(report, question, result.coverage, result.id_sets, is_complete);
+  }
+  if (!result.why_undecided.empty()) {
+    report.json["reason"] = result.why_undecided;
+    report.line("undecided: {}", result.why_undecided);
+  }
+  report.conclude(result.violation, result.stopped_by, holds);
+  return report;
+}
+
+std::vector<std::string> row_for(const Question& question, const Verification& result,
+                                 const Report& report) {
+  const bool holds = report.verdict == Verdict::holds;
+  return {std::to_string(question.size),
+          std::string(result.violation ? name_of(result.violation->kind) : name_of(report.verdict)),
+          grouped(result.coverage.states.str()), holds ? grouped(result.coverage.fewest) : "",
+          holds ? most_messages_text(result.coverage) : ""};
+}
+
+class VerifyCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    algorithm_.declare(flags);
+    flags.option(
+        "-n", "N|A..B",
+        [this](const std::string& text) {
+          sizes_ = parse_sizes(text, Stride::every, Question::largest_for_one_ring);
+        },
+        "Every ring of this size, or of each of these sizes");
+    declare_ids(flags, question_.ids, RepeatedIds::refused);
+    declare_channels(flags, question_.channels);
+    flags.toggle("--unoriented", question_.unoriented, "Also every way to swap processes' ports");
+    flags.choice<bool>("--schedule", question_.in_rounds, {{"all", false}, {"rounds", true}},
+                       "Every schedule (default, unless the algorithm has `tick`), or in rounds");
+    flags.choice<bool>("--reduction", question_.reduces, {{"auto", true}, {"none", false}},
+                       "Whether to use the reductions that are sound for the algorithm");
+    flags.choice<Engine>("--engine", question_.engine,
+                         {{"auto", Engine::automatic},
+                          {"explicit", Engine::explicit_search},
+                          {"symbolic", Engine::symbolic}},
+                         "State by state, or by decision diagrams (default: the quicker)");
+    flags.toggle("--histogram", question_.wants_histogram,
+                 "Count the arrangements by their most messages");
+    flags.option(
+        "--shard", "I/K", [this](const std::string& text) { question_.shard = parse_shard(text); },
+        "Only part I of K of the arrangements; `merge` joins the reports");
+    trace_.declare(flags);
+  }
+
+  Report execute(Limits& limits) override {
+    check_sizes();
+    const Setup setup = algorithm_.load(limits, Repeats::always);
+    question_.in_rounds = question_.in_rounds || setup.is_synchronous();
+    check_model();
+    return trace_.record(setup, limits, [&](EventSink* sink, Json& /*closing*/) {
+      question_.wants_costliest = sink != nullptr;
+      Report report = verify_each_size(setup, limits, sink);
+      report.json["fingerprint"] = fingerprint_of(setup);
+      algorithm_.require_parameters_read(report);
+      return report;
+    });
+  }
+
+ private:
+  void check_sizes() {
+    const auto refuse_if = [](bool wrong, const std::string& message) {
+      if (wrong) {
+        throw Error(ErrorKind::usage, message);
+      }
+    };
+    const bool all_rings = question_.ids.empty();
+    refuse_if(!all_rings && sizes_.size() > 1, "a range of sizes does not go with --ids");
+    if (sizes_.size() <= 1) {
+      sizes_ = {RingFlags{sizes_.empty() ? std::nullopt : std::optional(sizes_[0]), question_.ids}
+                    .size()};
+    }
+    const std::size_t largest = std::ranges::max(sizes_);
+    refuse_if(all_rings && largest > Question::largest_for_all_rings,
+              fmt::format("-n: verify takes all rings up to n = {}; give a larger one with --ids",
+                          Question::largest_for_all_rings));
+    refuse_if(largest > Question::largest_for_one_ring,
+              fmt::format("--ids: verify takes up to {} ids", Question::largest_for_one_ring));
+    refuse_if(question_.unoriented && largest > Question::largest_unoriented,
+              fmt::format("--unoriented takes rings up to n = {}", Question::largest_unoriented));
+    refuse_if(question_.shard.count > 1 && (!all_rings || sizes_.size() > 1),
+              "--shard splits the arrangements of one size: give it with -n N alone");
+  }
+
+  void check_model() const {
+    if (question_.in_rounds && question_.engine == Engine::symbolic) {
+      throw Error(ErrorKind::usage,
+                  "--engine symbolic searches schedules, and rounds have only one");
+    }
+    if (question_.in_rounds && question_.channels == Channels::unordered) {
+      throw Error(ErrorKind::usage,
+                  "in rounds messages arrive in order; drop --channels unordered");
+    }
+  }
+
+  // The report, and the trace, are those of the first size that is violated, or else of the last.
+  Report verify_each_size(const Setup& setup, Limits& limits, EventSink* sink) {
+    Table table("><>>>", {"n", "verdict", "states", "fewest", "most"});
+    Json rows = Json::array();
+    Report shown;
+    std::optional<Witness> witness;
+    for (const std::size_t size : sizes_) {
+      question_.size = size;
+      Verification result = verify(setup, question_, limits);
+      if (result.witness && result.witness->script.error) {
+        perform(setup, *result.witness, sink);
+      }
+      Report report = report_on(setup, question_, result);
+      table.add_row(row_for(question_, result, report));
+      rows.push_back(report.json);
+      rows.back()["verdict"] = name_of(report.verdict);
+      if (shown.verdict == Verdict::holds ||
+          (shown.verdict != Verdict::violated && result.violation)) {
+        shown = std::move(report);
+        witness = std::move(result.witness);
+      }
+      if (limits.stopped() && result.stopped_by != Stop::none) {
+        break;
+      }
+    }
+    if (witness && sink != nullptr) {
+      perform(setup, *witness, sink);
+    }
+    if (sizes_.size() > 1) {
+      shown.json["sizes"] = std::move(rows);
+      shown.text = table.text() + '\n' + shown.text;
+    }
+    return shown;
+  }
+
+  AlgorithmFlags algorithm_;
+  TraceFlags trace_;
+  std::vector<std::size_t> sizes_;
+  Question question_;
+};
+
+const bool verify_is_registered =
+    register_command(60, {"verify", "Check every ring of a size, under every schedule and coin",
+                          "peterson -n 2..8 --channels unordered", make_command<VerifyCommand>});
+
+}  // namespace
+}  // namespace ringbound
