@@ -77,3 +77,12 @@ def test_a_signal_is_no_normal_end(cli):
     assert process.returncode == -signal.SIGINT
     assert "messages sent" in output and "inconclusive" in output
     assert not any(cli.folder.iterdir())
+
+
+@pytest.mark.parametrize(
+    "name", ["lcr", "lelann", "hs", "peterson", "franklin", "peterson-fibonacci", "full-information"]
+)
+def test_it_finds_the_most_that_verify_allows(cli, name):
+    for row in cli.report("verify", name, "-n", "2..8")["sizes"]:
+        found = cli.report("worst", name, "-n", row["n"], "--iterations", 3000)
+        assert found["sent"] == row["messages"]["max"]

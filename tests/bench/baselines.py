@@ -1,0 +1,45 @@
+"""Spin on the tuned Promela models in peers/, and the bare loop. Compiling them is not timed."""
+
+import functools
+import re
+import shutil
+import subprocess
+
+from harness import HERE, measure
+
+# The fastest flags found that keep the search exact.
+PAN_FLAGS = "-O2 -w -DSAFETY -DNOFAIR -DNOBOUNDCHECK -DNOCOMP -DMURMUR -DVECTORSZ=1024".split()
+# On one ring, Spin also stores the states of its own set-up.
+SET_UP_STATES = 3
+
+
+def spin(model, size, ids=None, reduces=True, cores=1):
+    """Returns the measure and the states, on the ring `ids` or else on all rings."""
+    shutil.copytree(HERE / "peers", ".", dirs_exist_ok=True)
+    rings = f"-DIDS={ids}" if ids else "-DALL"
+    capacity = size if model == "lcr" else 5
+    generate = ["spin", f"-DN={size}", f"-DCAP={capacity}", rings, "-a", f"{model}.pml"]
+    subprocess.run(generate, check=True, stdout=subprocess.DEVNULL)
+    flags = PAN_FLAGS + ([] if reduces else ["-DNOREDUCE", "-DXUSAFE"])
+    if cores > 1:
+        flags += [f"-DNCORE={cores}", "-DVMAX=640", "-DMEMLIM=3000"]
+    subprocess.run(["gcc", *flags, "-o", "pan", "pan.c"], check=True)
+    huge_pages = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
+    search = measure("./pan", "-n", "-w22", "-m10000", environment=huge_pages)
+    if "errors: 0" not in search.output or re.search("not completed|too small", search.output):
+        raise RuntimeError(search.output)
+    states = float(re.findall(r"(\S+) states, stored", search.output)[-1])
+    return search, round(states) - (SET_UP_STATES if ids else 0)
+
+
+@functools.cache
+def bare_loop_program():
+    source = HERE / "peers" / "lcr_bare.cpp"
+    subprocess.run(["g++", "-O3", "-march=native", source, "-o", "lcr_bare"], check=True)
+    return "./lcr_bare"
+
+
+def bare_loop(size):
+    """Returns the measure and the messages."""
+    run = measure(bare_loop_program(), size)
+    return run, int(run.output.split()[0])

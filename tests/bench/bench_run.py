@@ -1,0 +1,14 @@
+"""Simulation beside the bare loop."""
+
+from baselines import bare_loop
+from harness import ringbound, show
+
+
+def bench_beside_bare_loop():
+    for size in 4096, 16384:
+        bare, messages = bare_loop(size)
+        run = ringbound("run", "lcr", "-n", size, "--order", "decreasing")
+        assert run.report["sent"] == messages
+        ratio = run.seconds / bare.seconds
+        figure = f"{run}; {ratio:.1f} times the bare loop's {bare.seconds:.3f} s"
+        show(f"`run lcr -n {size} --order decreasing`", figure, "10 times", ratio <= 10)
