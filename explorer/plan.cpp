@@ -77,6 +77,10 @@ Plan make_plan(const Setup& setup, const Question& question, const Lessons& less
   }
   plan.assumptions = assumptions_for(question, plan, lessons.observed);
   plan.method = method_for(setup, question, lessons, plan, limits);
+  const bool may_be_long = plan.method == Method::symbolic ||
+                           (plan.method == Method::stored && lessons.observed.has(Feature::coin));
+  plan.spot_check = may_be_long && question.engine == Engine::automatic && question.reduces &&
+                    question.shard.count == 1;
   return plan;
 }
 

@@ -26,6 +26,7 @@ struct Plan {
   bool lazy_order = false;
   bool rotation = false;
   bool persistent_sets = false;
+  bool spot_check = false;
   std::vector<IdSet> id_sets;  // Each arrangement is tried with these. Empty with lazy ordering.
 
   std::vector<std::string_view> reductions() const;

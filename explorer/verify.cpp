@@ -1,6 +1,7 @@
 #include "explorer/verify.hpp"
 
 #include "explorer/explicit/stored_search.hpp"
+#include "explorer/spot_check.hpp"
 #include "explorer/survey.hpp"
 
 namespace ringbound {
@@ -8,11 +9,15 @@ namespace {
 
 // What a search without reductions may spend on finding the shortest counterexample of all.
 constexpr std::uint64_t states_for_the_shortest = 100'000;
+// After a spot check has failed, the smaller rings are searched until one size takes this much work.
+// The rest get a spot check, so that a fault which is known does not wait for hours.
+constexpr std::uint64_t work_for_the_smallest = 5'000'000;
 
 struct Attempt {
   Plan plan;
   Survey survey;
   std::string_view why_undecided;
+  bool fails_spot_check = false;
 };
 
 class Verifier {
@@ -24,14 +29,17 @@ class Verifier {
     const Plan& plan = attempt.plan;
     Verification result{.coverage = attempt.survey.coverage,
                         .why_undecided = attempt.why_undecided,
-                        .is_symbolic = plan.method == Method::symbolic,
-                        .reductions = plan.reductions()};
+                        .engine = "sampling"};
+    if (!attempt.fails_spot_check) {
+      result.engine = plan.method == Method::symbolic ? "symbolic" : "explicit";
+      result.reductions = plan.reductions();
+    }
     result.coverage.observed.add(lessons_.observed);
     if (result.coverage.observed.has(Feature::value)) {
       result.id_sets = plan.id_sets;
     }
     if (attempt.survey.failure) {
-      present(question, std::move(*attempt.survey.failure), result);
+      present(question, attempt, result);
     } else if (!attempt.survey.is_complete) {
       result.stopped_by = result.why_undecided.empty() ? limits_.reason() : Stop::engine;
     } else if (attempt.survey.costliest) {
@@ -47,6 +55,13 @@ class Verifier {
     for (;;) {
       try {
         attempt.plan = make_plan(setup_, question, lessons_, limits_);
+        if (attempt.plan.spot_check) {
+          attempt.survey = spot_check(setup_, question, limits_);
+          attempt.fails_spot_check = attempt.survey.failure.has_value();
+          if (attempt.fails_spot_check) {
+            return attempt;
+          }
+        }
         limits_.count_work_in(attempt.plan.method == Method::symbolic ? "diagram nodes" : "states");
         attempt.survey = survey(setup_, question, attempt.plan, threads, limits_);
         return attempt;
@@ -66,9 +81,11 @@ class Verifier {
   }
 
   // A failing handler is reported as it was met, since each try may cost a whole timeout.
-  void present(const Question& question, Witness failure, Verification& result) {
+  void present(const Question& question, const Attempt& attempt, Verification& result) {
+    Witness failure = *attempt.survey.failure;
     if (!failure.script.error) {
-      failure = shortest_on_its_ring(on_smallest_ring(question, std::move(failure)));
+      const std::uint64_t most_work = attempt.fails_spot_check ? work_for_the_smallest : unlimited;
+      failure = shortest_on_its_ring(on_smallest_ring(question, std::move(failure), most_work));
     }
     result.witness = without_needless_steps(setup_, std::move(failure));
     if (!result.witness->script.error) {
@@ -78,25 +95,29 @@ class Verifier {
 
   // Which failure comes first depends on the threads, so the one shown is found by a single thread.
   // If the limits cut this short, the one at hand is as true.
-  Witness on_smallest_ring(const Question& question, Witness failure) {
+  Witness on_smallest_ring(const Question& question, Witness failure, std::uint64_t most_work) {
     Question smaller = question;
     smaller.shard = {};
     smaller.wants_histogram = false;
     smaller.wants_costliest = false;
     const Question* failing = &question;
+    bool searches = true;
     for (smaller.size = 2;
          question.ids.empty() && smaller.size < question.size &&
          factorial(smaller.size - 1) <= question.shard.arrangements(question.size);
          ++smaller.size) {
-      const std::optional<Witness> found = answer(smaller, limits_.threads).survey.failure;
+      const std::optional<Witness> found =
+          (searches ? answer(smaller, limits_.threads).survey : spot_check(setup_, smaller, limits_))
+              .failure;
       if (found && !found->script.error) {
         failure = *found;
         failing = &smaller;
         break;
       }
+      searches = searches && limits_.work() < most_work;
     }
     lessons_ = {};
-    return answer(*failing, 1).survey.failure.value_or(failure);
+    return searches ? answer(*failing, 1).survey.failure.value_or(failure) : failure;
   }
 
   Witness shortest_on_its_ring(Witness failure) {

@@ -22,7 +22,7 @@ struct Verification {
   // so that perform() throws; or, if the question asks, a costliest execution.
   std::optional<Witness> witness;
 
-  bool is_symbolic = false;
+  std::string_view engine;  // "explicit", "symbolic", or "sampling" if a spot check has failed.
   std::vector<std::string_view> reductions;
   std::vector<IdSet> id_sets;  // Those tried, if the algorithm reads values.
 };

@@ -1,6 +1,7 @@
 #include "explorer/witness.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "model/configuration.hpp"
 #include "model/rounds.hpp"
@@ -122,6 +123,29 @@ Performance perform_logged(const Setup& setup, const Witness& witness, SendLog& 
                            : perform_on<Configuration>(setup, witness, log);
 }
 
+// Ends a livelock's script where a configuration first repeats with no coin drawn in between. A hash
+// will do, since performing the script compares the two in full.
+void cut_at_first_repeat(const Setup& setup, const Ring& ring, Script& script) {
+  RecordedCoins coins;
+  SendLog log(ring, nullptr);
+  Configuration configuration(setup, ring, coins, &log);
+  std::unordered_map<std::size_t, std::size_t> first_seen;
+  for (std::size_t index = 0; index < script.steps.size(); ++index) {
+    const auto [seen, is_new] =
+        first_seen.emplace(std::hash<std::string>()(key_of(configuration)), index);
+    if (!is_new) {
+      script.loop = seen->second;
+      script.steps.resize(index);
+      return;
+    }
+    coins.load(script.steps[index].coins);
+    take(configuration, script.steps[index], log);
+    if (!script.steps[index].coins.empty()) {
+      first_seen.clear();
+    }
+  }
+}
+
 // The steps that are at fault. Empty if it is the execution as a whole.
 std::vector<std::size_t> culprits(const Script& script, const Performance& performance,
                                   const SendLog& log) {
@@ -168,6 +192,9 @@ Performance perform(const Setup& setup, const Witness& witness, EventSink* sink)
 // A step is needed if it is in the causal past of one that is at fault. That keeps the first steps
 // of each process, and so the first messages of each channel, whose serial numbers stay true.
 Witness without_needless_steps(const Setup& setup, Witness failure) {
+  if (failure.script.loop && !failure.in_rounds) {
+    cut_at_first_repeat(setup, failure.ring, failure.script);
+  }
   SendLog log(failure.ring, nullptr);
   const Performance performance = perform_logged(setup, failure, log);
   Script& script = failure.script;

@@ -97,10 +97,12 @@ Saturation::Saturation(Diagram& diagram, CellTable& cells, std::vector<Position>
       top_(positions_.size() - 1) {}
 
 // Elections send at most a few times n from one process. Round a cycle the counts grow for ever,
-// and multiply the cells, so a higher count is followed only while the cells are few.
-bool Saturation::suggests_cycle(Cell cell) const {
+// and multiply the diagram, so a higher count is followed only while that is small.
+void Saturation::give_up_on_cycle(Cell cell) const {
   const std::size_t size = positions_.size();
-  return cells_[cell].contents.sent > 16 + 2 * size && cells_.size() > 1000 * size;
+  if (cells_[cell].contents.sent > 16 + 2 * size && cells_.size() + diagram_.size() > 1000 * size) {
+    throw Unsuited{"a process goes on sending, so there may be a cycle"};
+  }
 }
 
 Saturation::Node Saturation::reachable() {
@@ -114,12 +116,11 @@ Saturation::Node Saturation::reachable() {
 template <class Visit>
 void Saturation::for_each_move(Cell cell, Visit visit) {
   if (!cells_[cell].has_moves) {
-    cut_short_ = cut_short_ || suggests_cycle(cell);
-    if (cut_short_) {
+    if (broken_cell_) {
       return;
     }
+    give_up_on_cycle(cell);
     if (std::ranges::any_of(cells_.moves(cell), &Move::broken)) {
-      cut_short_ = true;
       broken_cell_ = cell;
     }
   }

@@ -22,14 +22,13 @@ class Saturation {
  public:
   using Node = Diagram::Node;
 
-  // `positions` gives each level's, from the bottom up. Once a move is broken, or there seems to be
-  // a cycle, no new cell gets moves, so that the saturation soon ends.
+  // `positions` gives each level's, from the bottom up. Once a move is broken no new cell gets
+  // moves, so that the saturation soon ends.
   Saturation(Diagram& diagram, CellTable& cells, std::vector<Position> positions);
 
+  // Throws Unsuited where there seems to be a cycle.
   Node reachable();
 
-  // Whether cells were left without their moves. The set then holds what the others can reach.
-  bool was_cut_short() const { return cut_short_; }
   // A cell of the set that has a broken move.
   std::optional<Cell> broken_cell() const { return broken_cell_; }
 
@@ -46,7 +45,7 @@ class Saturation {
   class EmissionGroups;
   class Fixpoint;
 
-  bool suggests_cycle(Cell cell) const;
+  void give_up_on_cycle(Cell cell) const;
   Node saturate(std::size_t level, Edges edges);
   void fire_from(std::size_t level, Cell cell, Node below, Fixpoint& fixpoint);
   void fire_across(Cell cell, Node below, Fixpoint& fixpoint);
@@ -62,7 +61,6 @@ class Saturation {
   CellTable& cells_;
   std::vector<Position> positions_;
   std::size_t top_;
-  bool cut_short_ = false;
   std::optional<Cell> broken_cell_;
   absl::flat_hash_map<std::uint64_t, Node> received_from_above_;
   absl::flat_hash_map<std::uint64_t, Node> received_across_;

@@ -37,9 +37,6 @@ class SymbolicSearch {
     } else {
       judge_endings();
     }
-    if (!finding_.fails && saturation.was_cut_short()) {
-      throw Unsuited{"a process goes on sending, so there may be a cycle"};
-    }
     finding_.states = diagram_.count<BigCount>(diagram_.rename(
         reachable_, [&](Diagram::Value cell) { return number(cells_.without_count(Cell{cell})); }));
     report_work();

@@ -83,7 +83,9 @@ void describe_coverage(Report& report, const Question& question, const Coverage&
   report.json["states"] = big_count_json(coverage.states);
   report.json["rings"] = {{"covered", count_json(coverage.rings)},
                           {"total", count_json(rings_asked(question))}};
-  report.line("states: {}", grouped(coverage.states.str()));
+  if (coverage.states > 0) {
+    report.line("states: {}", grouped(coverage.states.str()));
+  }
   if (is_complete && coverage.rings > 0) {
     report.json["messages"] = {
         {"min", coverage.fewest},

@@ -183,3 +183,20 @@ def test_merge_refuses_what_is_not_each_shard_once(cli):
 def test_bad_input(cli, flags, cause):
     error = cli.error("verify", *flags.split())
     assert error["kind"] == "usage" and cause in error["message"]
+
+
+@pytest.mark.parametrize(
+    "right, wrong, kind",
+    [
+        ("message.id > node.id", "True", "two-leaders"),
+        ("reply.id != node.id", "True", "livelock"),
+    ],
+)
+def test_a_common_fault_is_found_at_a_size_that_no_search_could_finish(cli, right, wrong, kind):
+    source = (cli.root / "tests" / "algorithms" / "hs.py").read_text()
+    file = cli.write("faulty.py", source.replace(right, wrong))
+    report = cli.report("verify", file, "-n", 30, verdict="violated")
+    assert report["violation"]["kind"] == kind and len(report["counterexample"]["ids"]) == 2
+    ring = ",".join(str(7 * position % 31) for position in range(1, 31))
+    assert cli.violation("verify", file, "--ids", ring, "--trace", "t.json")["kind"] == kind
+    assert cli.report("replay", "t.json", "--algorithm", file, verdict="violated")["legal"]

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
 
+#include <cstdlib>
 #include <numeric>
 #include <set>
 
@@ -17,12 +18,8 @@ using Tuples = std::set<Tuple>;
 
 template <class Property>
 void check_property(Property property) {
-  const rc::detail::TestParams seeded{.seed = 1};
-  rc::detail::TestListenerAdapter silent;
-  const auto result = rc::detail::checkTestable(property, {}, seeded, silent);
-  std::ostringstream account;
-  rc::detail::printResultMessage(result, account);
-  CHECK_MESSAGE(result.template is<rc::detail::SuccessResult>(), account.str());
+  setenv("RC_PARAMS", "seed=1", 0);
+  CHECK(rc::check(property));
 }
 
 // The arrangements that fit, each as the rank at every position.
@@ -75,7 +72,9 @@ TEST_CASE("the shards hold each arrangement once, and evenly") {
       const std::size_t before = all.size();
       for (const PartialOrder& order : Shard{index, count}.classes(size)) {
         for (const std::vector<unsigned>& ranks : fitting(order, size)) {
-          RC_ASSERT(ranks[0] != size - 1 || all.insert(ranks).second);
+          if (ranks[0] == size - 1) {
+            RC_ASSERT(all.insert(ranks).second);
+          }
         }
       }
       RC_ASSERT(all.size() - before - static_cast<std::size_t>(factorial(size - 1)) / count <= 1U);

@@ -30,8 +30,8 @@ struct RandomAlgorithm {
 
   static Random table(Node<Message>& node) { return Random(node.parameter("seed", 0)); }
 
-  static Traits traits(Node<Message>& node) {
-    Random random = table(node).fork(1000);
+  static Traits traits(const Random& table) {
+    Random random = table.fork(1000);
     return {random.below(3) != 0, random.below(3) == 0, random.below(3) == 0, random.below(2) == 0};
   }
 
@@ -40,7 +40,7 @@ struct RandomAlgorithm {
     node.send(Port::right, {Kind::election, best});
     Random row = table(node).fork(1001);
     if (row.below(2) == 0) {
-      node.send(traits(node).two_way ? Port::left : Port::right, {Kind::red, held});
+      node.send(traits(table(node)).two_way ? Port::left : Port::right, {Kind::red, held});
       phase = 1;
     }
   }
@@ -59,7 +59,7 @@ struct RandomAlgorithm {
   }
 
   void look_up(Node<Message>& node, Port from, const Message& message) {
-    const Traits has = traits(node);
+    const Traits has = traits(table(node));
     Random row = table(node).fork(phase).fork(number(message.kind)).fork(number(from));
     if (row.below(3) != 0) {
       row = row.fork(message.id == held ? 2 : static_cast<int>(message.id < held));
@@ -83,8 +83,8 @@ struct RandomAlgorithm {
     node.require(how != 0, "a planted fault");
     if (how == 1) {
       node.elect();
-    } else if (how == 2) {
-      node.follow(best);
+    } else if (how <= 4) {
+      node.follow(how == 2 ? best : held);
     }
   }
 };

@@ -1,4 +1,3 @@
-#include <chrono> //DEBUG
 #pragma once
 
 #include "explorer/verify.hpp"
@@ -9,7 +8,7 @@ namespace ringbound::test {
 inline Verification verified(const Setup& setup, const Question& question, unsigned threads = 1) {
   Limits limits;
   limits.threads = threads;
-  auto t=std::chrono::steady_clock::now(); auto r= verify(setup, question, limits); double d=std::chrono::duration<double>(std::chrono::steady_clock::now()-t).count(); if(d>0.15) fprintf(stderr,"%s seed %ld n %zu ch %d un %d eng %d red %d: %.2f states %s %s\n",setup.name.c_str(), setup.parameters.count("seed")?setup.parameters.at("seed").value:-1,question.size,(int)question.channels,question.unoriented,(int)question.engine,question.reduces,d,r.coverage.states.str().c_str(),kind_of(r.violation).c_str()); return r; //DEBUG
+  return verify(setup, question, limits);
 }
 
 inline Question on_ring(const Ring& ring) {

@@ -39,13 +39,12 @@ std::string fingerprint_of(const Setup& setup) {
 
 Report report_on(const Setup& setup, const Question& question, const Verification& result) {
   const bool is_complete = !result.violation && result.stopped_by == Stop::none;
-  const std::string_view engine = result.is_symbolic ? "symbolic" : "explicit";
   Report report;
   report.describe(setup);
   describe_question(report, question);
-  report.json["engine"] = engine;
+  report.json["engine"] = result.engine;
   report.json["reductions"] = result.reductions;
-  report.line("{}, n = {}: {} search{}{}", printable(setup.name), question.size, engine,
+  report.line("{}, n = {}: {} search{}{}", printable(setup.name), question.size, result.engine,
               result.reductions.empty() ? "" : " with ", fmt::join(result.reductions, ", "));
   describe_coverage(report, question, result.coverage, is_complete);
   std::string holds;
