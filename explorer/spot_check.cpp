@@ -1,11 +1,14 @@
 #include "explorer/spot_check.hpp"
 
+#include <algorithm>
+
 #include "model/run.hpp"
 
 namespace ringbound {
 namespace {
 
 constexpr std::uint64_t executions = 6;
+constexpr std::uint64_t most_steps = 2'000'000;
 
 class ScriptSink final : public EventSink {
  public:
@@ -50,7 +53,7 @@ Survey spot_check(const Setup& setup, const Question& question, Limits& limits) 
     for (std::uint64_t seed = 0; seed < executions; ++seed) {
       const Ring ring = ring_for(question, seed);
       const RunOptions options{seed == 0 ? Schedule::oldest : Schedule::random, seed,
-                               20'000 + 8 * ring.size() * ring.size()};
+                               std::min(default_budget(ring.size()), most_steps)};
       const RunResult outcome = run(setup, ring, options, limits);
       if (outcome.violation) {
         ScriptSink sink(ring);

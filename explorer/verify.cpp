@@ -84,8 +84,9 @@ class Verifier {
   void present(const Question& question, const Attempt& attempt, Verification& result) {
     Witness failure = *attempt.survey.failure;
     if (!failure.script.error) {
-      const std::uint64_t most_work = attempt.fails_spot_check ? work_for_the_smallest : unlimited;
-      failure = shortest_on_its_ring(on_smallest_ring(question, std::move(failure), most_work));
+      const Survey smallest = on_smallest_ring(question, attempt);
+      result.coverage = {.states = smallest.coverage.states, .observed = smallest.coverage.observed};
+      failure = shortest_on_its_ring(*smallest.failure);
     }
     result.witness = without_needless_steps(setup_, std::move(failure));
     if (!result.witness->script.error) {
@@ -95,29 +96,30 @@ class Verifier {
 
   // Which failure comes first depends on the threads, so the one shown is found by a single thread.
   // If the limits cut this short, the one at hand is as true.
-  Witness on_smallest_ring(const Question& question, Witness failure, std::uint64_t most_work) {
+  Survey on_smallest_ring(const Question& question, const Attempt& attempt) {
     Question smaller = question;
     smaller.shard = {};
     smaller.wants_histogram = false;
     smaller.wants_costliest = false;
     const Question* failing = &question;
+    Survey failed = attempt.survey;
     bool searches = true;
     for (smaller.size = 2;
          question.ids.empty() && smaller.size < question.size &&
          factorial(smaller.size - 1) <= question.shard.arrangements(question.size);
          ++smaller.size) {
-      const std::optional<Witness> found =
-          (searches ? answer(smaller, limits_.threads).survey : spot_check(setup_, smaller, limits_))
-              .failure;
-      if (found && !found->script.error) {
-        failure = *found;
+      const Survey found = searches ? answer(smaller, limits_.threads).survey
+                                    : spot_check(setup_, smaller, limits_);
+      if (found.failure && !found.failure->script.error) {
+        failed = found;
         failing = &smaller;
         break;
       }
-      searches = searches && limits_.work() < most_work;
+      searches = searches && !(attempt.fails_spot_check && limits_.work() > work_for_the_smallest);
     }
     lessons_ = {};
-    return searches ? answer(*failing, 1).survey.failure.value_or(failure) : failure;
+    const Survey repeated = searches ? answer(*failing, 1).survey : failed;
+    return repeated.failure ? repeated : failed;
   }
 
   Witness shortest_on_its_ring(Witness failure) {

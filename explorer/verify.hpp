@@ -13,7 +13,7 @@
 namespace ringbound {
 
 struct Verification {
-  Coverage coverage;
+  Coverage coverage;  // With a violation, only the states of the search that found the witness.
   // The rule that the witness breaks on the plain model.
   std::optional<Violation> violation;
   Stop stopped_by = Stop::none;

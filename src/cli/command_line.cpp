@@ -52,6 +52,20 @@ std::string overview() {
          "Exit codes: 0 holds, 1 violated, 2 error, 3 inconclusive.\n";
 }
 
+// `--ids 3 7 1` needs no quotes. An option of many values would also swallow `lcr` in `--ids 3 lcr`.
+std::vector<std::string> with_ids_joined(const std::vector<std::string>& arguments) {
+  std::vector<std::string> joined;
+  for (const std::string& argument : arguments) {
+    if (joined.size() >= 2 && joined[joined.size() - 2] == "--ids" &&
+        argument.find_first_not_of("0123456789,") == std::string::npos) {
+      joined.back() += ' ' + argument;
+    } else {
+      joined.push_back(argument);
+    }
+  }
+  return joined;
+}
+
 Invocation parse_command(const CommandEntry& entry, std::vector<std::string> arguments) {
   Invocation invocation{entry.name, entry.make(), {}, {}};
   CLI::App app(std::string(entry.summary), fmt::format("ringbound {}", entry.name));
@@ -93,7 +107,7 @@ Invocation parse_command_line(const std::vector<std::string>& arguments) {
     throw Error(ErrorKind::usage,
                 fmt::format("unknown command '{}'; see `ringbound --help`", arguments[0]));
   }
-  return parse_command(*entry, {arguments.begin() + 1, arguments.end()});
+  return parse_command(*entry, with_ids_joined({arguments.begin() + 1, arguments.end()}));
 }
 
 void Flags::positional(const std::string& name, std::string& target, const std::string& help) {

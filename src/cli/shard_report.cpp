@@ -74,7 +74,7 @@ Coverage read_coverage(const Field& report, bool is_complete) {
 }
 
 ShardReport decode_report(const Field& report) {
-  if (report.text_of("command") != "verify" || report.find("sizes") || report.find("ids")) {
+  if (report.text_of("command") != "verify" || (report.find("n") && !report.find("fingerprint"))) {
     throw Malformed("it is not a report of `verify -n N --shard I/K --json`");
   }
   ShardReport shard{.verdict = report["verdict"].named(Verdict::inconclusive)};

@@ -19,15 +19,21 @@ std::optional<std::uint64_t> LoopWatch::look(const std::string& configuration,
   if (configuration == kept_ && counts.coins == kept_at_.coins) {
     return kept_at_.events;
   }
+  const bool was_close = bytes_seen_ < bytes_of_close_watch;
+  bytes_seen_ += configuration.size();
+  const bool is_close = bytes_seen_ < bytes_of_close_watch;
+  if (was_close != is_close) {
+    looks_ = looks_to_keep_ = 0;  // The longer strides would step over the one that is kept.
+  }
   if (++looks_ > looks_to_keep_) {
     kept_ = configuration;
     kept_at_ = counts;
     looks_to_keep_ = 2 * looks_;
   }
-  bytes_seen_ += configuration.size();
-  // A multiple of two laps, since most loops are messages that go round and round.
-  const std::uint64_t laps = 2 * (1 + events_per_byte * configuration.size() / (2 * size_));
-  next_look_ = counts.events + (bytes_seen_ < bytes_of_close_watch ? 1 : laps * size_);
+  // Most loops are messages that go round and round, so it strides by two laps of them all.
+  const std::uint64_t laps = 2 * size_ * std::max<std::uint64_t>(1, counts.sent - counts.delivered);
+  const std::uint64_t stride = laps * (1 + events_per_byte * configuration.size() / laps);
+  next_look_ = counts.events + (is_close ? 1 : stride);
   return std::nullopt;
 }
 

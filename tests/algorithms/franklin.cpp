@@ -29,7 +29,9 @@ struct Franklin {
     if (queue(opposite(from)).empty()) {
       return;
     }
-    passive = std::max(take(Port::left), take(Port::right)) > node.id();
+    const Id left = take(Port::left);
+    const Id right = take(Port::right);
+    passive = left > node.id() || right > node.id();
     if (!passive) {
       start(node);
     }

@@ -23,7 +23,7 @@ class Franklin(Algorithm):
 
     def end_phase(self, node):
         rivals = [queue.pop(0) for queue in self.waiting.values()]
-        self.active = node.id > max(rivals)
+        self.active = all(node.id > rival for rival in rivals)
         if self.active:
             self.start(node)
             return

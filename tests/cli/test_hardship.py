@@ -36,9 +36,8 @@ LARGEST = [
     "adversary hs -n 16777216",
     "adversary hs -n 16777216 --sync",
     "worst hs -n 16777216",
-    "verify hs -n 32",
     "verify hs -n 32 --engine explicit",
-    "verify hs -n 32 --reduction none --unoriented",
+    "verify hs --ids " + ",".join(str(400 * position % 1031) for position in range(1024)),
 ]
 
 
@@ -71,7 +70,7 @@ def test_a_failed_write_leaves_the_old_file_whole(cli, command):
     cli.write("kept", "as it was")
     before = files(cli)
     error = cli.error(*command.split(), **limited(resource.RLIMIT_FSIZE, 1000))
-    assert error["kind"] == "file" and "kept" in error["message"]
+    assert error["kind"] == "file" and "File too large" in error["message"]
     assert files(cli) == before
 
 
@@ -90,7 +89,7 @@ def test_a_closed_pipe_is_quiet_and_keeps_the_verdict(cli):
 
 
 @not_under_sanitizers
-@pytest.mark.parametrize("command", LARGEST)
+@pytest.mark.parametrize("command", LARGEST, ids=lambda command: command[:40])
 @pytest.mark.parametrize("by_flag", [False, True])
 def test_too_little_memory_is_inconclusive(cli, command, by_flag):
     flags = ["--threads", 2, *(["--memory-limit", "100M"] if by_flag else [])]

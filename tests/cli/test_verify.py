@@ -58,7 +58,7 @@ def test_the_costliest_execution_replays_and_does_not_depend_on_the_threads(cli,
         trace = ["--threads", threads, "--trace", f"{threads}.json"]
         report = cli.report("verify", *flags.split(), *trace)
     assert cli.read_json("1.json") == cli.read_json("3.json")
-    assert cli.report("replay", "3.json")["counts"]["sent"] == report["messages"]["max"]
+    assert cli.report("replay", "3.json")["sent"] == report["messages"]["max"]
 
 
 @pytest.mark.parametrize(
@@ -170,14 +170,14 @@ def test_merge_refuses_what_is_not_each_shard_once(cli):
     "flags, cause",
     [
         ("lcr -n 33", "up to n = 32"),
-        ("lcr -n 5..2", "5..2"),
+        ("lcr -n 5..2", "from 5"),
         ("lcr -n 4 --shard 0/2", "--shard"),
         ("lcr -n 4 --shard 2", "I/K"),
         ("lcr -n 2..4 --shard 1/2", "one size"),
         ("lcr --ids 1,2,2", "2"),
         ("time-slice -n 3 --engine symbolic", "rounds"),
         ("lcr -n 3 --set valeus=2", "valeus"),
-        ("randomized-lcr -n 40", "32"),
+        ("randomized-lcr -n 4 --set prefixes=9999999", "coin"),
     ],
 )
 def test_bad_input(cli, flags, cause):

@@ -91,6 +91,10 @@ TEST_CASE("a message overtakes only on an unordered channel, and never precedes 
 TEST_CASE("a run that repeats is a livelock, and one that only goes on runs out of budget") {
   const Ring ring = ring_of({1, 2, 3});
   CHECK(kind_of(run_on(setup_of<Bounces<0>>(), ring).violation) == "livelock");
+  for (const std::size_t size : {31, 200}) {
+    const Ring large{arrange_ids(size, IdOrder::random)};
+    CHECK(kind_of(run_on(setup_of<LapsForEver>(), large).violation) == "livelock");
+  }
   CHECK(run_on(setup_of<Bounces<1>>(), ring).stopped_by == Stop::budget);
   CHECK(run_on(setup_of<BouncesWithCoins>(), ring).stopped_by == Stop::budget);
 }

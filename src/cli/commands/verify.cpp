@@ -96,7 +96,7 @@ class VerifyCommand final : public Command {
     flags.toggle("--histogram", question_.wants_histogram,
                  "Count the arrangements by their most messages");
     flags.option(
-        "--shard", "I/K", [this](const std::string& text) { question_.shard = parse_shard(text); },
+        "--shard", "I/K", [this](const std::string& text) { question_.shard = parse_shard(text); is_shard_ = true; },
         "Only part I of K of the arrangements; `merge` joins the reports");
     trace_.declare(flags);
   }
@@ -109,7 +109,9 @@ class VerifyCommand final : public Command {
     return trace_.record(setup, limits, [&](EventSink* sink, Json& /*closing*/) {
       question_.wants_costliest = sink != nullptr;
       Report report = verify_each_size(setup, limits, sink);
-      report.json["fingerprint"] = fingerprint_of(setup);
+      if (is_shard_) {
+        report.json["fingerprint"] = fingerprint_of(setup);
+      }
       algorithm_.require_parameters_read(report);
       return report;
     });
@@ -136,7 +138,7 @@ class VerifyCommand final : public Command {
               fmt::format("--ids: verify takes up to {} ids", Question::largest_for_one_ring));
     refuse_if(question_.unoriented && largest > Question::largest_unoriented,
               fmt::format("--unoriented takes rings up to n = {}", Question::largest_unoriented));
-    refuse_if(question_.shard.count > 1 && (!all_rings || sizes_.size() > 1),
+    refuse_if(is_shard_ && (!all_rings || sizes_.size() > 1),
               "--shard splits the arrangements of one size: give it with -n N alone");
   }
 
@@ -190,6 +192,7 @@ class VerifyCommand final : public Command {
   TraceFlags trace_;
   std::vector<std::size_t> sizes_;
   Question question_;
+  bool is_shard_ = false;
 };
 
 const bool verify_is_registered =
