@@ -30,6 +30,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                     $<$<BOOL:${RINGBOUND_WERROR}>:-Werror>)
 add_compile_definitions(RINGBOUND_VERSION="${PROJECT_VERSION}" BOOST_ALLOW_DEPRECATED_HEADERS)
 if(RINGBOUND_SANITIZE)
+  # One unit for each library builds several times faster, and clang-tidy reads it so too.
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+  add_compile_options(-Og -g1)
   add_compile_options(-fsanitize=${RINGBOUND_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${RINGBOUND_SANITIZE})
 endif()

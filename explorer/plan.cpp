@@ -8,7 +8,7 @@
 namespace ringbound {
 namespace {
 
-Assumptions assumptions_for(const Question& question, const Plan& plan, Features observed) {
+Assumptions assumptions_for(const Question& question, const SearchPlan& plan, Features observed) {
   Assumptions assumptions;
   const auto assume_absent = [&](Feature feature, bool matters) {
     if (matters && !observed.has(feature)) {
@@ -22,51 +22,67 @@ Assumptions assumptions_for(const Question& question, const Plan& plan, Features
   return assumptions;
 }
 
-// The symbolic search wins by far once a ring has more than a few hundred configurations for each
-// process, so the explicit one gets that many on one ring.
-bool explicit_is_quick(const Setup& setup, const Question& question, const Plan& plan,
-                       Limits& limits) {
-  const Ring ring{
-      question.ids.empty() ? arrange_ids(question.size, IdOrder::bit_reversal) : question.ids,
-      question.channels};
+// Searches one ring explicitly, unless it has more than `most_states`.
+std::optional<Finding> pilot_search(const Setup& setup, const Ring& ring, const SearchPlan& plan,
+                                    std::uint64_t most_states, Limits& limits) {
   StepTable steps(setup, ring.size(), ring.channels, plan.assumptions, limits);
   LazyOrder order;
   try {
-    const std::uint64_t most_states = (getenv("PILOT") ? atoi(getenv("PILOT")) : 200) * ring.size();
-    search_stored({ring, order, steps, plan.assumptions, limits},
-                  {plan.persistent_sets, most_states});
-    return true;
+    return search_stored({ring, order, steps, plan.assumptions, limits},
+                         {plan.persistent_sets, most_states});
   } catch (const Unsuited&) {
-    return steps.observed().has(Feature::coin);  // Coins mostly come with cycles.
+    if (steps.observed().has(Feature::coin) && !plan.expects_coins) {
+      throw Surprise{steps.observed()};
+    }
+    return std::nullopt;
   }
 }
 
+// The symbolic search wins by far once a ring has more than a few hundred configurations for each
+// process. It cannot decide a cycle, and coins that make one nearly always do so on a ring of two.
+bool explicit_is_better(const Setup& setup, const Question& question, const SearchPlan& plan,
+                        Limits& limits) {
+  Ring ring{question.ids.empty() ? arrange_ids(question.size, IdOrder::bit_reversal) : question.ids,
+            question.channels};
+  if (pilot_search(setup, ring, plan, 200 * ring.size(), limits)) {
+    return true;
+  }
+  if (!plan.expects_coins) {
+    return false;
+  }
+  ring.ids.resize(std::min<std::size_t>(ring.size(), 2));
+  const std::optional<Finding> pair = pilot_search(setup, ring, plan, 20'000, limits);
+  return !pair || pair->fails || pair->most == unlimited;
+}
+
 Method method_for(const Setup& setup, const Question& question, const Lessons& lessons,
-                  const Plan& plan, Limits& limits) {
+                  const SearchPlan& plan, Limits& limits) {
   if (question.in_rounds) {
     return Method::rounds;
   }
   if (question.engine == Engine::symbolic) {
     return Method::symbolic;
   }
-  const Features absent = plan.assumptions.absent;
-  if (absent.has(Feature::left) && absent.has(Feature::coin) && !question.unoriented &&
-      !setup.has_initiators()) {
-    return lessons.runs_long ? Method::stored : Method::one_schedule;
+  // Here each configuration needs only one of its steps.
+  const bool is_one_way =
+      plan.assumptions.absent.has(Feature::left) && !question.unoriented && !setup.has_initiators();
+  if (is_one_way) {
+    return lessons.runs_long || plan.expects_coins ? Method::stored : Method::one_schedule;
   }
   const bool stays_explicit = question.engine == Engine::explicit_search ||
-                              lessons.symbolic_fails || lessons.observed.has(Feature::coin) ||
-                              explicit_is_quick(setup, question, plan, limits);
+                              lessons.symbolic_fails ||
+                              explicit_is_better(setup, question, plan, limits);
   return stays_explicit ? Method::stored : Method::symbolic;
 }
 
 }  // namespace
 
-Plan make_plan(const Setup& setup, const Question& question, const Lessons& lessons,
-               Limits& limits) {
+SearchPlan make_plan(const Setup& setup, const Question& question, const Lessons& lessons,
+                     Limits& limits) {
   const bool all_rings = question.ids.empty();
   const bool reads_values = lessons.observed.has(Feature::value);
-  Plan plan;
+  SearchPlan plan;
+  plan.expects_coins = lessons.observed.has(Feature::coin);
   plan.rotation = question.reduces && all_rings;
   plan.lazy_order = plan.rotation && !reads_values;
   plan.persistent_sets = question.reduces && question.channels == Channels::fifo &&
@@ -77,14 +93,14 @@ Plan make_plan(const Setup& setup, const Question& question, const Lessons& less
   }
   plan.assumptions = assumptions_for(question, plan, lessons.observed);
   plan.method = method_for(setup, question, lessons, plan, limits);
-  const bool may_be_long = plan.method == Method::symbolic ||
-                           (plan.method == Method::stored && lessons.observed.has(Feature::coin));
+  const bool may_be_long =
+      plan.method == Method::symbolic || (plan.method == Method::stored && plan.expects_coins);
   plan.spot_check = may_be_long && question.engine == Engine::automatic && question.reduces &&
                     question.shard.count == 1;
   return plan;
 }
 
-std::vector<std::string_view> Plan::reductions() const {
+std::vector<std::string_view> SearchPlan::reductions() const {
   std::vector<std::string_view> names;
   for (const auto& [used, name] :
        {std::pair{lazy_order, "lazy-order"},
@@ -98,7 +114,7 @@ std::vector<std::string_view> Plan::reductions() const {
   return names;
 }
 
-Finding Plan::search(const Search& search, unsigned handed_off, Features& observed) const {
+Finding SearchPlan::search(const Search& search, unsigned handed_off, Features& observed) const {
   if (method == Method::rounds) {
     return search_rounds(search, observed);
   }

@@ -20,9 +20,10 @@ struct Lessons {
   bool symbolic_fails = false;  // The symbolic search could not decide.
 };
 
-struct Plan {
+struct SearchPlan {
   Method method = Method::stored;
   Assumptions assumptions;
+  bool expects_coins = false;
   bool lazy_order = false;
   bool rotation = false;
   bool persistent_sets = false;
@@ -36,7 +37,7 @@ struct Plan {
 };
 
 // May try a small search, which may throw Surprise.
-Plan make_plan(const Setup& setup, const Question& question, const Lessons& lessons,
-               Limits& limits);
+SearchPlan make_plan(const Setup& setup, const Question& question, const Lessons& lessons,
+                     Limits& limits);
 
 }  // namespace ringbound

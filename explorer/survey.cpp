@@ -61,7 +61,7 @@ std::vector<bool> swapped_as(std::uint64_t pattern, std::size_t size) {
 // One thread's tables and results.
 class Surveyor {
  public:
-  Surveyor(const Setup& setup, const Question& question, const Plan& plan, Limits& limits,
+  Surveyor(const Setup& setup, const Question& question, const SearchPlan& plan, Limits& limits,
            const std::atomic<bool>& abandoned)
       : question_(question),
         plan_(plan),
@@ -163,7 +163,7 @@ class Surveyor {
   }
 
   const Question& question_;
-  const Plan& plan_;
+  const SearchPlan& plan_;
   Limits& limits_;
   const std::atomic<bool>& abandoned_;
   StepTable steps_;
@@ -172,7 +172,7 @@ class Surveyor {
   std::optional<PartialOrder> costliest_subclass_;
 };
 
-std::vector<Class> first_classes(const Question& question, const Plan& plan) {
+std::vector<Class> first_classes(const Question& question, const SearchPlan& plan) {
   if (!question.ids.empty()) {
     return {Class{}};
   }
@@ -188,8 +188,8 @@ std::vector<Class> first_classes(const Question& question, const Plan& plan) {
 
 }  // namespace
 
-Survey survey(const Setup& setup, const Question& question, const Plan& plan, unsigned threads,
-              Limits& limits) {
+Survey survey(const Setup& setup, const Question& question, const SearchPlan& plan,
+              unsigned threads, Limits& limits) {
   std::atomic<bool> abandoned = false;
   tbb::enumerable_thread_specific<Surveyor> surveyors(
       [&] { return Surveyor(setup, question, plan, limits, abandoned); });

@@ -17,7 +17,7 @@ struct Survey {
 };
 
 // Throws Surprise or Unsuited if the plan turns out not to fit.
-Survey survey(const Setup& setup, const Question& question, const Plan& plan, unsigned threads,
-              Limits& limits);
+Survey survey(const Setup& setup, const Question& question, const SearchPlan& plan,
+              unsigned threads, Limits& limits);
 
 }  // namespace ringbound

@@ -9,12 +9,12 @@ namespace {
 
 // What a search without reductions may spend on finding the shortest counterexample of all.
 constexpr std::uint64_t states_for_the_shortest = 100'000;
-// After a spot check has failed, the smaller rings are searched until one size takes this much work.
-// The rest get a spot check, so that a fault which is known does not wait for hours.
+// After a spot check has failed, the smaller rings are searched until one size takes this much
+// work. The rest get a spot check, so that a fault which is known does not wait for hours.
 constexpr std::uint64_t work_for_the_smallest = 5'000'000;
 
 struct Attempt {
-  Plan plan;
+  SearchPlan plan;
   Survey survey;
   std::string_view why_undecided;
   bool fails_spot_check = false;
@@ -26,7 +26,7 @@ class Verifier {
 
   Verification run(const Question& question) {
     Attempt attempt = answer(question, limits_.threads);
-    const Plan& plan = attempt.plan;
+    const SearchPlan& plan = attempt.plan;
     Verification result{.coverage = attempt.survey.coverage,
                         .why_undecided = attempt.why_undecided,
                         .engine = "sampling"};
@@ -85,7 +85,8 @@ class Verifier {
     Witness failure = *attempt.survey.failure;
     if (!failure.script.error) {
       const Survey smallest = on_smallest_ring(question, attempt);
-      result.coverage = {.states = smallest.coverage.states, .observed = smallest.coverage.observed};
+      result.coverage = {.states = smallest.coverage.states,
+                         .observed = smallest.coverage.observed};
       failure = shortest_on_its_ring(*smallest.failure);
     }
     result.witness = without_needless_steps(setup_, std::move(failure));
@@ -108,8 +109,8 @@ class Verifier {
          question.ids.empty() && smaller.size < question.size &&
          factorial(smaller.size - 1) <= question.shard.arrangements(question.size);
          ++smaller.size) {
-      const Survey found = searches ? answer(smaller, limits_.threads).survey
-                                    : spot_check(setup_, smaller, limits_);
+      const Survey found =
+          searches ? answer(smaller, limits_.threads).survey : spot_check(setup_, smaller, limits_);
       if (found.failure && !found.failure->script.error) {
         failed = found;
         failing = &smaller;
@@ -143,7 +144,7 @@ class Verifier {
   }
 
   std::optional<Witness> costliest_on(const Ring& ring, const Question& question,
-                                      const Plan& plan) {
+                                      const SearchPlan& plan) {
     try {
       StepTable steps(setup_, ring.size(), ring.channels, plan.assumptions, limits_);
       LazyOrder order;

@@ -123,8 +123,8 @@ Performance perform_logged(const Setup& setup, const Witness& witness, SendLog& 
                            : perform_on<Configuration>(setup, witness, log);
 }
 
-// Ends a livelock's script where a configuration first repeats with no coin drawn in between. A hash
-// will do, since performing the script compares the two in full.
+// Ends a livelock's script where a configuration first repeats with no coin drawn in between. A
+// hash will do, since performing the script compares the two in full.
 void cut_at_first_repeat(const Setup& setup, const Ring& ring, Script& script) {
   RecordedCoins coins;
   SendLog log(ring, nullptr);

@@ -71,7 +71,7 @@ class Sweep {
       if (leaf == failed) {
         return false;
       }
-      const Outcome& outcome = steps_.node(leaf).outcome;
+      const StepOutcome& outcome = steps_.node(leaf).outcome;
       at.unstarted -= starts ? 1 : 0;
       at.head += starts ? 0 : 1;
       locals[at.position] = outcome.next;
@@ -125,7 +125,7 @@ class Sweep {
     return follow(depth + 1, at);
   }
 
-  std::uint32_t send(const Outcome& outcome, std::uint32_t tail) {
+  std::uint32_t send(const StepOutcome& outcome, std::uint32_t tail) {
     if (outcome.sent > 1 || tail + 1 >= tape_.size()) [[unlikely]] {
       send_word(outcome.words[number(Port::right)], tail);
     } else {
@@ -150,7 +150,7 @@ class Sweep {
     if (writer_) {
       writer_->add(position, trigger, leaf);
     }
-    const Outcome& outcome = steps_.node(leaf).outcome;
+    const StepOutcome& outcome = steps_.node(leaf).outcome;
     if (outcome.decided) {
       const Process& process = steps_.process(outcome.next);
       branch.tally.add(process.id, process.decision);

@@ -36,7 +36,7 @@ class RecordLayout {
   }
 
  private:
-  static constexpr std::size_t number_length = sizeof(std::uint32_t) / sizeof(Index);
+  static constexpr std::size_t number_length = 32 / std::numeric_limits<Index>::digits;
 
   static std::uint32_t read(const Index* from) {
     std::uint32_t value = 0;

@@ -156,7 +156,7 @@ OrderResult check_order(const Setup& setup, std::size_t size, const std::vector<
   }
   OrderLemma lemma{setup, options, limits, ids.empty(),
                    ids.empty() ? arrange_ids(size, IdOrder::increasing) : ids};
-  Survey(lemma, limits, sink).run();
+  LemmaSurvey(lemma, limits, sink).run();
   return std::move(lemma.result);
 }
 

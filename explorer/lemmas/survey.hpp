@@ -25,9 +25,9 @@ namespace ringbound {
 //
 // The sink gets the execution of the ring that ends the survey or, if none does, of the first.
 template <class Lemma>
-class Survey {
+class LemmaSurvey {
  public:
-  Survey(Lemma& lemma, Limits& limits, EventSink* sink)
+  LemmaSurvey(Lemma& lemma, Limits& limits, EventSink* sink)
       : lemma_(lemma), limits_(limits), sink_(sink) {}
 
   void run() {

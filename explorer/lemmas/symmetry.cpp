@@ -183,7 +183,7 @@ struct SymmetryLemma {
 SymmetryResult check_symmetry(const Setup& setup, const RingSource& rings,
                               const LemmaOptions& options, Limits& limits, EventSink* sink) {
   SymmetryLemma lemma{setup, rings, options, limits};
-  Survey(lemma, limits, sink).run();
+  LemmaSurvey(lemma, limits, sink).run();
   return std::move(lemma.result);
 }
 

@@ -56,7 +56,7 @@ void CellTable::add_moves(const Entry& from, Trigger trigger, CellContents rest)
   leaves_.clear();
   steps_.find_leaves(from.contents.local, trigger, order_, leaves_);
   for (const std::uint32_t leaf : leaves_) {
-    const Outcome outcome = steps_.node(leaf).outcome;
+    const StepOutcome outcome = steps_.node(leaf).outcome;
     Move move{.sent = outcome.sent, .trigger = trigger, .leaf = leaf, .broken = outcome.broken};
     if (!outcome.broken) {
       for (const Port side : {Port::left, Port::right}) {

@@ -112,7 +112,7 @@ void StepTable::learn(Local local, Trigger trigger, std::uint32_t unknown, LazyO
   limits_.throw_if_stopped();
   Recorder recorder(nodes_, root(local, trigger), coins_on_the_way_to(unknown), order);
   Stepper stepper(setup_, ring_size_, recorder);
-  Outcome outcome{.broken = true};
+  StepOutcome outcome{.broken = true};
   std::optional<Error> failure;
   try {
     Process stepped = process(local);
@@ -140,11 +140,11 @@ void StepTable::learn(Local local, Trigger trigger, std::uint32_t unknown, LazyO
   }
 }
 
-Outcome StepTable::outcome_of(Stepper& stepper, Process after) {
-  Outcome outcome{.next = intern(std::move(after)),
-                  .sent = static_cast<std::uint32_t>(stepper.sends().size()),
-                  .decided = stepper.effects().decided,
-                  .broken = stepper.effects().breach.has_value()};
+StepOutcome StepTable::outcome_of(Stepper& stepper, Process after) {
+  StepOutcome outcome{.next = intern(std::move(after)),
+                      .sent = static_cast<std::uint32_t>(stepper.sends().size()),
+                      .decided = stepper.effects().decided,
+                      .broken = stepper.effects().breach.has_value()};
   std::array<Words::Letters, 2> letters;
   for (Send& send : stepper.sends()) {
     outcome.last_sent = intern(std::move(send.body));

@@ -35,7 +35,7 @@ constexpr Port port_of(Trigger trigger) {
   return static_cast<Port>((number(trigger) - 1) % 2);
 }
 
-struct Outcome {
+struct StepOutcome {
   Local next{};
   std::array<Word, 2> words{};  // By port.
   std::uint32_t sent = 0;
@@ -56,7 +56,7 @@ class StepTable {
     std::uint32_t children = 0;  // The index of the first.
     std::uint32_t child_count = 0;
     std::uint32_t parent = 0;  // Of a root: 0.
-    Outcome outcome = {};
+    StepOutcome outcome = {};
   };
 
   StepTable(const Setup& setup, std::size_t ring_size, Channels channels, Assumptions assumptions,
@@ -101,7 +101,7 @@ class StepTable {
   std::uint32_t find_root(std::uint64_t key);
   void descend(Local local, Trigger trigger, std::uint32_t index, LazyOrder& order,
                std::vector<std::uint32_t>& leaves);
-  Outcome outcome_of(Stepper& stepper, Process after);
+  StepOutcome outcome_of(Stepper& stepper, Process after);
   Local intern(Process process);
   Letter intern(Object message);
 

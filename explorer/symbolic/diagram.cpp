@@ -25,7 +25,7 @@ Diagram::Node Diagram::make(std::span<const Edge> edges) {
   }
   if (blocks_.empty() || blocks_.back().size() + edges.size() > blocks_.back().capacity()) {
     on_growth_(blocks_.size() * edges_in_a_block * sizeof(Edge) +
-               nodes_.capacity() * sizeof(nodes_[0]) +
+               nodes_.capacity() * sizeof(decltype(nodes_)::value_type) +
                unions_.capacity() * 2 * sizeof(std::uint64_t));
     blocks_.emplace_back().reserve(std::max(edges_in_a_block, edges.size()));
   }

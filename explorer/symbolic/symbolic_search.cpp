@@ -15,9 +15,8 @@ std::vector<Position> levels_of(const Ring& ring) {
   const std::size_t largest =
       abi::is_number(ring.ids[0]) ? std::ranges::max_element(ring.ids) - ring.ids.begin() : 0;
   std::vector<Position> positions;
-  const int shift = getenv("SHIFT") ? atoi(getenv("SHIFT")) : 1;
   for (std::size_t level = 0; level < ring.size(); ++level) {
-    positions.push_back(position_at((largest + shift + level) % ring.size()));
+    positions.push_back(position_at((largest + level) % ring.size()));
   }
   return positions;
 }

@@ -52,7 +52,8 @@ std::string overview() {
          "Exit codes: 0 holds, 1 violated, 2 error, 3 inconclusive.\n";
 }
 
-// `--ids 3 7 1` needs no quotes. An option of many values would also swallow `lcr` in `--ids 3 lcr`.
+// `--ids 3 7 1` needs no quotes. An option of many values would also swallow `lcr` in `--ids 3
+// lcr`.
 std::vector<std::string> with_ids_joined(const std::vector<std::string>& arguments) {
   std::vector<std::string> joined;
   for (const std::string& argument : arguments) {

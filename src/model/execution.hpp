@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/event.hpp"
+#include "model/fifo.hpp"
 #include "model/stepper.hpp"
 
 namespace ringbound {
@@ -38,6 +39,16 @@ class Execution {
     ++counts_.delivered;
     step(receiver_of(envelope.channel),
          {Handler::receive, port_of(envelope.channel), &envelope.body}, &envelope, post);
+  }
+
+  // On a large ring most of a step's time is the wait for its process to come from memory.
+  void prefetch_for(const Fifo<Envelope>& queue) const {
+    constexpr std::size_t lead = 8;
+    if (queue.size() > lead) {
+      const Process& receiver = process(receiver_of(queue[lead].channel));
+      __builtin_prefetch(&receiver.state);
+      __builtin_prefetch(&receiver.started);
+    }
   }
 
   template <class Post>

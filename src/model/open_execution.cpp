@@ -60,6 +60,7 @@ class OpenExecution::LineSchedule {
   bool quiescent() const { return line_.quiescent(); }
 
   [[gnu::always_inline]] void step() {
+    execution_.prefetch_for(line_.in_flight);
     const Envelope& next = line_.in_flight.pop_in_place();
     before_step_(receiver_of(next.channel));
     execution_.deliver(next, post_to(line_));

@@ -25,6 +25,7 @@ void Rounds::step() {
   };
   Position position{};
   if (Fifo<Envelope>& arriving = arriving_[arriving_[0].empty() ? 1 : 0]; !arriving.empty()) {
+    execution_.prefetch_for(arriving);
     const Envelope& envelope = arriving.pop_in_place();
     position = receiver_of(envelope.channel);
     last_eventful_round_ = round_;

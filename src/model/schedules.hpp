@@ -21,6 +21,7 @@ class OldestFirst {
     if (unstarted_ > 0) [[unlikely]] {
       execution_.start(position_at(execution_.ring().size() - unstarted_--), post);
     } else {
+      execution_.prefetch_for(in_flight_);
       execution_.deliver(in_flight_.pop_in_place(), post);
     }
   }

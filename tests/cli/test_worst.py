@@ -80,7 +80,8 @@ def test_a_signal_is_no_normal_end(cli):
 
 
 @pytest.mark.parametrize(
-    "name", ["lcr", "lelann", "hs", "peterson", "franklin", "peterson-fibonacci", "full-information"]
+    "name",
+    ["lcr", "lelann", "hs", "peterson", "franklin", "peterson-fibonacci", "full-information"],
 )
 def test_it_finds_the_most_that_verify_allows(cli, name):
     for row in cli.report("verify", name, "-n", "2..8")["sizes"]:

@@ -119,7 +119,7 @@ TEST_CASE("the engines agree on random algorithms") {
   }
   CHECK(rings_of_three_or_more > random_algorithms);
   for (const std::string kind : {"none", "livelock", "property", "two-leaders", "disagreement",
-                           "decision-changed", "unbounded", "racing", "coins"}) {
+                                 "decision-changed", "unbounded", "racing", "coins"}) {
     CAPTURE(kind);
     CHECK(seen[kind] >= 3);
   }

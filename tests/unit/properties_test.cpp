@@ -87,8 +87,8 @@ Diagram::Node node_of(Diagram& diagram, const Tuples& tuples) {
   Diagram::Node all = Diagram::Node::none;
   for (const Tuple& tuple : tuples) {
     Diagram::Node path = Diagram::Node::end;
-    for (auto value = tuple.rbegin(); value != tuple.rend(); ++value) {
-      path = diagram.make(Diagram::Edges{{*value, path}});
+    for (std::size_t level = tuple.size(); level-- > 0;) {
+      path = diagram.make(Diagram::Edges{{tuple[level], path}});
     }
     all = diagram.unite(all, path);
   }

@@ -46,14 +46,13 @@ struct RandomAlgorithm {
   }
 
   void receive(Node<Message>& node, Port from, const Message& message) {
-    if (message.kind != Kind::election) {
-      look_up(node, from, message);
-    } else if (message.id == node.id()) {
+    const bool is_election = message.kind == Kind::election;
+    if (is_election && message.id == node.id()) {
       node.elect();
-    } else if (message.id > best) {
+    } else if (is_election && message.id > best) {
       best = message.id;
       node.send(opposite(from), message);
-    } else if (phase == 0) {
+    } else if (!is_election || phase == 0) {
       look_up(node, from, message);
     }
   }

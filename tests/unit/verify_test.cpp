@@ -78,8 +78,8 @@ TEST_CASE("what unordered channels and swapped ports break") {
   const auto unordered = [](const std::string& name, std::size_t size) {
     return verified(setup_of(name), {.size = size, .channels = Channels::unordered});
   };
-  CHECK(answer_of(verified(setup_of("lcr"),
-                           on_ring(ring_of({4, 3, 2, 1}, Channels::unordered)))) == "7..10");
+  CHECK(answer_of(verified(setup_of("lcr"), on_ring(ring_of({4, 3, 2, 1}, Channels::unordered)))) ==
+        "7..10");
   CHECK(kind_of(unordered("lelann", 3).violation) == "two-leaders");
   CHECK(unordered("peterson", 3).violation);
   CHECK(unordered("hs", 4).coverage.most == 32);

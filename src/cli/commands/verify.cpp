@@ -96,7 +96,11 @@ class VerifyCommand final : public Command {
     flags.toggle("--histogram", question_.wants_histogram,
                  "Count the arrangements by their most messages");
     flags.option(
-        "--shard", "I/K", [this](const std::string& text) { question_.shard = parse_shard(text); is_shard_ = true; },
+        "--shard", "I/K",
+        [this](const std::string& text) {
+          question_.shard = parse_shard(text);
+          is_shard_ = true;
+        },
         "Only part I of K of the arrangements; `merge` joins the reports");
     trace_.declare(flags);
   }

@@ -21,6 +21,7 @@ concept IdAndIdOrNumber = IdAndNumber<First, Second> ||(IsId<First>&& IsId<Secon
 
 }  // namespace abi
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are no expressions.
 #define RINGBOUND_REFUSE(symbol, Operands, Result)                                               \
   template <class First, abi::Operands<First> Second>                                            \
   Result operator symbol(const First& /*first*/, const Second& /*second*/) {                     \
@@ -28,6 +29,7 @@ concept IdAndIdOrNumber = IdAndNumber<First, Second> ||(IsId<First>&& IsId<Secon
                   "ringbound: an id is no number: compare it with another id, or read value()"); \
     return {};                                                                                   \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 RINGBOUND_REFUSE(+, IdAndIdOrNumber, int)
 RINGBOUND_REFUSE(-, IdAndIdOrNumber, int)
