@@ -3,9 +3,15 @@ find_package(rapidcheck REQUIRED)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
+set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(unit_tests PRIVATE ringbound_cli doctest::doctest rapidcheck)
 target_compile_options(unit_tests PRIVATE -O0)
-add_test(NAME unit COMMAND unit_tests)
+list(FILTER unit_sources INCLUDE REGEX "_test\\.cpp$")
+foreach(file IN LISTS unit_sources)
+  get_filename_component(name ${file} NAME_WE)
+  add_test(NAME ${name} COMMAND unit_tests --source-file=*/${name}.cpp)
+  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+endforeach()
 
 # Debian's own Python is the one that has Debian's pytest.
 find_program(RINGBOUND_PYTEST NAMES pytest-3 pytest REQUIRED)

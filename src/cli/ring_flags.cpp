@@ -4,7 +4,7 @@
 
 #include "cli/parse.hpp"
 #include "model/error.hpp"
-#include "model/rules.hpp"
+#include "model/stepper.hpp"
 #include "trace/input_file.hpp"
 
 namespace ringbound {
@@ -23,6 +23,11 @@ std::size_t RingFlags::size() const {
                 fmt::format("-n is {}, but --ids has {} ids", *given_size, ids.size()));
   }
   return given_size.value_or(ids.size());
+}
+
+std::size_t RingFlags::size_within(Limits& limits) const {
+  limits.reserve(size() * sizeof(Process));
+  return size();
 }
 
 void declare_ids(Flags& flags, std::vector<RawId>& ids, RepeatedIds repeats) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/flags.hpp"
+#include "model/limits.hpp"
 #include "model/ring.hpp"
 
 namespace ringbound {
@@ -17,6 +18,8 @@ struct RingFlags {
                RepeatedIds repeats = RepeatedIds::refused);
   // The size that either flag gives. Throws a usage error if neither does, or they differ.
   std::size_t size() const;
+  // The same, but first stops the limits if that many processes cannot fit in memory.
+  std::size_t size_within(Limits& limits) const;
 
   std::optional<std::size_t> given_size;
   std::vector<RawId> ids;  // Empty unless --ids was given.

@@ -54,7 +54,7 @@ CPP_FAULTS = pytest.mark.parametrize(
         ("_exit", "crash", "exit(0)"),
         ("loop", "handler-limit", "--step-timeout"),
         ("allocating-loop", "handler-limit", "--step-timeout"),
-        ("sleep", "handler-limit", "--step-timeout"),
+        pytest.param("sleep", "handler-limit", "--step-timeout", marks=not_under_sanitizers),
         ("sends", "handler-limit", "sends more than"),
         ("cout", "handler-limit", "prints more than 1 MiB"),
         ("printf", "handler-limit", "prints more than 1 MiB"),

@@ -21,7 +21,7 @@ class AdversaryCommand final : public Command {
   }
 
   Report execute(Limits& limits) override {
-    options_.size = ring_.size();
+    options_.size = ring_.size_within(limits);
     options_.leaves = std::move(ring_.ids);
     const Setup setup = algorithm_.load(limits);
     return trace_.record(setup, limits, [&](EventSink* sink, Json& closing) {

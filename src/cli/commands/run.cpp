@@ -30,7 +30,7 @@ class RunCommand final : public Command {
   }
 
   Report execute(Limits& limits) override {
-    const Ring ring = chosen_ring();
+    const Ring ring = chosen_ring(ring_.size_within(limits));
     const Setup setup = algorithm_.load(limits);
     options_.schedule =
         schedule_.value_or(setup.is_synchronous() ? Schedule::rounds : Schedule::oldest);
@@ -48,8 +48,7 @@ class RunCommand final : public Command {
   }
 
  private:
-  Ring chosen_ring() const {
-    const std::size_t size = ring_.size();
+  Ring chosen_ring(std::size_t size) const {
     if (ring_.ids.empty()) {
       return {arrange_ids(size, order_.value_or(IdOrder::random), options_.seed), channels_};
     }
