@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
+#include <sched.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -118,6 +119,10 @@ void Child::send(std::string_view bytes) const {
 
 bool Child::receive(std::string& bytes) {
   pollfd watched{channel_.number, POLLIN, 0};
+  // Most replies come sooner than a sleeping core wakes.
+  for (int tries = 0; tries < 300 && poll(&watched, 1, 0) == 0; ++tries) {
+    sched_yield();
+  }
   if (poll(&watched, 1, Patience::interval.count()) <= 0) {
     // A grandchild may hold the channel open.
     return !has_ended() || poll(&watched, 1, 0) != 0;

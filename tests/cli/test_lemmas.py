@@ -2,6 +2,8 @@
 
 import pytest
 
+from user_files import python_file
+
 COUNTER = {
     "counter.cpp": """
 #include <ringbound/algorithm.hpp>
@@ -206,3 +208,9 @@ def test_a_round_out_of_reach_is_inconclusive(cli):
     report = cli.report("run", "variable-speeds", "--ids", "64,65", verdict="inconclusive")
     assert report["stopped_by"] == "round"
     assert cli.report("run", "variable-speeds", "--ids", "60,65")["rounds"] == str(2**61)
+
+
+def test_order_is_quick_on_python_and_still_sees_a_late_counter(cli):
+    assert cli.report("order", python_file(cli), "-n", 8, timeout=60)["rings"] == 5040
+    file = python_file(cli, "global calls\ncalls += 1\nself.odd = calls == 5001", "calls = 0")
+    assert cli.violation("order", file, "-n", 8, "--threads", 1)["cause"] == "hidden-state"

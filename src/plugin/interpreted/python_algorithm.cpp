@@ -14,6 +14,7 @@ namespace {
 constexpr std::uint32_t known_steps_per_check = 4093;
 // Of those that it does not know, one in this many is repeated, unless all are.
 constexpr std::uint32_t new_steps_per_check = 31;
+constexpr std::uint32_t steps_before_trust = 20'000;
 
 struct OtherQuestion {};
 
@@ -24,7 +25,7 @@ class PythonAlgorithm final : public Algorithm {
         repeats_(options.repeats),
         interpreter_(file, options.step_timeout, limits),
         handlers_(interpreter_.handlers()) {
-    if (repeats_ != Repeats::never) {
+    if (runs_steps_twice(repeats_)) {
       first_state_ = new_process(false);
       for (int repeat = 0; repeat < most_repeats; ++repeat) {
         if (*new_process(true).as<Value>().shape != *first_state_->as<Value>().shape) {
@@ -47,11 +48,11 @@ class PythonAlgorithm final : public Algorithm {
     const Request request(call, state.as<Value>(), host.self);
     std::vector<std::int64_t> answers;
     std::shared_ptr<const Reply> reply;
-    if (repeats_ != Repeats::never) {
+    if (trusts_memo()) {
       reply = recall(request, host, answers);
     }
     thread_local std::uint32_t known_steps = 0;
-    const bool is_check = reply && (repeater_.is_eager(request.handler) ||
+    const bool is_check = reply && ((runs_steps_twice(repeats_) && repeater_.is_eager(request.handler)) ||
                                     ++known_steps % known_steps_per_check == 0);
     if (!reply || is_check || reply->printed) {
       reply = run(request, host, answers, is_check);
@@ -72,11 +73,26 @@ class PythonAlgorithm final : public Algorithm {
   }
 
  private:
+  bool trusts_memo() const { return runs_steps_twice(repeats_) || memo_has_proved_true_; }
+
+  // For Repeats::never_but_remembered. One reply that contradicts the memo ends its use for good.
+  void test_memo(const Conversation& conversation) const {
+    if (repeats_ == Repeats::never_but_remembered) {
+      has_hidden_state_ = has_hidden_state_ || !memo_.learn(conversation);
+      memo_has_proved_true_ = !has_hidden_state_ && ++new_steps_ >= steps_before_trust;
+    }
+  }
+
   Object new_process(bool is_repeat) const {
-    const std::scoped_lock lock(mutex_);
     const Request request;
-    const auto reply = interpreter_.converse(request.text, is_repeat, nullptr).replies.back();
-    throw_if_failed(*reply);
+    std::shared_ptr<const Reply> reply = memo_has_proved_true_ ? memo_.find(request.text) : nullptr;
+    if (!reply) {
+      const std::scoped_lock lock(mutex_);
+      const Conversation conversation = interpreter_.converse(request.text, is_repeat, nullptr);
+      reply = conversation.replies.back();
+      throw_if_failed(*reply);
+      test_memo(conversation);
+    }
     return reply->state.filled(request);
   }
 
@@ -103,7 +119,11 @@ class PythonAlgorithm final : public Algorithm {
                                         : make(question.calls.front(), request, host);
         }));
     const auto& last = conversation->replies.back();
-    if (repeats_ == Repeats::never || last->kind == Reply::Kind::fail) {
+    if (last->kind == Reply::Kind::fail) {
+      return last;
+    }
+    if (!runs_steps_twice(repeats_)) {
+      test_memo(*conversation);
       return last;
     }
     is_check = is_check || repeats_ == Repeats::always || repeater_.is_eager(request.handler) ||
@@ -153,9 +173,11 @@ class PythonAlgorithm final : public Algorithm {
 
   std::string file_;
   Repeats repeats_;
-  mutable std::mutex mutex_;  // For the interpreter and new_steps_.
+  mutable std::mutex mutex_;  // For the interpreter and the two members after it.
   mutable Interpreter interpreter_;
   mutable std::uint32_t new_steps_ = 0;
+  mutable bool has_hidden_state_ = false;
+  mutable std::atomic<bool> memo_has_proved_true_ = false;
   mutable Memo memo_;
   mutable Repeater<Conversation> repeater_;
   std::vector<std::string> handlers_;

@@ -24,7 +24,7 @@ class NativeAlgorithm final : public Algorithm {
   NativeAlgorithm(const std::string& file, const PluginOptions& options, const Limits& limits)
       : guard_(file, options.step_timeout, limits), repeats_(options.repeats) {
     guard_.run([&] { inner_ = guard_.library().initialise(); });
-    if (repeats_ == Repeats::never) {
+    if (!runs_steps_twice(repeats_)) {
       std::fill(unchecked_bits_.begin(), unchecked_bits_.end(), unlimited);
       return;
     }
@@ -73,7 +73,7 @@ class NativeAlgorithm final : public Algorithm {
   }
 
   [[gnu::noinline]] void handle_with_care(abi::Call call, Object& state, abi::Host& host) const {
-    if (repeats_ == Repeats::never) {
+    if (!runs_steps_twice(repeats_)) {
       return guard_.run([&] { inner_->handle(call, state, host); }, &state);
     }
     const auto record =

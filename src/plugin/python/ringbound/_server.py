@@ -14,6 +14,7 @@ from __future__ import annotations
 import io
 import json
 import os
+import select
 import signal
 import sys
 import time
@@ -67,6 +68,8 @@ class Server:
         self._output = output
         self._requests = open(CHANNEL, "rb", closefd=False)
         self._replies = open(CHANNEL, "wb", closefd=False)
+        self._watch = select.poll()
+        self._watch.register(CHANNEL, select.POLLIN)
         self._clock_skew = 0.0
         self._file: AlgorithmFile
 
@@ -77,7 +80,7 @@ class Server:
         time.time = lambda: real_time() + self._clock_skew
         self._reply(["ready"])
         self._attempt(Step(0, None, self._exchange), self._load)
-        for line in self._requests:
+        while line := self._next_line():
             is_repeat, handler, from_right, count, ranks, *values = json.loads(line)
             self._output.is_muted = is_repeat
             # A repeat comes within microseconds, which a handler that reads seconds would not see.
@@ -113,8 +116,16 @@ class Server:
 
     def _exchange(self, question: list[Any]) -> int | None:
         self._reply(question)
-        answer: int | None = json.loads(self._requests.readline())
+        answer: int | None = json.loads(self._next_line())
         return answer
+
+    def _next_line(self) -> bytes:
+        # Most requests come sooner than a sleeping core wakes.
+        for _ in range(100):
+            if self._watch.poll(0):
+                break
+            os.sched_yield()
+        return self._requests.readline()
 
     def _reply(self, reply: list[Any]) -> None:
         self._replies.write(to_json(reply).encode() + b"\n")
