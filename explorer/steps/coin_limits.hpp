@@ -8,8 +8,9 @@
 
 namespace ringbound {
 
-// A search tries every way in which the coins of a step can fall.
-inline constexpr std::uint64_t most_coin_outcomes = std::uint64_t{1} << 20;
+// A search tries every way in which the coins of a step can fall. With this many at each of three
+// processes, it would already fill the memory.
+inline constexpr std::uint64_t most_coin_outcomes = 2048;
 
 // Multiplies in one more coin, and refuses if that makes too many outcomes.
 inline std::uint64_t with_coin(std::uint64_t outcomes, std::uint64_t sides) {

@@ -119,8 +119,8 @@ std::string describe_scope(Report& report, const Question& question, const Cover
                   ? "in rounds"
                   : fmt::format("every schedule on {} channels", name_of(question.channels)),
               question.unoriented ? "; every orientation" : "", draws_coins ? "; every coin" : "");
-  return coverage.most == unlimited ? "a correct election, which ends with probability 1"
-                                    : "a correct election";
+  return fmt::format("a correct election{}{}", question.shard.count > 1 ? " in this shard" : "",
+                     coverage.most == unlimited ? ", which ends with probability 1" : "");
 }
 
 std::string most_messages_text(const Coverage& coverage) {

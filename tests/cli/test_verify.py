@@ -177,7 +177,7 @@ def test_merge_refuses_what_is_not_each_shard_once(cli):
         ("lcr --ids 1,2,2", "2"),
         ("time-slice -n 3 --engine symbolic", "rounds"),
         ("lcr -n 3 --set valeus=2", "valeus"),
-        ("randomized-lcr -n 4 --set prefixes=9999999", "coin"),
+        ("randomized-lcr -n 3", "--set"),
     ],
 )
 def test_bad_input(cli, flags, cause):
