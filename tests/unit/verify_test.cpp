@@ -74,6 +74,37 @@ TEST_CASE("the known best and worst cases") {
   }
 }
 
+// LCR, in which a process shuns one pattern of the ids that it passes on (1) and swallows (0).
+struct ShunsAPattern {
+  using Message = Token;
+  Id best;
+  std::int64_t pattern = 1;
+  RINGBOUND_FIELDS(best, pattern)
+
+  void start(Node<Token>& node) { node.send(Port::right, {best = node.id()}); }
+  void receive(Node<Token>& node, Port /*from*/, const Token& token) {
+    pattern = 2 * pattern + (token.id > best ? 1 : 0);
+    node.require(pattern != node.parameter("shunned", 0), "it does not see the pattern");
+    if (token.id == node.id()) {
+      node.elect();
+    } else if (token.id > best) {
+      node.send(Port::right, {best = token.id});
+    }
+  }
+};
+
+TEST_CASE("one schedule finds rare rings deep in its depth-first part") {
+  CHECK(answer_of(all_rings("lcr", 14)) == "27..105");
+  // A process gets all eleven other ids only where they fall towards it, in any place among them.
+  for (int swallowed = 0; swallowed <= 10; ++swallowed) {
+    Setup setup = setup_of<ShunsAPattern>();
+    setup.parameters["shunned"].value = (1 << 11) + (1 << (11 - swallowed)) - 1;
+    const Verification result = verified(setup, {.size = 12});
+    REQUIRE(kind_of(result.violation) == "property");
+    CHECK(result.witness->ring.size() == 12);
+  }
+}
+
 TEST_CASE("what unordered channels and swapped ports break") {
   const auto unordered = [](const std::string& name, std::size_t size) {
     return verified(setup_of(name), {.size = size, .channels = Channels::unordered});
