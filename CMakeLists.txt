@@ -6,6 +6,8 @@ option(RINGBOUND_TESTS "Build the tests" OFF)
 option(RINGBOUND_FUZZ "Build the fuzz targets; see tests/fuzz/run" OFF)
 option(RINGBOUND_WERROR "Treat warnings as errors" OFF)
 set(RINGBOUND_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+option(CMAKE_UNITY_BUILD "Compile each library as one unit, which makes a first build quicker" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -28,11 +30,10 @@ find_package(nlohmann_json REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                     $<$<BOOL:${RINGBOUND_WERROR}>:-Werror>)
+# GCC would stop inlining part of the way through a large unit.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=400>)
 add_compile_definitions(RINGBOUND_VERSION="${PROJECT_VERSION}" BOOST_ALLOW_DEPRECATED_HEADERS)
 if(RINGBOUND_SANITIZE)
-  # One unit for each library builds several times faster, and clang-tidy reads it so too.
-  set(CMAKE_UNITY_BUILD ON)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
   add_compile_options(-Og -g1)
   add_compile_options(-fsanitize=${RINGBOUND_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${RINGBOUND_SANITIZE})
