@@ -36,7 +36,8 @@ class Configuration {
 
  private:
   auto post() {
-    return [this](Envelope&& sent) { channels_[number(sent.channel)].push(std::move(sent)); };
+    return
+        [this](Channel channel) -> Envelope& { return channels_[number(channel)].push_in_place(); };
   }
 
   Execution execution_;

@@ -20,9 +20,9 @@ struct Counts {
   Tally decisions;  // Of the processes that have decided.
 };
 
-// The processes of one ring, stepped in place and judged by the rules. It holds no messages: each
-// step hands its sends to `post`, a callable that takes an Envelope&&, and a schedule decides what
-// is delivered when.
+// The processes of one ring, stepped in place and judged by the rules. It holds no messages: for
+// each send, `post(channel)` returns the Envelope& to put it in, and a schedule decides what is
+// delivered when.
 class Execution {
  public:
   // The setup, the choices and the sink must outlive it.
@@ -93,8 +93,11 @@ class Execution {
       attend_to(position, call.handler, delivered);
     }
     for (Send& send : stepper_.sends()) {
-      post(Envelope{std::move(send.body), MessageNumber{counts_.sent++},
-                    wiring_[number(channel_into(position, send.port))]});
+      const Channel channel = wiring_[number(channel_into(position, send.port))];
+      Envelope& envelope = post(channel);
+      envelope.number = MessageNumber{counts_.sent++};
+      envelope.channel = channel;
+      envelope.body = std::move(send.body);
     }
     if (!rules_.allow_messages(counts_.sent)) [[unlikely]] {
       report_excess(position);

@@ -16,11 +16,13 @@ class Fifo {
   T& operator[](std::size_t index) { return slots_[(head_ + index) & mask_]; }
   const T& operator[](std::size_t index) const { return slots_[(head_ + index) & mask_]; }
 
-  void push(T&& item) {
+  void push(T&& item) { push_in_place() = std::move(item); }
+  // Saves a move. The caller must overwrite the item.
+  T& push_in_place() {
     if (size() == capacity_) [[unlikely]] {
       grow();
     }
-    slots_[tail_++ & mask_] = std::move(item);
+    return slots_[tail_++ & mask_];
   }
 
   T pop() { return std::move(pop_in_place()); }

@@ -15,12 +15,11 @@ constexpr auto right_side = number(Port::right);
 constexpr Position beyond_the_end = receiver_of(Channel{~std::uint32_t{0}});
 
 auto post_to(Line& line) {
-  return [&line](Envelope&& sent) {
-    if (receiver_of(sent.channel) != beyond_the_end) [[likely]] {
-      line.in_flight.push(std::move(sent));
-    } else {
-      line.waiting[number(port_of(sent.channel))].push_back(std::move(sent));
+  return [&line](Channel channel) -> Envelope& {
+    if (receiver_of(channel) != beyond_the_end) [[likely]] {
+      return line.in_flight.push_in_place();
     }
+    return line.waiting[number(port_of(channel))].emplace_back();
   };
 }
 

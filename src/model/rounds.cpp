@@ -20,8 +20,8 @@ void Rounds::step() {
     execution_.set_round(round_);
     std::swap(arriving_, leaving_);
   }
-  const auto post = [this](Envelope&& sent) {
-    leaving_[number(port_of(sent.channel))].push(std::move(sent));
+  const auto post = [this](Channel channel) -> Envelope& {
+    return leaving_[number(port_of(channel))].push_in_place();
   };
   Position position{};
   if (Fifo<Envelope>& arriving = arriving_[arriving_[0].empty() ? 1 : 0]; !arriving.empty()) {

@@ -17,7 +17,7 @@ class OldestFirst {
   bool quiescent() const { return in_flight_.empty() && unstarted_ == 0; }
 
   [[gnu::always_inline]] void step() {
-    const auto post = [this](Envelope&& sent) { in_flight_.push(std::move(sent)); };
+    const auto post = [this](Channel /*any*/) -> Envelope& { return in_flight_.push_in_place(); };
     if (unstarted_ > 0) [[unlikely]] {
       execution_.start(position_at(execution_.ring().size() - unstarted_--), post);
     } else {

@@ -9,7 +9,7 @@ using Seconds = std::chrono::duration<double>;
 
 // Which steps of a user's file run twice, to catch a handler that is no function of its inputs.
 enum class Repeats {
-  never,    // Each handler runs once, and all steps share the file's globals.
+  never,  // Each handler runs once, and all steps share the file's globals.
   // The same, but once many steps have shown no hidden state, a slow language's are remembered.
   never_but_remembered,
   sampled,  // The first many steps, then a few.

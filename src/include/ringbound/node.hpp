@@ -31,7 +31,7 @@ class Node {
     if (port != Port::left && port != Port::right) [[unlikely]] {
       abi::reject_port();
     }
-    host_.send(port, abi::Object::of(message));
+    host_.send(port, message);
   }
 
   // This process is the leader. A decision may be repeated, but never changed.

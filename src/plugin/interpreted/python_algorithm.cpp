@@ -52,8 +52,9 @@ class PythonAlgorithm final : public Algorithm {
       reply = recall(request, host, answers);
     }
     thread_local std::uint32_t known_steps = 0;
-    const bool is_check = reply && ((runs_steps_twice(repeats_) && repeater_.is_eager(request.handler)) ||
-                                    ++known_steps % known_steps_per_check == 0);
+    const bool is_check =
+        reply && ((runs_steps_twice(repeats_) && repeater_.is_eager(request.handler)) ||
+                  ++known_steps % known_steps_per_check == 0);
     if (!reply || is_check || reply->printed) {
       reply = run(request, host, answers, is_check);
     }

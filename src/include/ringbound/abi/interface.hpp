@@ -60,11 +60,13 @@ class Host {
  public:
   RawId self = RawId::unset;
 
-  void send(Port port, Object body) {
-    if (next_send_ == sends_end_) {
+  // The body is an Object, or a value to make one of.
+  template <class Body>
+  void send(Port port, Body&& body) {
+    if (next_send_ == sends_end_) [[unlikely]] {
       make_room();
     }
-    next_send_->body = std::move(body);
+    next_send_->body.assign(std::forward<Body>(body));
     next_send_->port = port;
     ++next_send_;
   }

@@ -31,12 +31,21 @@ class Object {
   template <class T>
   static Object of(T value) {
     Object object;
-    if constexpr (fits_in_place<T>) {
-      new (object.bytes_.data()) T(std::move(value));
-    } else {
-      object.box_ = new Boxed<T>(std::move(value));
-    }
+    object.assign(std::move(value));
     return object;
+  }
+
+  template <class T>
+  void assign(T value) {
+    if constexpr (std::is_same_v<T, Object>) {
+      *this = std::move(value);
+    } else if constexpr (fits_in_place<T>) {
+      bytes_ = {};
+      new (bytes_.data()) T(std::move(value));
+      delete std::exchange(box_, nullptr);
+    } else {
+      delete std::exchange(box_, new Boxed<T>(std::move(value)));
+    }
   }
 
   // T must be the type that the object was made of.
