@@ -41,7 +41,7 @@ class Verifier {
     if (attempt.survey.failure) {
       present(question, attempt, result);
     } else if (!attempt.survey.is_complete) {
-      result.stopped_by = result.why_undecided.empty() ? limits_.reason() : Stop::engine;
+      result.stopped_by = limits_.stopped() ? limits_.reason() : Stop::engine;
     } else if (attempt.survey.costliest) {
       result.witness = costliest_on(*attempt.survey.costliest, question, plan);
     }
