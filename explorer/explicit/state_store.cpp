@@ -46,14 +46,15 @@ std::uint32_t StateStore::hash(const void* record) const {
   return static_cast<std::uint32_t>(XXH3_64bits(record, key_bytes_));
 }
 
-bool StateStore::refill(Supply& supply) {
+bool StateStore::refill(Cursor& cursor) {
   std::size_t first = supplied_;
   do {
     if (first + supply_size > capacity()) {
       return false;
     }
   } while (!supplied_.compare_exchange_weak(first, first + supply_size));
-  supply = {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(first + supply_size)};
+  cursor.next = first;
+  cursor.end = first + supply_size;
   return true;
 }
 

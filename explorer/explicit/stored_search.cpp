@@ -66,7 +66,7 @@ class StoredSearch {
 
   struct alignas(64) Worker {
     Successors<Index> successors;
-    StateStore::Supply supply = {};
+    StateStore::Cursor cursor = {};
     std::vector<std::uint32_t> hashes = {};
     std::vector<State> found = {};
     std::vector<State> put_aside = {};
@@ -83,7 +83,7 @@ class StoredSearch {
     for (std::size_t index = 0; index < layout_.positions(); ++index) {
       initial[index] = static_cast<Index>(cells_.initial(position_at(index)));
     }
-    store_.insert(initial.data(), store_.hash(initial.data()), own().supply);
+    store_.insert(initial.data(), store_.hash(initial.data()), own().cursor);
     own().found.push_back(State{0});
   }
 
@@ -172,10 +172,10 @@ class StoredSearch {
     worker.hashes.resize(successors.size());
     for (std::size_t index = 0; index < successors.size(); ++index) {
       worker.hashes[index] = store_.hash(successors[index]);
-      store_.prefetch(worker.hashes[index]);
+      store_.prefetch(worker.hashes[index], worker.cursor);
     }
     for (std::size_t index = 0; index < successors.size(); ++index) {
-      const auto insertion = store_.insert(successors[index], worker.hashes[index], worker.supply);
+      const auto insertion = store_.insert(successors[index], worker.hashes[index], worker.cursor);
       if (!insertion) {
         return false;
       }
@@ -213,7 +213,7 @@ class StoredSearch {
   StateGraph build_graph() {
     std::vector<bool> expanded(store_.end(), true);
     for (const Worker& worker : workers_) {
-      std::fill(expanded.begin() + worker.supply.next, expanded.begin() + worker.supply.end, false);
+      std::fill(expanded.begin() + worker.cursor.next, expanded.begin() + worker.cursor.end, false);
     }
     for (const State state : frontier_) {
       expanded[number(state)] = false;
@@ -234,7 +234,7 @@ class StoredSearch {
     const Index* successor = own().successors[index];
     const bool begins_step = index == 0 || moves[index].position != moves[index - 1].position ||
                              moves[index].move.trigger != moves[index - 1].move.trigger;
-    const State to = store_.insert(successor, store_.hash(successor), own().supply)->state;
+    const State to = store_.insert(successor, store_.hash(successor), own().cursor)->state;
     return {from, number(to), moves[index].move.sent, begins_step};
   }
 

@@ -41,11 +41,13 @@ class Execution {
          {Handler::receive, port_of(envelope.channel), &envelope.body}, &envelope, post);
   }
 
-  // On a large ring most of a step's time is the wait for its process to come from memory.
-  void prefetch_for(const Fifo<Envelope>& queue) const {
+  // On a large ring most of a step's time is the wait for its process to come from memory. It
+  // must be inlined, or GCC drops the call as one that has no effect.
+  [[gnu::always_inline]] void prefetch_for(const Fifo<Envelope>& queue) const {
     constexpr std::size_t lead = 8;
     if (queue.size() > lead) {
       const Process& receiver = process(receiver_of(queue[lead].channel));
+      __builtin_prefetch(&wiring_[number(queue[lead].channel)]);
       __builtin_prefetch(&receiver.state);
       __builtin_prefetch(&receiver.started);
     }

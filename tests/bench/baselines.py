@@ -33,13 +33,8 @@ def spin(model, size, ids=None, reduces=True, cores=1):
 
 
 @functools.cache
-def bare_loop_program():
+def bare_loop():
+    """Returns the program, which takes n and prints its messages."""
     source = HERE / "peers" / "lcr_bare.cpp"
     subprocess.run(["g++", "-O3", "-march=native", source, "-o", "lcr_bare"], check=True)
     return "./lcr_bare"
-
-
-def bare_loop(size):
-    """Returns the measure and the messages."""
-    run = measure(bare_loop_program(), size)
-    return run, int(run.output.split()[0])

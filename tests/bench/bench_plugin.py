@@ -1,8 +1,9 @@
 """Users' files: the time to compile, to start and to step."""
 
 import tempfile
+from functools import partial
 
-from harness import ROOT, ringbound, show
+from harness import ROOT, in_turn, ringbound, show
 
 USERS = ROOT / "tests" / "algorithms"
 
@@ -20,7 +21,9 @@ def beside_built_in(command, file, *flags):
     """Returns the work's name, and the measures of the file and of the built-in algorithm."""
     ringbound("run", file, "-n", 2, repeats=1)
     work = f"`{command} {file.name} {' '.join(map(str, flags))}`"
-    return work, ringbound(command, file, *flags), ringbound(command, file.stem, *flags)
+    return work, *in_turn(
+        *(partial(ringbound, command, form, *flags) for form in (file, file.stem))
+    )
 
 
 def bench_cpp_steps():

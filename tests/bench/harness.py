@@ -59,6 +59,12 @@ def ringbound(*arguments, **options):
     return measure(PROGRAM, *arguments, "--json", **options)
 
 
+def in_turn(first, second, turns=5):
+    """The fastest measure of each of two functions. Taking turns gives both the same drift."""
+    runs = [(first(repeats=1), second(repeats=1)) for _ in range(turns)]
+    return [min(column, key=lambda run: run.seconds) for column in zip(*runs)]
+
+
 def show(work, figure, target="", met=True):
     """Prints one row of a Markdown table."""
     print(f"| {work} | {figure} | {target}{'' if met else ' **missed**'} |", flush=True)
