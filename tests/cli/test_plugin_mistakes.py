@@ -11,6 +11,9 @@ from pathlib import Path
 import pytest
 from user_files import CPP_LINE, PYTHON_LINE, cpp_file, not_under_sanitizers, python_file
 
+# AddressSanitizer loses track of the stack when a signal's handler leaves a user's code.
+pytestmark = not_under_sanitizers
+
 MISTAKES = Path(__file__).parent.parent / "algorithms" / "mistakes.cpp"
 # The three starts are events 0 to 2; then process 1 gets the first message.
 RING = ("--ids", "3,1,2")
@@ -54,7 +57,7 @@ CPP_FAULTS = pytest.mark.parametrize(
         ("_exit", "crash", "exit(0)"),
         ("loop", "handler-limit", "--step-timeout"),
         ("allocating-loop", "handler-limit", "--step-timeout"),
-        pytest.param("sleep", "handler-limit", "--step-timeout", marks=not_under_sanitizers),
+        ("sleep", "handler-limit", "--step-timeout"),
         ("sends", "handler-limit", "sends more than"),
         ("cout", "handler-limit", "prints more than 1 MiB"),
         ("printf", "handler-limit", "prints more than 1 MiB"),
@@ -289,7 +292,6 @@ def test_the_time_limit_covers_a_stuck_handler(cli):
         assert report["stopped_by"] == "time"
 
 
-@not_under_sanitizers
 def test_the_memory_limit_covers_a_handler(cli):
     arguments, _ = mistake(cli, "memory")
     hog = python_file(cli, "kept = []\nwhile True: kept.append(b'x' * 2**20)")

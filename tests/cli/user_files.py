@@ -10,7 +10,7 @@ CPP_LINE = 12
 PYTHON_LINE = 9
 
 not_under_sanitizers = pytest.mark.skipif(
-    bool(os.environ.get("RINGBOUND_SANITIZE")), reason="the sanitizers would report it first"
+    bool(os.environ.get("RINGBOUND_SANITIZE")), reason="a sanitizer would get in the way"
 )
 
 
