@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -51,6 +52,20 @@ class Cli:
 
     def error(self, *arguments, **options):
         return self.report(*arguments, verdict="error", **options)["error"]
+
+    def example(self, command):
+        """Runs a shell line of the manual, checks its `# exit N`, and returns what it prints."""
+        path = f"{Path(self.program).parent}{os.pathsep}{os.environ['PATH']}"
+        result = subprocess.run(
+            ["bash", "-c", command],
+            cwd=self.folder,
+            env={**self.environment, "PATH": path, "PARALLEL_HOME": str(self.folder)},
+            capture_output=True,
+            text=True,
+        )
+        exit_code = re.search(r"# exit (\d)", command)
+        assert result.returncode == (int(exit_code[1]) if exit_code else 0), command + result.stderr
+        return result.stdout
 
     def write(self, name, text):
         (self.folder / name).write_text(text)

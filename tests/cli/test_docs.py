@@ -1,8 +1,6 @@
 """Runs the `sh` examples of each page in a fresh folder, and follows the links between pages."""
 
-import os
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -23,18 +21,8 @@ def anchors_of(page):
 
 @pytest.mark.parametrize("page", filter(examples_of, PAGES), ids=lambda page: page.name)
 def test_examples(cli, page):
-    path = f"{Path(cli.program).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = {**cli.environment, "PATH": path, "PARALLEL_HOME": str(cli.folder)}
     for command in examples_of(page):
-        result = subprocess.run(
-            ["bash", "-c", command.replace("./ringbound", "ringbound")],
-            cwd=cli.folder,
-            env=environment,
-            capture_output=True,
-            text=True,
-        )
-        exit_code = re.search(r"# exit (\d)", command)
-        assert result.returncode == (int(exit_code[1]) if exit_code else 0), command + result.stderr
+        cli.example(command.replace("./ringbound", "ringbound"))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,9 +1,6 @@
 """Follows docs/tutorial.md as a reader would, and runs the examples of docs/interface.md."""
 
-import os
 import re
-import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -18,20 +15,11 @@ def blocks_of(cli, page):
 
 
 def run_commands(cli, text):
-    path = f"{Path(cli.program).parent}{os.pathsep}{os.environ['PATH']}"
     for command, shown in COMMAND.findall(text):
-        result = subprocess.run(
-            ["bash", "-c", command.replace("\n> ", "\n")],
-            cwd=cli.folder,
-            env={**cli.environment, "PATH": path},
-            capture_output=True,
-            text=True,
-        )
-        exit_code = re.search(r"# exit (\d)", command)
-        assert result.returncode == (int(exit_code[1]) if exit_code else 0), command + result.stderr
+        printed = cli.example(command.replace("\n> ", "\n"))
         # "..." stands for any lines, and so does no output at all.
         pattern = r"(?:.*\n)*".join(map(re.escape, (shown or "...\n").split("...\n")))
-        assert re.fullmatch(pattern, result.stdout), command + result.stdout
+        assert re.fullmatch(pattern, printed), command + printed
 
 
 def apply_diff(file, diff):
