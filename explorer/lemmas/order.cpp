@@ -1,6 +1,6 @@
 #include "explorer/lemmas/order.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

@@ -1,6 +1,6 @@
 #include "explorer/lemmas/symmetric_rings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <compare>

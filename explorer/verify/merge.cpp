@@ -1,6 +1,6 @@
 #include "explorer/verify/merge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "batch/growth_rate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

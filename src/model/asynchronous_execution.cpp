@@ -1,6 +1,6 @@
 #include "model/asynchronous_execution.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

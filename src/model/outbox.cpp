@@ -1,6 +1,6 @@
 #include "model/outbox.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/error.hpp"
 

@@ -1,6 +1,6 @@
 #include "model/setup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/task.hpp"
 #include "support/error.hpp"

@@ -1,6 +1,6 @@
 #include "plugin/cache.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #define XXH_INLINE_ALL

@@ -1,6 +1,6 @@
 #include "plugin/run_to_end.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

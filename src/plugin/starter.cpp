@@ -1,6 +1,6 @@
 #include "plugin/starter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdio>

@@ -1,6 +1,7 @@
 #include "questions/prove.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "explorer/prove/shrinking_ring/shrinking_ring.hpp"
 #include "explorer/prove/two_arcs/two_arcs.hpp"

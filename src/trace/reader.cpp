@@ -1,6 +1,6 @@
 #include "trace/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,7 @@
 #include "trace/selection.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

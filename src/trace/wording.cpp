@@ -1,6 +1,7 @@
 #include "trace/wording.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <boost/locale/utf.hpp>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // Whatever either method proves must survive `verify` and plain runs. MUTANTS=5000 in the
 // environment tries that many mutants, and prints the share of the correct ones that is proved.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <map>

@@ -2,7 +2,7 @@
 #include "model/schedules/rounds.hpp"
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 #include "explorer/prove/shrinking_ring/search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

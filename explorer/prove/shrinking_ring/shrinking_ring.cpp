@@ -1,6 +1,6 @@
 #include "explorer/prove/shrinking_ring/shrinking_ring.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "explorer/prove/shrinking_ring/checker/checker.hpp"
 #include "explorer/prove/shrinking_ring/counters.hpp"

@@ -1,6 +1,7 @@
 #include "explorer/prove/two_arcs/abstraction.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "explorer/prove/two_arcs/fixpoint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

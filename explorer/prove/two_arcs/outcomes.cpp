@@ -1,6 +1,6 @@
 #include "explorer/prove/two_arcs/outcomes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "explorer/prove/two_arcs/obstacle.hpp"
 #include "model/every_coin.hpp"

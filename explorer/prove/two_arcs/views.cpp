@@ -1,6 +1,6 @@
 #include "explorer/prove/two_arcs/views.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ringbound::two_arcs {
 

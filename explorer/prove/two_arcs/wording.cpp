@@ -1,6 +1,7 @@
 #include "explorer/prove/two_arcs/wording.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "explorer/verify/verify.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/command.hpp"
 #include "cli/flags/algorithm_flags.hpp"

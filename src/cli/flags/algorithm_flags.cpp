@@ -1,6 +1,6 @@
 #include "cli/flags/algorithm_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "cli/flags/ring_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/flags/parse.hpp"
 #include "model/stepper.hpp"

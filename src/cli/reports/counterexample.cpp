@@ -1,6 +1,7 @@
 #include "cli/reports/counterexample.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

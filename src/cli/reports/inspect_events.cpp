@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/reports/inspect_report.hpp"
 #include "cli/reports/text.hpp"

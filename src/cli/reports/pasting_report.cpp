@@ -1,6 +1,7 @@
 #include "cli/reports/pasting_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

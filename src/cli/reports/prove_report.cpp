@@ -1,6 +1,7 @@
 #include "cli/reports/prove_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/reports/counterexample.hpp"
 #include "cli/reports/text.hpp"

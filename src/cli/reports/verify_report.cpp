@@ -1,6 +1,7 @@
 #include "cli/reports/verify_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/reports/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "model/lemmas/class_comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "model/lemmas/round_by_round.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "plugin/interpreted/interpreter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>

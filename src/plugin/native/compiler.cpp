@@ -3,7 +3,7 @@
 // object is followed by its own digest, which shows a file that has been cut off or damaged.
 #include "plugin/native/compiler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

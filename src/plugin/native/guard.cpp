@@ -2,7 +2,7 @@
 
 #include <absl/cleanup/cleanup.h>
 #include <cxxabi.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -1,7 +1,7 @@
 // The lines that pass between the tool and the child are described in python/serve_task.py.
 #include "plugin/task/python_task.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 // What replay makes of a claim: it is true, or it is refuted, or it is named as unchecked.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <map>

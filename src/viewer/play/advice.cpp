@@ -1,6 +1,6 @@
 #include "viewer/play/advice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "explorer/verify/verify.hpp"
 

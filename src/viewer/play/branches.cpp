@@ -1,7 +1,7 @@
 #include "viewer/play/branches.hpp"
 
 #include <absl/cleanup/cleanup.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

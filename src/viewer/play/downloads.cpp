@@ -1,6 +1,6 @@
 #include "viewer/play/downloads.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include <nlohmann/json.hpp>

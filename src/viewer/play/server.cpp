@@ -2,6 +2,7 @@
 #include "viewer/play/server.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <httplib.h>
 #include <sys/random.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "explorer/prove/shrinking_ring/checker/values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
