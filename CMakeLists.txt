@@ -17,18 +17,12 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# So that the installed program finds libraries that are not the system's.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 include(GNUInstallDirs)
 include(src/embed.cmake)
-find_package(Boost 1.74 REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(TBB REQUIRED)
-find_package(Threads REQUIRED)
-find_package(absl REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+include(src/requirements.cmake)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                     $<$<BOOL:${RINGBOUND_WERROR}>:-Werror>)
@@ -73,7 +67,7 @@ ringbound_part(src/plugin KNOWS support model
                      absl::function_ref ${CMAKE_DL_LIBS})
 ringbound_part(src/trace KNOWS support model LINKS nlohmann_json::nlohmann_json)
 ringbound_part(src/drawing KNOWS support model trace)
-ringbound_part(src/viewer KNOWS support model explorer trace LINKS PkgConfig::httplib absl::cleanup)
+ringbound_part(src/viewer KNOWS support model explorer trace LINKS httplib::httplib absl::cleanup)
 ringbound_part(src/batch KNOWS support model adversary trace drawing LINKS TBB::tbb)
 ringbound_part(src/cli
                KNOWS support model algorithms adversary explorer plugin trace drawing viewer batch

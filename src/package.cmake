@@ -2,8 +2,7 @@
 # and the Python module; the installed ones are for editors and type checkers.
 install(TARGETS ringbound)
 install(DIRECTORY src/include/ringbound TYPE INCLUDE)
-install(DIRECTORY src/plugin/python/ringbound DESTINATION lib/python3/dist-packages
-        PATTERN __pycache__ EXCLUDE)
+install(SCRIPT src/install_module.cmake)
 install(FILES traces/trace.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/ringbound)
 # Laid out as in the source tree, so that the links between the pages hold.
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)

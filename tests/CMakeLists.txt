@@ -15,9 +15,16 @@ foreach(file IN LISTS unit_sources)
   set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 
-# Debian's own Python is the one that has Debian's pytest.
-find_program(RINGBOUND_PYTEST NAMES pytest-3 pytest REQUIRED)
-file(GLOB pytest_files CONFIGURE_DEPENDS cli/test_*.py browser/test_*.py)
+set(folders cli)
+if(DEFINED ENV{CONDA_PREFIX})
+  find_program(RINGBOUND_PYTEST pytest REQUIRED)
+else()
+  # Debian's own Python is the one that has Debian's pytest. The browsers are Debian's too.
+  find_program(RINGBOUND_PYTEST NAMES pytest-3 pytest REQUIRED)
+  list(APPEND folders browser)
+endif()
+list(TRANSFORM folders APPEND /test_*.py OUTPUT_VARIABLE patterns)
+file(GLOB pytest_files CONFIGURE_DEPENDS ${patterns})
 set(environment RINGBOUND=$<TARGET_FILE:ringbound> RINGBOUND_SANITIZE=${RINGBOUND_SANITIZE}
                 PYTHONDONTWRITEBYTECODE=1)
 foreach(file IN LISTS pytest_files)
