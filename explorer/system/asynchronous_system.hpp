@@ -101,6 +101,9 @@ class AsynchronousSystem {
         if (search_.merges_rotations) [[unlikely]] {
           turn_to_least(std::span(next, size_));
         }
+        if (Learns && !is_plain_) {
+          task_.foresee(std::span<const Index>(next, size_));
+        }
         successors.template keep<Learns>(
             origin, Learns ? label_of(move, false) : TransitionLabel{move.sent});
       }

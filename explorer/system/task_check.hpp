@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <span>
 #include <vector>
@@ -9,62 +10,88 @@
 
 namespace ringbound {
 
-// Asks the task about configurations of cells. What it reads of a cell is worked out once.
+// Asks the task about configurations of cells. A call is far cheaper as one of many, so it notes
+// the configurations that are about to come up, and the first that needs a call takes them along.
 class TaskCheck {
  public:
-  TaskCheck(const Search& search, const CellTable& cells) : search_(search), cells_(cells) {}
+  TaskCheck(const Search& search, const CellTable& cells)
+      : search_(search),
+        processes_{*search.setup().algorithm, search.ring.channels,
+                   [&cells](std::uint32_t cell) { return cells.view(Cell{cell}); }} {}
 
   // Without learning there may be no answer, and many threads may ask at once. Where one ring
   // stands for its rotations, each is tried, since a task can tell them apart.
   template <bool Learns, class Index>
   std::optional<bool> holds(TaskFunction function, std::span<const Index> configuration) {
     const std::size_t size = configuration.size();
-    for (std::size_t shift = 0; shift < (search_.stands_for_rotations ? size : 1); ++shift) {
-      const auto cell_at = [&](std::size_t position) {
-        return Cell{configuration[(position + shift) % size]};
-      };
-      std::optional<Judgement> judgement =
+    for (std::size_t shift = 0; shift < shifts(size); ++shift) {
+      std::optional<bool> answer =
           task().recall(function, size, [&](std::uint32_t position, Task::Topic topic) {
-            return Learns ? learnt_value(cell_at(position), topic)
-                          : value(cell_at(position), topic);
+            const std::size_t turned = position + shift;
+            const Index cell = configuration[turned < size ? turned : turned - size];
+            return Learns ? task().value_of(processes_, cell, topic)
+                          : processes_.known_value(cell, topic);
           });
-      if (!judgement && Learns) {
-        std::vector<ProcessView> views;
-        for (std::size_t position = 0; position < size; ++position) {
-          views.push_back(cells_.view(cell_at(position)));
-        }
-        judgement =
-            task().judge(function, *search_.setup().algorithm, search_.ring.channels, views);
+      if (!answer && Learns) {
+        answer = ask(function, configuration, shift);
+      } else if (!answer) {
+        const std::scoped_lock lock(mutex_);
+        has_threads_ = true;
+        note(configuration);
       }
-      if (!judgement || !judgement->holds) {
-        return judgement ? std::optional(false) : std::nullopt;
+      if (answer != true) {
+        return answer;
       }
     }
     return true;
   }
 
- private:
-  const Task& task() const { return *search_.setup().task; }
-
-  Task::Value value(Cell cell, Task::Topic topic) const {
-    return number(topic) < values_.size() && number(cell) < values_[number(topic)].size()
-               ? values_[number(topic)][number(cell)]
-               : Task::Value::unknown;
+  // For a successor that was listed with learning. Threads note what they miss, which is less.
+  template <class Index>
+  void foresee(std::span<const Index> configuration) {
+    if (!has_threads_ && search_.rules().checks(ViolationKind::invariant)) {
+      note(configuration);
+    }
   }
 
-  Task::Value learnt_value(Cell cell, Task::Topic topic) {
-    if (value(cell, topic) == Task::Value::unknown) {
-      values_.resize(std::max<std::size_t>(values_.size(), number(topic) + 1));
-      values_[number(topic)].resize(cells_.size());
-      values_[number(topic)][number(cell)] = task().value_of(
-          *search_.setup().algorithm, search_.ring.channels, cells_.view(cell), topic);
+ private:
+  static constexpr std::size_t most_noted_cells = 1 << 21;
+
+  const Task& task() const { return *search_.setup().task; }
+  std::size_t shifts(std::size_t size) const { return search_.stands_for_rotations ? size : 1; }
+
+  template <class Index>
+  static void append(std::vector<std::uint32_t>& rings, std::span<const Index> configuration,
+                     std::size_t shift) {
+    rings.insert(rings.end(), configuration.begin() + shift, configuration.end());
+    rings.insert(rings.end(), configuration.begin(), configuration.begin() + shift);
+  }
+
+  template <class Index>
+  void note(std::span<const Index> configuration) {
+    if (noted_.size() > most_noted_cells) {
+      noted_.clear();
     }
-    return value(cell, topic);
+    for (std::size_t shift = 0; shift < shifts(configuration.size()); ++shift) {
+      append(noted_, configuration, shift);
+    }
+  }
+
+  template <class Index>
+  bool ask(TaskFunction function, std::span<const Index> configuration, std::size_t shift) {
+    std::vector<std::uint32_t> ring;
+    append(ring, configuration, shift);
+    if (function == TaskFunction::invariant && !noted_.empty()) {
+      task().prepare(function, processes_, std::exchange(noted_, {}), ring.size(), search_.limits);
+    }
+    return task().judge(function, processes_, ring).holds;
   }
 
   const Search& search_;
-  const CellTable& cells_;
-  std::vector<std::vector<Task::Value>> values_;  // By topic and by cell.
+  Task::Processes processes_;
+  std::mutex mutex_;
+  bool has_threads_ = false;
+  std::vector<std::uint32_t> noted_;  // Rings of cells, one after another.
 };
 
 }  // namespace ringbound

@@ -1,16 +1,18 @@
 #include "model/task.hpp"
 
+#include <absl/container/flat_hash_set.h>
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "model/key.hpp"
 
 namespace ringbound {
 namespace {
 
-// Past this, answers are no longer kept: on a large ring few come again.
-constexpr std::size_t most_task_nodes = 1 << 23;
+constexpr std::size_t most_memo_bytes = 384 << 20;
+constexpr std::size_t most_calls_at_once = 512;
 
 // The key of a value or, given a name, of that field in each record that is `field_depth` deep.
 class AspectKey final : public Key {
@@ -145,50 +147,104 @@ void write_aspect(const Algorithm& algorithm, Channels channels, const ProcessVi
 
 Judgement Task::judge(TaskFunction function, const Algorithm& algorithm, Channels channels,
                       std::span<const ProcessView> ring) const {
-  const auto value_at = [&](std::uint32_t position, Topic topic) {
-    return value_of(algorithm, channels, ring[position], topic);
-  };
-  const std::scoped_lock call_lock(call_mutex_);
-  if (std::optional<Judgement> known = recall(function, ring.size(), value_at)) {
+  Processes processes{algorithm, channels, [&](std::uint32_t position) { return ring[position]; }};
+  std::vector<std::uint32_t> positions(ring.size());
+  std::iota(positions.begin(), positions.end(), 0);
+  return judge(function, processes, positions);
+}
+
+Judgement Task::judge(TaskFunction function, Processes& processes, Row ring) const {
+  const std::scoped_lock lock(call_mutex_);
+  make_room();
+  Question question{ring, CallMemo::root(number(function), ring.size())};
+  if (const Judgement* known = look_up(processes, question)) {
     return *known;
   }
-  const Call made = call(function, algorithm, channels, ring);
-  std::vector<std::pair<Node, Value>> path;
-  for (const Reading& reading : made.readings) {
-    const Topic topic = topic_of(reading);
-    path.emplace_back(Node{reading.position, topic, false}, value_at(reading.position, topic));
-  }
+  const Call made = call(function, processes, std::array{ring}).front();
   if (made.error) {
+    // It may only have failed on an id that is a symbol.
+    for (const auto& [position, topic] : *made.readings) {
+      value_of(processes, ring[position], topic);
+    }
     throw Error(*made.error);
   }
-  const std::scoped_lock tree_lock(tree_mutex_);
-  if (nodes_.size() > most_task_nodes) {
-    return made.judgement;
-  }
-  if (!made.judgement.holds) {
-    judgements_.push_back(made.judgement);
-  }
-  const auto judgement =
-      static_cast<std::uint32_t>(made.judgement.holds ? 0 : judgements_.size() - 1);
-  path.emplace_back(Node{judgement, {}, true}, Value::unknown);
-  std::uint64_t key = root_key(function, ring.size());
-  for (const auto& [node, value] : path) {
-    const auto [edge, is_new] = edges_.try_emplace(key, nodes_.size());
-    const Node& known = is_new ? nodes_.emplace_back(node) : nodes_[edge->second];
-    if (known.is_leaf != node.is_leaf || known.position != node.position ||
-        known.topic != node.topic) {
-      throw Error(ErrorKind::task,
-                  "the task read other things when it was shown the same values again; it must "
-                  "depend on the ring alone");
-    }
-    key = edge_key(edge->second, value);
-  }
+  keep(processes, question, made);
   return made.judgement;
 }
 
-Task::Topic Task::topic_of(const Reading& reading) const {
+// Two rings that leave the memo at different places are sure to read different values. Of those
+// that leave it at one place, the first is asked about, and the others wait for that answer.
+void Task::prepare(TaskFunction function, Processes& processes, Row rings, std::size_t size,
+                   const Limits& limits) const {
+  const std::scoped_lock lock(call_mutex_);
+  make_room();
+  std::vector<Question> waiting;
+  for (std::size_t first = 0; first < rings.size(); first += size) {
+    waiting.push_back({rings.subspan(first, size), CallMemo::root(number(function), size)});
+  }
+  std::vector<Question> asked;
+  absl::flat_hash_set<std::uint64_t> places;
+  do {
+    asked.clear();
+    places.clear();
+    std::size_t left = 0;
+    for (Question& question : waiting) {
+      if (look_up(processes, question) == nullptr) {
+        (places.insert(question.place.edge).second ? asked.emplace_back() : waiting[left++]) =
+            question;
+      }
+    }
+    waiting.resize(left);
+  } while (answer(function, processes, asked, limits) && !waiting.empty());
+}
+
+bool Task::answer(TaskFunction function, Processes& processes, std::span<const Question> asked,
+                  const Limits& limits) const {
+  std::vector<Row> rings;
+  while (!asked.empty()) {
+    limits.throw_if_stopped();
+    rings.resize(std::min(asked.size(), most_calls_at_once));
+    std::ranges::transform(asked.first(rings.size()), rings.begin(), &Question::ring);
+    for (const Call& made : call(function, processes, rings)) {
+      if (made.error) {
+        return false;
+      }
+      keep(processes, asked.front(), made);
+      asked = asked.subspan(1);
+    }
+  }
+  return true;
+}
+
+const Judgement* Task::look_up(Processes& processes, Question& question) const {
+  return memo_.find(question.place, [&](std::uint32_t position, Topic topic) {
+    return value_of(processes, question.ring[position], topic);
+  });
+}
+
+void Task::keep(Processes& processes, const Question& question, const Call& made) const {
+  if (!question.place.is_reached_by(*made.readings)) {
+    throw Error(ErrorKind::task,
+                "the task read other things when it was shown the same values again; it must "
+                "depend on the ring alone");
+  }
+  const std::scoped_lock lock(memo_mutex_);
+  memo_.add(question.place, made.readings, made.judgement,
+            [&](std::uint32_t position, Topic topic) {
+              return value_of(processes, question.ring[position], topic);
+            });
+}
+
+void Task::make_room() const {
+  if (memo_.bytes() > most_memo_bytes) {
+    const std::scoped_lock lock(memo_mutex_);
+    memo_ = {};
+  }
+}
+
+Task::Topic Task::topic_of(Aspect aspect, const std::string& field) const {
   const std::scoped_lock lock(values_mutex_);
-  const std::pair topic(reading.aspect, reading.field);
+  const std::pair topic(aspect, field);
   const auto index = std::ranges::find(topics_, topic) - topics_.begin();
   if (index == std::ssize(topics_)) {
     topics_.push_back(topic);
@@ -196,19 +252,22 @@ Task::Topic Task::topic_of(const Reading& reading) const {
   return static_cast<Topic>(index);
 }
 
-Task::Value Task::value_of(const Algorithm& algorithm, Channels channels, const ProcessView& view,
-                           Topic topic) const {
+Task::Value Task::learn_value(Processes& processes, std::uint32_t process, Topic topic) const {
   const std::scoped_lock lock(values_mutex_);
   const auto& [aspect, field] = topics_[number(topic)];
-  AspectKey key(algorithm, field,
+  AspectKey key(processes.algorithm, field,
                 aspect == Aspect::field            ? 1
                 : aspect == Aspect::incoming_field ? 2
                                                    : 0);
-  write_aspect(algorithm, channels, view, aspect, key);
+  write_aspect(processes.algorithm, processes.channels, processes.view(process), aspect, key);
   if (key.has_ids()) {
     has_read_ids_ = true;
   }
-  return values_.try_emplace(key.result(), static_cast<Value>(values_.size() + 1)).first->second;
+  processes.values.resize(topics_.size());
+  std::vector<Value>& known = processes.values[number(topic)];
+  known.resize(std::max<std::size_t>(known.size(), process + 1));
+  return known[process] = values_.try_emplace(key.result(), static_cast<Value>(values_.size() + 1))
+                              .first->second;
 }
 
 }  // namespace ringbound

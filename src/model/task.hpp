@@ -4,6 +4,7 @@
 
 #include <array>
 #include <atomic>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <shared_mutex>
@@ -12,6 +13,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "model/call_memo.hpp"
 #include "model/stepper.hpp"
 
 namespace ringbound {
@@ -61,26 +63,41 @@ void write_aspect(const Algorithm& algorithm, Channels channels, const ProcessVi
 std::vector<std::int64_t> chosen_inputs(const Setup& setup, std::size_t size,
                                         std::vector<std::int64_t> given, std::uint64_t seed);
 
-struct Judgement {
-  bool holds = true;
-  std::string text = {};  // Of a failed assertion.
-};
-
 // Thrown when a task reads an id that is a symbol. The search is then redone with numbers.
 struct TaskReadsIds {};
 
-// A function of a task is called once for each distinct sequence of values that it reads. The
-// answers are kept in a tree, whose nodes say what it reads next. Any thread may use it.
+// A function of a task is called once for each distinct sequence of values that it reads. Any
+// thread may use it.
 class Task {
  public:
-  enum class Topic : std::uint32_t {};  // An aspect, with the name if it is a field.
-  enum class Value : std::uint32_t { unknown };
+  using Topic = CallMemo::Topic;  // An aspect, with the name if it is a field.
+  using Value = CallMemo::Value;
 
   struct Definition {
     std::string source_digest;
     std::vector<std::int64_t> inputs;
     EnumSet<TaskFunction> functions;
   };
+
+  // The processes that a caller's rings are made of, by number. It keeps what has been worked out
+  // of each, so a ring is only a row of numbers.
+  struct Processes {
+    const Algorithm& algorithm;
+    Channels channels;
+    std::function<ProcessView(std::uint32_t)> view;
+
+    std::vector<std::vector<Value>> values = {};  // By topic and by number.
+    // For call(): its own name for a process at a position, and how long such names are good.
+    absl::flat_hash_map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> handles = {};
+    std::uint64_t generation = 0;
+
+    Value known_value(std::uint32_t process, Topic topic) const {
+      return number(topic) < values.size() && process < values[number(topic)].size()
+                 ? values[number(topic)][process]
+                 : Value::unknown;
+    }
+  };
+  using Row = std::span<const std::uint32_t>;
 
   virtual ~Task() = default;
   virtual const Definition& definition() const = 0;
@@ -90,62 +107,58 @@ class Task {
 
   Judgement judge(TaskFunction function, const Algorithm& algorithm, Channels channels,
                   std::span<const ProcessView> ring) const;
+  Judgement judge(TaskFunction function, Processes& processes, Row ring) const;
 
-  // For a caller that keeps the values itself: `value_at(position, topic)` gives what value_of()
-  // has given it, or Value::unknown.
+  // Makes, many at a time, the calls that these rings of that size will need. A mistake of the task
+  // only ends it, and is left for judge() to throw.
+  void prepare(TaskFunction function, Processes& processes, Row rings, std::size_t size,
+               const Limits& limits) const;
+
+  // Whether it holds, if that is known. `value_at(position, topic)` gives what value_of() has given
+  // the caller, or Value::unknown.
   template <class ValueAt>
-  std::optional<Judgement> recall(TaskFunction function, std::size_t ring_size,
-                                  ValueAt value_at) const {
-    const std::shared_lock lock(tree_mutex_);
-    for (auto edge = edges_.find(root_key(function, ring_size)); edge != edges_.end();) {
-      const Node& node = nodes_[edge->second];
-      if (node.is_leaf) {
-        return judgements_[node.position];
-      }
-      edge = edges_.find(edge_key(edge->second, value_at(node.position, node.topic)));
-    }
-    return std::nullopt;
+  std::optional<bool> recall(TaskFunction function, std::size_t size, ValueAt value_at) const {
+    const std::shared_lock lock(memo_mutex_);
+    CallMemo::Place place = CallMemo::root(number(function), size);
+    const Judgement* known = memo_.find(place, value_at);
+    return known != nullptr ? std::optional(known->holds) : std::nullopt;
   }
-  Value value_of(const Algorithm& algorithm, Channels channels, const ProcessView& view,
-                 Topic topic) const;
+  Value value_of(Processes& processes, std::uint32_t process, Topic topic) const {
+    const Value known = processes.known_value(process, topic);
+    return known != Value::unknown ? known : learn_value(processes, process, topic);
+  }
 
  protected:
-  struct Reading {
-    std::uint32_t position;
-    Aspect aspect;
-    std::string field;
-  };
   struct Call {
-    std::vector<Reading> readings;  // In order, and each once.
-    Judgement judgement;
-    std::optional<Error> error;
+    std::shared_ptr<const CallMemo::Readings> readings;  // Calls that read alike may share them.
+    Judgement judgement = {};
+    std::optional<Error> error = {};
   };
 
-  // One thread at a time calls this.
-  virtual Call call(TaskFunction function, const Algorithm& algorithm, Channels channels,
-                    std::span<const ProcessView> ring) const = 0;
+  // Calls the function on the first ring, and then on as many of the next as it likes, but on none
+  // after an error. One thread at a time is here.
+  virtual std::vector<Call> call(TaskFunction function, Processes& processes,
+                                 std::span<const Row> rings) const = 0;
+  Topic topic_of(Aspect aspect, const std::string& field) const;
 
  private:
-  struct Node {
-    std::uint32_t position;  // Of a leaf: the index of its judgement.
-    Topic topic;
-    bool is_leaf;
+  struct Question {
+    Row ring;
+    CallMemo::Place place;
   };
 
-  static std::uint64_t edge_key(std::uint32_t node, Value value) {
-    return std::uint64_t{node} << 32 | number(value);
-  }
-  static std::uint64_t root_key(TaskFunction function, std::size_t ring_size) {
-    return edge_key(~std::uint32_t{number(function)}, static_cast<Value>(ring_size));
-  }
-  Topic topic_of(const Reading& reading) const;
+  Value learn_value(Processes& processes, std::uint32_t process, Topic topic) const;
+  const Judgement* look_up(Processes& processes, Question& question) const;
+  void keep(Processes& processes, const Question& question, const Call& made) const;
+  void make_room() const;
+  bool answer(TaskFunction function, Processes& processes, std::span<const Question> asked,
+              const Limits& limits) const;
 
   mutable std::atomic<bool> has_read_ids_ = false;
+  // Whoever holds this may read the memo freely, since no other thread then writes to it.
   mutable std::mutex call_mutex_;
-  mutable std::shared_mutex tree_mutex_;
-  mutable std::vector<Node> nodes_;
-  mutable std::unordered_map<std::uint64_t, std::uint32_t> edges_;
-  mutable std::vector<Judgement> judgements_{1};
+  mutable std::shared_mutex memo_mutex_;
+  mutable CallMemo memo_;
   mutable std::mutex values_mutex_;
   mutable std::vector<std::pair<Aspect, std::string>> topics_;
   mutable std::unordered_map<std::string, Value> values_;

@@ -27,9 +27,15 @@ def bench_invariant():
             "    leaders = sum(p.decision == 'leader' for p in ring)\n"
             "    return leaders + sum(len(p.incoming) for p in ring) <= len(ring)\n"
         )
+    with open("own.py", "w") as task:
+        task.write(
+            "def invariant(ring):\n" "    return all(m.id > 0 for p in ring for m in p.incoming)\n"
+        )
+    lcr = ["lcr", "--ids", "12,11,10,9,8,7,6,5,4,3,2,1", "--task"]
     token = [EXAMPLES / "lelann_token_with_bit.py", "--ids", "1,2,3,4", "--only", "invariant"]
     for name, arguments in [
-        ("lcr", ["lcr", "--ids", "10,9,8,7,6,5,4,3,2,1", "--task", "few.py"]),
+        ("lengths of channels", [*lcr, "few.py"]),
+        ("ids in messages", [*lcr, "own.py"]),
         (
             "token",
             [*token, "--task", EXAMPLES / "tasks" / "one_token.py", "--faults=early=3,lose=1"],

@@ -134,6 +134,33 @@ def test_an_invariant_is_called_once_for_each_thing_that_it_reads(cli):
     assert 4 < len(calls) == len(set(calls)) < report["states"] / 10
 
 
+def test_calls_that_are_made_together_are_each_made_once(cli):
+    line = "print([len(p.incoming) for p in ring], file=log); return True"
+    flags = task(cli, line, head="log = open('calls', 'w', buffering=1)")
+    report = cli.report("verify", "lcr", "--ids", "9,8,7,6,5,4,3,2,1", *flags)
+    calls = (cli.folder / "calls").read_text().splitlines()
+    assert 1000 < len(calls) == len(set(calls)) < report["states"]
+
+
+def test_one_bad_configuration_among_many_is_found(cli):
+    # All have started, and the ids 9 to 2 wait together just before the smallest.
+    line = "return [m.id for m in ring[8].incoming] != [2, 3, 4, 5, 6, 7, 8, 9]"
+    flags = ["--ids", "9,8,7,6,5,4,3,2,1", *task(cli, line)]
+    assert cli.violation("verify", "lcr", *flags)["kind"] == "invariant"
+
+
+def test_a_cache_in_the_task_hides_nothing_that_it_reads(cli):
+    head = "import functools; waiting = functools.cache(lambda p: len(p.incoming))"
+    flags = task(cli, "return waiting(ring[1]) * waiting(ring[3]) < 2", head=head)
+    assert cli.violation("verify", "lcr", "--ids", "4,3,2,1", *flags)["kind"] == "invariant"
+
+
+def test_the_timeout_is_for_one_call(cli):
+    line = "time.sleep(0.004); return sum(len(p.incoming) for p in ring) < 9"
+    flags = [*task(cli, line, head="import time"), "--step-timeout", 1]
+    cli.report("verify", "lcr", "--ids", "5,4,3,2,1", *flags)
+
+
 def test_a_failed_assert_gives_its_text_and_place(cli):
     flags = task(cli, "assert not any(p.decision for p in ring), 'too soon'")
     violation = cli.violation("run", "lcr", "-n", 3, *flags)

@@ -77,26 +77,33 @@ class RandomTask final : public Task {
     return random.below(recipe_.rarity) != 0;
   }
 
-  Call call(TaskFunction function, const Algorithm& algorithm, Channels channels,
-            std::span<const ProcessView> ring) const override {
-    Call made;
+  std::vector<Call> call(TaskFunction function, Processes& processes,
+                         std::span<const Row> rings) const override {
+    std::vector<Call> calls;
+    for (const Row ring : rings) {
+      calls.push_back(call_once(function, processes, ring));
+    }
+    return calls;
+  }
+
+  Call call_once(TaskFunction function, const Processes& processes, Row ring) const {
+    CallMemo::Readings readings;
     const auto read = [&](std::size_t position, std::string_view what, std::string_view name) {
-      const Reading reading{static_cast<std::uint32_t>(position),
-                            enumerator_named<Aspect>(what).value(), std::string(name)};
-      if (std::ranges::none_of(made.readings, [&](const Reading& earlier) {
-            return earlier.position == position && earlier.aspect == reading.aspect &&
-                   earlier.field == name;
-          })) {
-        made.readings.push_back(reading);
+      const Aspect aspect = enumerator_named<Aspect>(what).value();
+      const CallMemo::Reading reading{static_cast<std::uint32_t>(position),
+                                      topic_of(aspect, std::string(name))};
+      if (std::ranges::find(readings, reading) == readings.end()) {
+        readings.push_back(reading);
       }
       reference::Printer printer;
-      write_aspect(algorithm, channels, ring[position], reading.aspect, printer);
-      return name.empty()
-                 ? printer.printed
-                 : reference::fields_named(printer.printed, name, channels == Channels::unordered);
+      write_aspect(processes.algorithm, processes.channels, processes.view(ring[position]), aspect,
+                   printer);
+      return name.empty() ? printer.printed
+                          : reference::fields_named(printer.printed, name,
+                                                    processes.channels == Channels::unordered);
     };
-    made.judgement.holds = holds(function, ring.size(), read, by_explorer);
-    return made;
+    const bool is_true = holds(function, ring.size(), read, by_explorer);
+    return {std::make_shared<const CallMemo::Readings>(std::move(readings)), {is_true}};
   }
 
   Recipe recipe_;

@@ -1,12 +1,19 @@
-"""Runs a task's file for the tool, with one line of JSON each way on descriptor 3.
+"""Runs a task's file for the tool, which it talks to on descriptor 3.
 
-The first line gives the file's `digest`, `inputs` and `functions`. A request is a function's name
-and then the processes. Its reply lists what the function has `read`, and says whether it `holds`,
-with the `text` of a failed assertion. A line may instead have an `error` and its `line`.
+The first line of JSON gives the file's `digest`, `inputs` and `functions`.
+
+Processes, readings and sequences of readings are each sent once, and numbered in that order. A
+request is a line with a function's name, the number of rings, their size, whether to forget all
+processes and sequences first, and the new processes. The rings follow, as 32-bit numbers.
+
+Its reply has the new `readings` and `sequences`, and in `calls` the sequence that each call has
+read. The function held on every ring but the last that was tried. Of that one the reply says
+whether it `holds`, with the `text` of a failed assertion, or it has an `error` and its `line`.
 """
 
 from __future__ import annotations
 
+import array
 import ast
 import difflib
 import hashlib
@@ -15,15 +22,18 @@ import itertools
 import json
 import os
 import sys
+import time
 import traceback
 import types
-from typing import Any, Iterator, SupportsInt
+from typing import Any, BinaryIO, Iterator
 
-from task_ring import Readings, ring_of
+from task_ring import CALLS, NUMBERS, READ, Process
 
 CHANNEL = 3
 FUNCTIONS = ("invariant", "at_end")
 MOST_INPUTS = 65536
+# The tool's timeout is for one call, so a reply must not wait for many slow ones.
+SECONDS_FOR_A_REPLY = 0.01
 
 
 class Mistake(Exception):
@@ -38,6 +48,7 @@ class Task:
         self._module = sys.modules["ringbound_task"] = types.ModuleType("ringbound_task")
         self._only_asserts: set[str] = set()
         self._lines: dict[str, int] = {}
+        self.read: list[tuple[int, ...]] = []  # By each call of the last judge().
 
     def load(self) -> dict[str, Any]:
         with open(self._path, "rb") as file:
@@ -92,20 +103,35 @@ class Task:
                 raise self._mistake("inputs", text)
         return sorted(set(map(int, inputs)))
 
-    def judge(self, name: str, ring: list[Any]) -> dict[str, Any]:
+    def judge(self, name: str, rings: Iterator[list[Process]]) -> dict[str, Any]:
         function = getattr(self._module, name)
-        try:
-            answer = function(ring)
-        except AssertionError as failure:
-            place = f"{os.path.basename(self._path)}:{self.line_of(failure)}"
-            return {"holds": False, "text": f"{str(failure) or 'an assert fails'} ({place})"}
-        if answer is None and name in self._only_asserts:
-            return {"holds": True}
+        only_asserts = name in self._only_asserts
+        read = self.read = []
+        now = time.monotonic
+        end = now() + SECONDS_FOR_A_REPLY
+        for ring in rings:
+            READ.clear()
+            CALLS[0] += 1
+            try:
+                answer = function(ring)
+                holds = (
+                    answer is True or answer is None and only_asserts or self._truth(name, answer)
+                )
+            except AssertionError as failure:
+                place = f"{os.path.basename(self._path)}:{self.line_of(failure)}"
+                return {"holds": False, "text": f"{str(failure) or 'an assert fails'} ({place})"}
+            finally:
+                read.append(tuple(READ))
+            if not holds or now() > end:
+                break
+        return {"holds": holds}
+
+    def _truth(self, name: str, answer: Any) -> bool:
         # A forgotten `return` or `all`, or a reason beside the answer, must not pass for True.
-        if not isinstance(answer, SupportsInt):
+        if not hasattr(type(answer), "__int__"):
             text = f"{name} must return True or False, not {type(answer).__name__}"
             raise self._mistake(name, text)
-        return {"holds": bool(answer)}
+        return bool(answer)
 
     def line_of(self, error: BaseException) -> int:
         frames = traceback.extract_tb(error.__traceback__)
@@ -137,6 +163,39 @@ def _functions_that_only_assert(tree: ast.Module) -> Iterator[str]:
                 yield function.name
 
 
+def _replies(task: Task, requests: BinaryIO) -> Iterator[dict[str, Any]]:
+    processes: list[Process] = []
+    sequences: dict[tuple[int, ...], int] = {}
+    readings_sent = 0
+    for request in requests:
+        name, count, length, forgets, described = request.split(b" ", 4)
+        if int(forgets):
+            processes.clear()
+            sequences.clear()
+        processes.extend(itertools.starmap(Process, json.loads(described)))
+        size = int(length)
+        numbers = array.array("I", requests.read(4 * int(count) * size))
+        row = [processes[number] for number in numbers]
+        rings = (row[first : first + size] for first in range(0, len(row), size))
+        try:
+            answer = task.judge(name.decode(), rings)
+        except BaseException as error:
+            answer = task.describe(error)
+        sequences_sent = len(sequences)
+        calls = [sequences.setdefault(read, len(sequences)) for read in task.read]
+        yield {
+            **answer,
+            "readings": _added(NUMBERS, readings_sent),
+            "sequences": _added(sequences, sequences_sent),
+            "calls": calls,
+        }
+        readings_sent = len(NUMBERS)
+
+
+def _added(table: dict[Any, int], old_length: int) -> list[Any]:
+    return list(itertools.islice(reversed(table), len(table) - old_length))[::-1]
+
+
 def main(path: str) -> None:
     task = Task(path)
     with open(CHANNEL, "rb", closefd=False) as requests, open(CHANNEL, "wb") as replies:
@@ -150,14 +209,8 @@ def main(path: str) -> None:
             reply(task.load())
         except BaseException as error:
             return reply(task.describe(error))
-        for request in requests:
-            name, *processes = json.loads(request)
-            readings: Readings = {}
-            try:
-                answer = task.judge(name, ring_of(processes, readings))
-            except BaseException as error:
-                answer = task.describe(error)
-            reply({**answer, "read": list(readings)})
+        for line in _replies(task, requests):
+            reply(line)
 
 
 if __name__ == "__main__":

@@ -1,21 +1,31 @@
 """The ring as a task sees it. Every value that the task reads is noted, so that the tool need not
-call it again for a ring that agrees on those."""
+call it again for a ring that agrees on those.
+
+One object serves every call that has its process, so nothing here can be changed."""
 
 from __future__ import annotations
 
 import enum
+import operator
 from collections.abc import Sequence
-from typing import Any, Dict, Tuple
+from typing import Any, Callable, NoReturn, Tuple
 
-# A position, an aspect and a field's name. The dict keeps them in order, each once.
-Readings = Dict[Tuple[int, str, str], None]
+# A reading is a position, an aspect and a field's name.
+NUMBERS: dict[tuple[int, str, str], int] = {}
+# The numbers of what the running call has read. A dict keeps them in order, each once.
+READ: dict[int, None] = {}
+CALLS = [0]
+
+
+def _number(position: int, aspect: str, field: str = "") -> int:
+    return NUMBERS.setdefault((position, aspect, field), len(NUMBERS))
 
 
 class Text(str):
     """An enum's member arrives as its name, and still equals that member."""
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, enum.Enum):
+        if type(other) is not str and isinstance(other, enum.Enum):
             return self.lower() == other.name.lower()
         return str.__eq__(self, other)
 
@@ -45,6 +55,11 @@ class Record:
     def __init__(self, fields: dict[str, Any]) -> None:
         vars(self).update((name, plain(value)) for name, value in fields.items())
 
+    def __setattr__(self, name: str, value: Any = None) -> NoReturn:
+        raise AttributeError(f"a task cannot change `{name}`")
+
+    __delattr__ = __setattr__
+
     def __getitem__(self, name: str) -> Any:
         return vars(self)[name]
 
@@ -69,32 +84,61 @@ def plain(value: Any) -> Any:
     return Text(value) if isinstance(value, str) else value
 
 
-class _Part:
-    __slots__ = ("_position", "_data", "_readings")
+def _reader(name: str) -> Callable[[_Part], Any]:
+    def read(self: _Part) -> Any:
+        try:
+            number, value = self._known[name]
+        except KeyError:
+            number, value = self._known[name] = self._look_up(name)
+        READ[number] = None
+        return value
 
-    def __init__(self, position: int, data: dict[str, Any], readings: Readings) -> None:
+    return read
+
+
+class _Part:
+    __slots__ = ("_position", "_data", "_known")
+
+    def __init__(self, position: int, data: Any) -> None:
         self._position = position
         self._data = data
-        self._readings = readings
+        self._known: dict[str, tuple[int, Any]] = {}
 
-    def _note(self, aspect: str, field: str = "") -> None:
-        self._readings[self._position, aspect, field] = None
+    def _look_up(self, name: str) -> tuple[int, Any]:
+        """The number of the reading, and the attribute's value."""
+        raise NotImplementedError
 
-    def _read(self, aspect: str) -> Any:
-        self._note(aspect)
-        return plain(self._data[aspect])
+    def _whole(self) -> Any:
+        raise NotImplementedError
+
+    def _note(self, aspect: str, field: str = "") -> int:
+        number = _number(self._position, aspect, field)
+        READ[number] = None
+        return number
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "__dict__" and not isinstance(self, Process):
+            return vars(self._whole())
+        read = _reader(name)
+        value = read(self)
+        # A property is several times quicker than this method.
+        if not name.startswith("__") and not hasattr(type(self), name):
+            setattr(type(self), name, property(read))
+        return value
 
 
 class State(_Part):
     __slots__ = ()
 
-    def __getattr__(self, name: str) -> Any:
-        if name == "__dict__":
-            return vars(self._read("state"))
-        self._note("field", name)
-        if name not in self._data["state"]:
+    def _look_up(self, name: str) -> tuple[int, Any]:
+        number = self._note("field", name)
+        if name not in self._data:
             raise AttributeError(f"process {self._position} has no field `{name}`")
-        return plain(self._data["state"][name])
+        return number, plain(self._data[name])
+
+    def _whole(self) -> Any:
+        self._note("state")
+        return plain(self._data)
 
     def __getitem__(self, name: str) -> Any:
         return getattr(self, name)
@@ -103,27 +147,34 @@ class State(_Part):
         return hasattr(self, name)
 
     def __eq__(self, other: object) -> bool:
-        return other is not None and bool(self._read("state") == other)
+        return other is not None and bool(self._whole() == other)
 
     def __hash__(self) -> int:
-        return hash(self._read("state"))
+        return hash(self._whole())
 
     def __repr__(self) -> str:
-        return repr(self._read("state"))
+        return repr(self._whole())
 
 
-class Incoming(_Part, Sequence):  # type: ignore[type-arg]
-    __slots__ = ()
+class Incoming(Sequence):  # type: ignore[type-arg]
+    __slots__ = ("_number", "_length", "_messages")
+
+    def __init__(self, position: int, bodies: list[Any]) -> None:
+        self._number = _number(position, "incoming_count")
+        self._length = len(bodies)
+        self._messages = [Message(position, body) for body in bodies]
 
     def __len__(self) -> int:
-        self._note("incoming_count")
-        return len(self._data["incoming"])
+        READ[self._number] = None
+        return self._length
 
     def __getitem__(self, index: Any) -> Any:
-        return list(self)[index]
+        READ[self._number] = None
+        return self._messages[index]
 
     def __iter__(self) -> Any:
-        return iter([Message(self, index) for index in range(len(self))])
+        READ[self._number] = None
+        return iter(self._messages)
 
     def __add__(self, other: Any) -> list[Any]:
         return [*self, *other]
@@ -138,26 +189,20 @@ class Incoming(_Part, Sequence):  # type: ignore[type-arg]
         return repr(list(self))
 
 
-class Message:
+class Message(_Part):
     """A task that looks only at a message's kind need not read the id in it."""
 
-    __slots__ = ("_incoming", "_index")
+    __slots__ = ()
 
-    def __init__(self, incoming: Incoming, index: int) -> None:
-        self._incoming = incoming
-        self._index = index
+    def _look_up(self, name: str) -> tuple[int, Any]:
+        number = self._note("incoming_field", name)
+        if not isinstance(self._data, dict) or name not in self._data:
+            raise AttributeError(f"a message has no field `{name}`")
+        return number, plain(self._data[name])
 
     def _whole(self) -> Any:
-        return self._incoming._read("incoming")[self._index]
-
-    def __getattr__(self, name: str) -> Any:
-        if name == "__dict__":
-            return vars(self._whole())
-        self._incoming._note("incoming_field", name)
-        fields = self._incoming._data["incoming"][self._index]
-        if not isinstance(fields, dict) or name not in fields:
-            raise AttributeError(f"a message has no field `{name}`")
-        return plain(fields[name])
+        self._note("incoming")
+        return plain(self._data)
 
     def __getitem__(self, key: Any) -> Any:
         return getattr(self, key) if isinstance(key, str) else self._whole()[key]
@@ -176,26 +221,25 @@ class Message:
 
 
 class Process(_Part):
-    __slots__ = ()
+    __slots__ = ("_incoming",)
 
-    def __getattr__(self, name: str) -> Any:
+    def __init__(self, position: int, data: dict[str, Any]) -> None:
+        super().__init__(position, data)
+        self._incoming = Incoming(position, data["incoming"])
+
+    incoming = property(operator.attrgetter("_incoming"))
+
+    def _look_up(self, name: str) -> tuple[int, Any]:
         if name not in self._data:
             raise AttributeError(f"a process has {', '.join(self._data)}, but no `{name}`")
-        return self._read(name)
+        value = self._data[name]
+        if name == "state":
+            return self._note("started"), None if value is None else State(self._position, value)
+        return self._note(name), value if name == "decision" else plain(value)
 
-    @property
-    def state(self) -> State | None:
-        self._note("started")
-        started = self._data["state"] is not None
-        return State(self._position, self._data, self._readings) if started else None
-
-    @property
-    def incoming(self) -> Incoming:
-        return Incoming(self._position, self._data, self._readings)
+    def __hash__(self) -> int:
+        """It differs from call to call, or a cache in the task would hide what it reads."""
+        return hash((self._position, CALLS[0]))
 
     def __repr__(self) -> str:
         return f"process {self._position}"
-
-
-def ring_of(processes: list[dict[str, Any]], readings: Readings) -> list[Process]:
-    return [Process(position, data, readings) for position, data in enumerate(processes)]

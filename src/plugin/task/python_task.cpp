@@ -17,6 +17,8 @@ namespace {
 using TaskLine = nlohmann::ordered_json;
 
 constexpr Seconds task_load_timeout{60};
+// Of the processes' JSON. The child needs some twenty times as much.
+constexpr std::size_t most_remembered_bytes = 16 << 20;
 
 // Unlike a trace, a task gets every integer and every id as a number.
 class PlainValue final : public abi::FieldWriter {
@@ -48,6 +50,21 @@ class PlainValue final : public abi::FieldWriter {
   std::string key_;
 };
 
+std::string description_of(const Task::Processes& processes, std::uint32_t process,
+                           std::uint32_t position) {
+  const ProcessView view = processes.view(process);
+  PlainValue described;
+  described.begin_list();
+  described.integer(false, position);
+  described.begin_record();
+  for (const Aspect aspect : {Aspect::id, Aspect::input, Aspect::output, Aspect::decision,
+                              Aspect::state, Aspect::incoming, Aspect::swapped, Aspect::crashed}) {
+    described.key(name_of(aspect));
+    write_aspect(processes.algorithm, processes.channels, view, aspect, described);
+  }
+  return described.value.dump(-1, ' ', false, TaskLine::error_handler_t::replace);
+}
+
 class PythonTask final : public Task {
  public:
   PythonTask(const std::string& file, Seconds timeout, Limits& limits)
@@ -69,34 +86,81 @@ class PythonTask final : public Task {
   const Definition& definition() const override { return definition_; }
 
  private:
-  Call call(TaskFunction function, const Algorithm& algorithm, Channels channels,
-            std::span<const ProcessView> ring) const override {
+  std::vector<Call> call(TaskFunction function, Processes& processes,
+                         std::span<const Row> rings) const override {
     if (broken_) {
       throw Error(*broken_);
     }
-    PlainValue request;
-    request.begin_list();
-    request.text(name_of(function));
-    for (const ProcessView& view : ring) {
-      request.begin_record();
-      for (const Aspect aspect :
-           {Aspect::id, Aspect::input, Aspect::output, Aspect::decision, Aspect::state,
-            Aspect::incoming, Aspect::swapped, Aspect::crashed}) {
-        request.key(name_of(aspect));
-        write_aspect(algorithm, channels, view, aspect, request);
+    // The reply to a request that was given up would be taken for that to this one.
+    if (std::exchange(is_unanswered_, true)) {
+      throw Interruption();
+    }
+    const bool forgets = remembered_bytes_ > most_remembered_bytes;
+    if (forgets) {
+      forget();
+    }
+    std::string new_processes;
+    std::vector<std::uint32_t> handles;
+    for (const Row ring : rings) {
+      for (std::uint32_t position = 0; position < ring.size(); ++position) {
+        handles.push_back(handle_of(processes, ring[position], position, new_processes));
       }
-      request.end_record();
     }
-    child_.send(request.value.dump(-1, ' ', false, TaskLine::error_handler_t::replace) + '\n');
-    const TaskLine reply = next_line(timeout_);
-    Call made{.judgement = {reply.value("holds", false), reply.value("text", "")},
-              .error = error_in(reply)};
-    for (const TaskLine& reading : reply.at("read")) {
-      made.readings.push_back({reading.at(0),
-                               enumerator_named<Aspect>(reading.at(1).get<std::string>()).value(),
-                               reading.at(2)});
+    std::string request = fmt::format("{} {} {} {:d} [{}]\n", name_of(function), rings.size(),
+                                      rings.front().size(), forgets, new_processes);
+    request.append(reinterpret_cast<const char*>(handles.data()), std::span(handles).size_bytes());
+    child_.send(request);
+    std::vector<Call> calls = calls_in(next_line(timeout_));
+    is_unanswered_ = false;
+    return calls;
+  }
+
+  // Appends the process to `described` if the child does not have it yet.
+  std::uint32_t handle_of(Processes& processes, std::uint32_t process, std::uint32_t position,
+                          std::string& described) const {
+    if (std::exchange(processes.generation, generation_) != generation_) {
+      processes.handles.clear();
     }
-    return made;
+    if (const auto known = processes.handles.find({process, position});
+        known != processes.handles.end()) {
+      return known->second;
+    }
+    const auto [entry, is_new] =
+        handles_.try_emplace(description_of(processes, process, position), handles_.size());
+    if (is_new) {
+      described += (described.empty() ? "" : ",") + entry->first;
+      remembered_bytes_ += entry->first.size();
+    }
+    return processes.handles[{process, position}] = entry->second;
+  }
+
+  std::vector<Call> calls_in(const TaskLine& reply) const {
+    for (const TaskLine& reading : reply.at("readings")) {
+      const auto aspect = enumerator_named<Aspect>(reading.at(1).get<std::string>()).value();
+      readings_.push_back({reading.at(0), topic_of(aspect, reading.at(2))});
+    }
+    for (const TaskLine& numbers : reply.at("sequences")) {
+      CallMemo::Readings sequence;
+      for (const TaskLine& reading : numbers) {
+        sequence.push_back(readings_.at(reading));
+      }
+      remembered_bytes_ += sequence.size();
+      sequences_.push_back(std::make_shared<const CallMemo::Readings>(std::move(sequence)));
+    }
+    std::vector<Call> calls;
+    for (const TaskLine& sequence : reply.at("calls")) {
+      calls.push_back({sequences_.at(sequence)});
+    }
+    calls.back().judgement = {reply.value("holds", false), reply.value("text", "")};
+    calls.back().error = error_in(reply);
+    return calls;
+  }
+
+  void forget() const {
+    ++generation_;
+    remembered_bytes_ = 0;
+    handles_.clear();
+    sequences_.clear();
   }
 
   TaskLine next_line(Seconds timeout) const {
@@ -136,7 +200,15 @@ class PythonTask final : public Task {
   Cache cache_;
   mutable Child child_;
   mutable std::optional<Error> broken_;
+  mutable bool is_unanswered_ = false;
   Definition definition_;
+
+  // What the child has too, under the same numbers.
+  mutable absl::flat_hash_map<std::string, std::uint32_t> handles_;
+  mutable CallMemo::Readings readings_;
+  mutable std::vector<std::shared_ptr<const CallMemo::Readings>> sequences_;
+  mutable std::size_t remembered_bytes_ = 0;
+  mutable std::uint64_t generation_ = 0;
 };
 
 }  // namespace
