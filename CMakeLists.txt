@@ -56,7 +56,7 @@ endfunction()
 
 ringbound_part(src/support LINKS fmt::fmt Threads::Threads Boost::headers)
 target_include_directories(ringbound_support PUBLIC src/include src .)
-ringbound_part(src/model KNOWS support LINKS absl::flat_hash_map)
+ringbound_part(src/model KNOWS support LINKS absl::flat_hash_map absl::flat_hash_set)
 ringbound_part(src/algorithms KNOWS support model)
 ringbound_part(adversary KNOWS support model LINKS TBB::tbb)
 ringbound_part(explorer KNOWS support model
@@ -72,7 +72,7 @@ ringbound_part(src/batch KNOWS support model adversary trace drawing LINKS TBB::
 ringbound_part(src/cli
                KNOWS support model algorithms adversary explorer plugin trace drawing viewer batch
                      questions
-               LINKS CLI11::CLI11)
+               LINKS CLI11::CLI11 muparser::muparser)
 
 # GCC takes the empty side of a std::optional<Process> for uninitialised.
 target_compile_options(ringbound_explorer PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -23,7 +23,8 @@ std::vector<Span> lines_up_to(Span current, Span whole) {
 }
 
 // Cuts the tree down to the lines that matter, on the smallest ring that will do.
-PasteTree smallest_evidence(PasteTree tree, Ending ending, const Outcome& outcome, Span last) {
+PasteTree smallest_evidence(PasteTree tree, Ending ending, const Outcome& outcome, Span last,
+                            const Specification& rules) {
   const std::optional<Violation>& violation = outcome.violation;
   tree.lines = lines_up_to(last, tree.whole());
   if (ending == Ending::closing || ending == Ending::stopped ||
@@ -38,7 +39,8 @@ PasteTree smallest_evidence(PasteTree tree, Ending ending, const Outcome& outcom
     return line.first != last.first &&
            !(violation && std::ranges::any_of(violation->processes, is_in_line));
   });
-  return is_uniform(outcome.observed) ? tree.excerpt(tree.lines) : tree;
+  // A smaller ring may be allowed fewer messages than these lines send.
+  return is_uniform(outcome.observed) && !rules.message_formula ? tree.excerpt(tree.lines) : tree;
 }
 
 std::uint64_t steps_to_repeat(const Construction& made) {
@@ -90,7 +92,8 @@ Outcome repeat(const Setup& setup, const Construction& made, std::uint64_t seed,
 }  // namespace
 
 Construction with_evidence(Construction made, const Execution& execution, Span last) {
-  made.tree = smallest_evidence(std::move(made.tree), made.ending, made.outcome, last);
+  made.tree = smallest_evidence(std::move(made.tree), made.ending, made.outcome, last,
+                                execution.setup().rules);
   const std::vector<Leaf> ring = made.tree.arrangement();
   for (Position& leader : made.outcome.leaders) {
     const auto found = std::ranges::find(ring, execution.process(leader).id, &Leaf::id);

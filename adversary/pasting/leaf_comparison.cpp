@@ -6,7 +6,7 @@ namespace ringbound {
 
 LeafComparison LeafComparison::at_size(std::size_t size) const {
   LeafComparison smaller(setup_, options_, size, limits_);
-  smaller.setup_.rules.max_messages = unlimited;  // That rule was set for the real ring.
+  smaller.setup_.rules.limit_messages_to(unlimited);  // That rule was set for the real ring.
   smaller.observed = observed;
   return smaller;
 }

@@ -76,7 +76,7 @@ void Evaluator::merge(const Evaluator& copy) {
 
 Evaluator Evaluator::for_smaller_rings(std::uint64_t most_steps) const {
   Evaluator smaller(conditions, limits);
-  smaller.conditions.setup.rules.max_messages = unlimited;  // It was set for the real ring.
+  smaller.conditions.setup.rules.limit_messages_to(unlimited);  // It was set for the real ring.
   if (most_steps < conditions.budget.value_or(unlimited)) {
     smaller.conditions.budget = most_steps;
   }

@@ -60,7 +60,7 @@ struct Mixture {
 
 Setup without_rules(Setup setup) {
   setup.rules.checked = {ViolationKind::livelock};
-  setup.rules.max_messages = unlimited;
+  setup.rules.limit_messages_to(unlimited);
   return setup;
 }
 

@@ -177,10 +177,10 @@ class OutlookSearch {
 
 Outlook look_ahead(const AsynchronousExecution& model, Limits& limits) {
   const Ring& ring = model.execution().ring();
-  Setup setup = model.execution().setup();
+  Setup setup = model.execution().setup().on_ring_of(ring.size());
   // The search counts messages from here on.
   if (!setup.rules.allow_messages(unlimited)) {
-    setup.rules.max_messages -= model.execution().counts().sent;
+    setup.rules.limit_messages_to(setup.rules.max_messages - model.execution().counts().sent);
   }
   limits.count_work_in("states");
   LazyOrder order;

@@ -24,13 +24,6 @@ struct Claim {
   }
 };
 
-// No execution on a ring of n sends more than the sum of these terms.
-struct MessageBound {
-  std::uint64_t n_squared = 0;
-  std::uint64_t n_lg_n = 0;  // Times n floor(lg n).
-  std::uint64_t n = 0;
-};
-
 // A method is a function `Proof (const Claim&, Limits&)`. It does not throw because a handler does:
 // that is a reason. When the limits stop it, it returns what it has, or throws Interruption.
 struct Proof {
@@ -39,8 +32,8 @@ struct Proof {
   ViolationKinds ruled_out;
   // Those of `ruled_out` that are ruled out on unordered channels too.
   ViolationKinds ruled_out_unordered;
-  std::vector<std::string> why;  // A few plain sentences, each with its full stop.
-  std::optional<MessageBound> bound;
+  std::vector<std::string> why;       // A few plain sentences, each with its full stop.
+  std::optional<MessageBound> bound;  // No execution sends more.
   Features observed;
 
   // Why the rest is not proved: a clause in lower case, without a full stop.

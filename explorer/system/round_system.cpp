@@ -37,7 +37,7 @@ RoundSystem::RoundSystem(const Search& search)
       setup_(search.setup()),
       coins_(std::make_unique<Coins>(search.order)),
       key_(*setup_.algorithm) {
-  setup_.rules.max_messages = unlimited;
+  setup_.rules.limit_messages_to(unlimited);
   Rounds initial(setup_, search.ring, *coins_);
   intern(initial);
   entries_.push_back({.expansion = Expansion::cut});

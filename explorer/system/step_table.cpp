@@ -67,7 +67,7 @@ class StepTable::Recorder final : public Choices {
 
 StepTable::StepTable(const Setup& setup, std::size_t ring_size, Channels channels,
                      Assumptions assumptions, Limits& limits)
-    : setup_(setup),
+    : setup_(setup.on_ring_of(ring_size)),
       ring_size_(ring_size),
       assumptions_(assumptions),
       limits_(limits),

@@ -124,7 +124,7 @@ class StepTable {
   std::uint64_t cost_of(Stepper& stepper) const;
   StepOutcome outcome_of(Stepper& stepper, Process after);
 
-  const Setup& setup_;
+  Setup setup_;
   std::size_t ring_size_;
   Assumptions assumptions_;
   Limits& limits_;

@@ -38,7 +38,7 @@ Ring sampled_ring(const Setup& setup, const Question& question, std::uint64_t se
 }
 
 RunOptions sampled_schedule(const Setup& setup, const Question& question, std::uint64_t seed) {
-  const std::uint64_t allowed = setup.rules.max_messages;
+  const std::uint64_t allowed = setup.rules.on_ring_of(question.size).max_messages;
   const std::uint64_t steps = std::max(
       std::min(default_budget(question.size), longest_sample),
       allowed == unlimited ? 0 : std::min(allowed + question.size + 1, 8 * longest_sample));

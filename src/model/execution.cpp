@@ -64,7 +64,7 @@ std::vector<LastFields> last_fields(const Execution& execution) {
 
 Execution::Execution(const Setup& setup, Ring ring, Choices& choices, EventSink* sink)
     : setup_(setup),
-      rules_(setup.rules),
+      rules_(setup.rules.on_ring_of(ring.size())),
       ring_(std::move(ring)),
       choices_(choices),
       sink_(sink),

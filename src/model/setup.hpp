@@ -39,6 +39,12 @@ struct Setup {
   std::string task_name = {};          // Empty for an election.
   std::shared_ptr<const Task> task = {};
 
+  Setup on_ring_of(std::size_t size) const {
+    Setup setup = *this;
+    setup.rules = rules.on_ring_of(size);
+    return setup;
+  }
+
   bool has_initiators() const { return algorithm->defines(Handler::wake); }
   bool is_synchronous() const { return algorithm->defines(Handler::tick); }
   bool has_timers() const { return algorithm->defines(Handler::timeout) && !is_synchronous(); }

@@ -5,10 +5,12 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 
 #include "model/feature.hpp"
+#include "model/message_formula.hpp"
 #include "model/violation.hpp"
 #include "support/limits.hpp"
 
@@ -68,6 +70,24 @@ struct Specification {
   std::uint64_t max_messages = unlimited;
   Winner winner = Winner::any;
   Features forbidden;
+  // With a formula, `max_messages` is its value for `ring_size`, and 0 until that has been given.
+  // Executions and searches give their own.
+  std::shared_ptr<const MessageFormula> message_formula = {};
+  std::size_t ring_size = 0;
+
+  Specification on_ring_of(std::size_t size) const {
+    Specification rules = *this;
+    if (message_formula) {
+      rules.max_messages = message_formula->at(size);
+      rules.ring_size = size;
+    }
+    return rules;
+  }
+  // Whatever the size of the ring.
+  void limit_messages_to(std::uint64_t most) {
+    max_messages = most;
+    message_formula.reset();
+  }
 
   bool checks(ViolationKind kind) const { return checked.has(kind); }
 

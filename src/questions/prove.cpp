@@ -90,6 +90,9 @@ class Prover {
     } catch (const Interruption&) {
       found.reason = out_of_time;
     }
+    const auto& formula = claim_.setup.rules.message_formula;
+    found.ruled_out.add_if(formula && found.bound && formula->allows(*found.bound),
+                           ViolationKind::too_many_messages);
     Proof& all = result_.proof;
     const ViolationKinds unasked = ViolationKinds::all().without(result_.asked);
     if (!found.ruled_out.without(unasked).is_within(all.ruled_out)) {

@@ -87,7 +87,7 @@ void CounterexampleSearch::follow_up(const Proof& proof, Limits& limits) {
 void CounterexampleSearch::try_large_rings(Limits& limits) {
   // If every process sends, a ring of one more than the limit breaks it.
   if (const std::uint64_t limit = claim_.setup.rules.max_messages;
-      limit < largest_ring_for_a_limit) {
+      limit < largest_ring_for_a_limit && !claim_.setup.rules.message_formula) {
     try_order(IdOrder::decreasing, checked_up_to_, limit + 1, limits);
   }
   for (std::size_t size = 8; size <= largest_tried_ring && !witness_; size *= 2) {

@@ -94,7 +94,10 @@ Json rules_json(const Specification& rules) {
       json["only"].push_back(name_of(kind));
     }
   }
-  if (rules.max_messages != unlimited) {
+  if (rules.message_formula) {
+    json["max_messages_formula"] = rules.message_formula->text();
+  }
+  if (rules.max_messages != unlimited && (!rules.message_formula || rules.ring_size != 0)) {
     json["max_messages"] = count_json(rules.max_messages);
   }
   if (rules.winner != Winner::any) {

@@ -30,7 +30,9 @@ void TraceWriter::begin(const Ring& ring) {
   write(fmt::format(R"({{"format": "{}", "version": {})", trace_format,
                     trace_version_for(setup_, ring)));
   write(member("algorithm", algorithm_json(setup_)));
-  if (const Json rules = rules_json(setup_.rules); !rules.empty()) {
+  Specification on_this_ring = setup_.rules.on_ring_of(ring.size());
+  on_this_ring.limit_messages_to(on_this_ring.max_messages);
+  if (const Json rules = rules_json(on_this_ring); !rules.empty()) {
     write(member("rules", rules));
   }
   if (setup_.has_initiators()) {

@@ -41,8 +41,8 @@ FAULTS = [
         ("the labels miss a livelock", "fails[component[way.from]] = true;", "(void)way;"),
         (
             "the labels forget the messages so far",
-            "setup.rules.max_messages -= model.execution().counts().sent;",
-            "",
+            "setup.rules.max_messages - model.execution().counts().sent",
+            "setup.rules.max_messages",
         ),
         ("any origin may play", "!is_own_host || !is_own_origin", "!is_own_host && !is_own_origin"),
     ),

@@ -24,7 +24,7 @@ class AdversaryCommand final : public Command {
   Report execute(Limits& limits) override {
     options_.size = ring_.size_within(limits);
     options_.leaves = std::move(ring_.ids);
-    const Setup setup = algorithm_.load(limits);
+    const Setup setup = algorithm_.load(limits).on_ring_of(options_.size);
     return trace_.record(setup, limits, [&](EventSink* sink, Json& closing) {
       if (!in_rounds_ && setup.is_anonymous()) {
         const Ring ring{options_.leaves.empty() ? arrange_ids(options_.size, IdOrder::increasing)

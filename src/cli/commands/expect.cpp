@@ -54,7 +54,8 @@ class ExpectCommand final : public Command {
     check_flags();
     const std::size_t size = ring_.size_within(limits);
     plot_.open();
-    const Setup setup = algorithm_.load(limits, trials_ ? Repeats::sampled : Repeats::always);
+    const Setup setup =
+        algorithm_.load(limits, trials_ ? Repeats::sampled : Repeats::always).on_ring_of(size);
     return trace_.record(setup, limits, [&](EventSink* sink, Json& /*closing*/) {
       Report report =
           trials_ ? sample(setup, size, limits, sink) : solve(setup, size, limits, sink);

@@ -41,7 +41,7 @@ class OrderCommand final : public Command {
 
   Report execute(Limits& limits) override {
     const std::size_t size = ring_.size();
-    const Setup setup = algorithm_.load(limits, Repeats::never);
+    const Setup setup = algorithm_.load(limits, Repeats::never).on_ring_of(size);
     return trace_.record(setup, limits, [&](EventSink* sink, Json& closing) {
       closing["lemma"] = "order";
       const OrderResult result = check_order(setup, size, ring_.ids, options_, limits, sink);

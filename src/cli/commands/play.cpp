@@ -49,7 +49,7 @@ class PlayCommand final : public Command {
                                                 largest_played_ring, grouped(ring.size())));
     }
     Game::Source source{[this] { return load(); }, FileWatch(watched_files()), error_json};
-    const Setup setup = load();
+    const Setup setup = load().on_ring_of(ring.size());
     if (!trace) {
       ring.inputs = chosen_inputs(setup, ring.size(), ring_.inputs, seed_);
     }

@@ -21,6 +21,7 @@ class ProveCommand final : public Command {
   }
 
   Report execute(Limits& limits) override {
+    algorithm_.check_limit_at({1, 2});
     const Setup setup = algorithm_.load(limits, Repeats::always);
     return trace_.record(setup, limits, [&](EventSink* sink, Json& /*closing*/) {
       const Claim claim{setup, channels_};

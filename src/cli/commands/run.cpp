@@ -34,7 +34,7 @@ class RunCommand final : public Command {
 
   Report execute(Limits& limits) override {
     Ring ring = chosen_ring(ring_.size_within(limits));
-    const Setup setup = algorithm_.load(limits);
+    const Setup setup = algorithm_.load(limits).on_ring_of(ring.size());
     ring.swapped = random_swaps(unoriented_ ? ring.size() : 0, options_.seed);
     ring.inputs = chosen_inputs(setup, ring.size(), ring_.inputs, options_.seed);
     options_.schedule = chosen_schedule(setup);

@@ -57,6 +57,7 @@ class SweepCommand final : public Command {
     }
     const Specification& rules = checked_.algorithm.rules();
     checked_.algorithm.check_rules(sweep_.within.has_value());
+    checked_.algorithm.check_limit_at(sweep_.sizes);
     if (sweep_.within && rules.is_partial && rules.max_messages == unlimited) {
       // A row knows nothing of --within, and would refuse that kind without a limit.
       passed_on_.push_back(fmt::format("--max-messages={}", largest_id));

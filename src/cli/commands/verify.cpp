@@ -32,7 +32,7 @@ Shard parse_shard(std::string_view text) {
 Report report_on(const Setup& setup, const Question& question, const Verification& result) {
   const bool is_complete = !result.violation && !result.error && result.stopped_by == Stop::none;
   Report report;
-  report.describe(setup);
+  report.describe(setup.on_ring_of(question.size));
   describe_question(report, question);
   if (const std::vector<std::int64_t> inputs = inputs_to_try(setup, question); !inputs.empty()) {
     report.json["inputs_tried"] = inputs_json(inputs);
@@ -117,6 +117,7 @@ class VerifyCommand final : public Command {
 
   Report execute(Limits& limits) override {
     check_sizes();
+    algorithm_.check_limit_at(sizes_);
     const Setup setup = algorithm_.load(limits, Repeats::always);
     question_.in_rounds = in_rounds_.value_or(setup.is_synchronous());
     question_.size = std::ranges::max(sizes_);

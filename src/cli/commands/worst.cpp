@@ -39,7 +39,7 @@ class WorstCommand final : public Command {
     options_.size = ring_.size_within(limits);
     options_.ids = std::move(ring_.ids);
     options_.inputs = std::move(ring_.inputs);
-    const Setup setup = algorithm_.load(limits);
+    const Setup setup = algorithm_.load(limits).on_ring_of(options_.size);
     options_.in_rounds = in_rounds_.value_or(setup.is_synchronous());
     chosen_inputs(setup, options_.size, options_.inputs, options_.seed);  // It refuses a misfit.
     if (!options_.in_rounds) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "algorithms/catalogue.hpp"
+#include "cli/flags/formula.hpp"
 #include "cli/flags/model_flags.hpp"
 #include "cli/flags/parse.hpp"
 #include "cli/reports/report.hpp"
@@ -77,8 +78,10 @@ void AlgorithmFlags::declare_settings(Flags& flags) {
       "Override one of the algorithm's parameters");
   flags.toggle("--learn-min", settings_.learn_min,
                "After the election, make everyone learn the smallest id (2n more messages)");
-  flags.integer("--max-messages", settings_.rules.max_messages, 0, largest_id,
-                "Sending more messages than this is a violation");
+  flags.option(
+      "--max-messages", "N|FORMULA",
+      [this](const std::string& text) { set_message_limit(settings_.rules, text); },
+      "Sending more is a violation: a number, or a formula such as '2*n*lg(n)+n'");
   flags.choice<Winner>(
       "--winner", settings_.rules.winner,
       {{name_of(Winner::largest), Winner::largest}, {name_of(Winner::smallest), Winner::smallest}},
@@ -142,6 +145,12 @@ void AlgorithmFlags::check_rules(bool limits_messages) const {
   check(ViolationKind::forbidden, "--forbid", !rules.forbidden.empty());
   if (lemma_) {
     check(*lemma_, "the lemma", true);
+  }
+}
+
+void AlgorithmFlags::check_limit_at(const std::vector<std::size_t>& sizes) const {
+  for (const std::size_t size : sizes) {
+    settings_.rules.on_ring_of(size);
   }
 }
 

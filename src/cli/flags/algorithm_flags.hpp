@@ -47,6 +47,8 @@ class AlgorithmFlags {
   // Throws a usage error if --only and the flags of the rules do not fit. `limits_messages` is for
   // a command that has its own flag for that rule.
   void check_rules(bool limits_messages = false) const;
+  // Throws a usage error if a formula for --max-messages has no value at one of the sizes.
+  void check_limit_at(const std::vector<std::size_t>& sizes) const;
   const Specification& rules() const { return settings_.rules; }
   const Cost& cost() const { return settings_.cost; }
 

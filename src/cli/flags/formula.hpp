@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "model/specification.hpp"
+
+namespace ringbound {
+
+// Takes a number, or a formula in n such as "2n lg n + n". Throws a usage error if it is neither,
+// or could be read in two ways.
+void set_message_limit(Specification& rules, std::string_view text);
+
+}  // namespace ringbound
