@@ -50,7 +50,11 @@ std::string overview() {
   }
   return text +
          "\n`ringbound COMMAND --help` gives a command's options and an example.\n"
-         "Exit codes: 0 holds, 1 violated, 2 error, 3 inconclusive.\n";
+         "A report ends with its verdict, which is also the exit code:\n"
+         "    0 holds         no rule is broken, in all that the report says it covers\n"
+         "    1 violated      an execution breaks a rule\n"
+         "    2 error         the command or the algorithm's file has a mistake\n"
+         "    3 inconclusive  the answer is not known, as when time ran out\n";
 }
 
 // `--ids 3 7 1` needs no quotes. An option of many values would also swallow `lcr` in `--ids 3
@@ -88,6 +92,10 @@ Invocation parse_command(const CommandEntry& entry, std::vector<std::string> arg
     app.parse(arguments);
   } catch (const CLI::CallForHelp&) {
     return {.help = app.help()};
+  } catch (const CLI::ExtrasError&) {
+    throw Error(ErrorKind::usage,
+                fmt::format("`{0}` does not take '{1}'; see `ringbound {0} --help`", entry.name,
+                            fmt::join(app.remaining(), " ")));
   } catch (const CLI::ParseError& error) {
     throw Error(ErrorKind::usage,
                 fmt::format("{}; see `ringbound {} --help`", error.what(), entry.name));

@@ -25,8 +25,9 @@ struct ProofMethod {
 };
 
 constexpr std::array proof_methods{
-    ProofMethod{"shrinking ring", prove_by_shrinking_ring, 0.5},
-    ProofMethod{"two arcs", prove_by_two_arcs, 0.65},
+    ProofMethod{"the shrinking-ring proof, for elections in phases", prove_by_shrinking_ring, 0.5},
+    ProofMethod{"the two-arcs proof, for elections that the largest or smallest id wins",
+                prove_by_two_arcs, 0.65},
 };
 
 ViolationKinds kinds_asked(const Specification& rules) {
@@ -106,7 +107,7 @@ class Prover {
     all.suspect_rings.insert(all.suspect_rings.end(), found.suspect_rings.begin(),
                              found.suspect_rings.end());
     if (!found.reason.empty()) {
-      reasons_.push_back(fmt::format("{}: {}", method.name, found.reason));
+      result_.reasons.push_back(fmt::format("{}: {}", method.name, found.reason));
     }
   }
 
@@ -121,10 +122,12 @@ class Prover {
     } else if (!result_.holds()) {
       if (result_.asked.without(proof.ruled_out) ==
           ViolationKinds{ViolationKind::too_many_messages}) {
-        reasons_ = {"no ring that was tried passes the limit on messages, but a larger one may"};
+        result_.reasons = {
+            "no ring that was tried passes the limit on messages, but a larger one may"};
       }
       proof.witness.reset();
-      proof.reason = reasons_.empty() ? out_of_time : fmt::format("{}", fmt::join(reasons_, "; "));
+      proof.reason = result_.reasons.empty() ? out_of_time
+                                             : fmt::format("{}", fmt::join(result_.reasons, "; "));
       result_.stopped_by = limits_.reason();
     }
     proof.observed.add(search_.observed());
@@ -135,7 +138,6 @@ class Prover {
   Allowance::Clock::time_point end_;
   Allowance::Clock::time_point last_start_;  // Of a method.
   CounterexampleSearch search_;
-  std::vector<std::string> reasons_;
   ProveResult result_;
 };
 

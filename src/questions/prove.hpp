@@ -14,8 +14,9 @@ struct ProveResult {
   // What the methods have shown together, cut down to `asked`. Its witness has been run.
   Proof proof;
   std::optional<Violation> violation;
-  std::optional<Error> error;     // Or the failure of a handler in which the witness ends.
-  std::size_t checked_up_to = 0;  // `verify` holds for every size from 1 to this.
+  std::optional<Error> error;        // Or the failure of a handler in which the witness ends.
+  std::vector<std::string> reasons;  // Why each method gave up. `proof.reason` joins them.
+  std::size_t checked_up_to = 0;     // `verify` holds for every size from 1 to this.
   Stop stopped_by = Stop::none;
 
   bool holds() const { return asked.is_within(proof.ruled_out); }

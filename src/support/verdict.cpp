@@ -3,16 +3,17 @@
 namespace ringbound {
 
 std::string_view explain(Stop stop) {
-  constexpr std::array reasons{"not stopped",
-                               "the time limit was reached (--time-limit)",
-                               "the memory limit was reached (--memory-limit)",
-                               "stopped by a signal",
-                               "still not quiet when the budget of steps was spent (--budget)",
-                               "all that is left is an alarm in round 2^63 or later",
-                               "the symbolic engine cannot decide this; use --engine explicit",
-                               "something seems to grow without end, which is a guess; to look "
-                               "further, give --depth EVENTS or --max-messages N",
-                               "an execution goes on past --depth; raise it to look further"};
+  constexpr std::array reasons{
+      "not stopped",
+      "the time limit was reached (--time-limit)",
+      "the memory limit was reached (--memory-limit)",
+      "stopped by a signal",
+      "the execution was still going when the limit on steps was reached (--budget)",
+      "all that is left is an alarm in round 2^63 or later",
+      "the symbolic engine cannot decide this; use --engine explicit",
+      "something seems to grow without end, though it might stop later; to look further, give "
+      "--depth EVENTS or --max-messages N",
+      "an execution goes on past --depth; raise it to look further"};
   return reasons.at(number(stop));
 }
 

@@ -159,7 +159,10 @@ def test_without_a_leader_the_last_fields_are_shown(cli, command):
     name = python_file(cli, "if message.id == node.id: return")
     report = cli.report(command, name, "--ids", "1,3,2", verdict="violated")
     assert report["last_fields"] == [{"best": 3}] * 3
-    assert "process 0 (id 1) ends with {best=3}" in cli.run(command, name, "--ids=1,3,2").stdout
+    assert (
+        "process 0 (id 1) ends with the fields {best=3}"
+        in cli.run(command, name, "--ids=1,3,2").stdout
+    )
 
 
 def test_a_message_that_overtakes_is_marked_with_all_that_it_passes(cli):

@@ -127,6 +127,7 @@ ROWS = [
     Row("--channels unordered --schedule rounds", only="run worst verify expect", refused="all"),
     Row("--unoriented"),
     Row("--reduction none", at("reductions", [])),
+    Row("--verbose", lambda report: "engine" in report),
     Row("--engine explicit", at("engine", "explicit")),
     Row("--engine symbolic", at("engine", "symbolic"), refused="tick"),
     Row("--histogram", lambda report: sum(report["messages"]["histogram"].values()) == 2),

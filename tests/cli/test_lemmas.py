@@ -205,9 +205,9 @@ def test_an_execution_that_repeats_passes_any_message_limit(cli, command):
 
 
 def test_where_ids_repeat_a_failed_requirement_is_counted_and_twins_may_win(cli):
-    file = passing_on(cli, receive="node.require(False, 'never')")
+    file = passing_on(cli, receive="node.require(False, 'no twins')")
     assert cli.report("symmetry", file, "-n", 4)["failed_requirements"] == 2
-    assert "never" in cli.run("symmetry", file, "-n", 4).stdout
+    assert "no twins" in cli.run("symmetry", file, "-n", 4).stdout
     assert cli.violation("symmetry", file, "-n", 4, "--max-messages", 11)["event"] == 11
     cli.report("symmetry", "lcr", "--ids", "1,2,1,2", "--winner", "largest")
     found = cli.violation("symmetry", "lcr", "--ids", "1,2,1,2", "--winner", "smallest")

@@ -200,3 +200,12 @@ def test_a_common_fault_is_found_at_a_size_that_no_search_could_finish(cli, righ
     ring = ",".join(str(7 * position % 31) for position in range(1, 31))
     assert cli.violation("verify", file, "--ids", ring, "--trace", "t.json")["kind"] == kind
     assert cli.report("replay", "t.json", "--algorithm", file, verdict="violated")["legal"]
+
+
+def test_the_text_names_the_engine_and_the_reductions_only_with_verbose(cli):
+    report = cli.report("verify", "lcr", "-n", 4)
+    names = [report["engine"], *report["reductions"]]
+    plain, verbose = (
+        cli.run("verify", "lcr", "-n", 4, *more).stdout for more in ([], ["--verbose"])
+    )
+    assert all(name in verbose and name not in plain for name in names)

@@ -16,8 +16,8 @@ constexpr Premises premises{.traits = {Trait::wake, Trait::endless_runs},
                             .features = {Feature::left}};
 
 constexpr const char* uncovered =
-    "it covers only asynchronous elections on reliable FIFO channels that compare ids, and use no "
-    "id's value, no coin, no timer and not n";
+    "it needs reliable FIFO channels and an asynchronous election that uses no id's value, no "
+    "coin, no timer and not n";
 
 std::vector<std::string> explanation(const Certificate& certificate,
                                      const checker::Confirmed& confirmed) {
@@ -41,7 +41,7 @@ std::vector<std::string> explanation(const Certificate& certificate,
           fmt::format("That one sends {} round the ring. The election ends with {}{}.",
                       counted(confirmed.ending.most_sent, "last message"), leader,
                       confirmed.ending.is_announced ? ", whom the others follow" : ""),
-          fmt::format("A separate checker has confirmed this for {} of an active process and {} "
+          fmt::format("This was checked by running the handlers on {} of an active process and {} "
                       "of a relay, with their ids in every order.",
                       counted(actives, "state"), certificate.relays.size())};
 }

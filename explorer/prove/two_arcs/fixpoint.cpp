@@ -73,7 +73,7 @@ class Fixpoint {
     } catch (const Interruption&) {
       run_out("in time");
     } catch (const Error& error) {
-      give_up(fmt::format("a step that may never happen cannot be followed{}: {}",
+      give_up(fmt::format("it cannot work out a step that it has to allow for{}: {}",
                           step_.process ? " (" + text_of_step() + ")" : "", error.what()),
               error.kind != ErrorKind::exception);
     }

@@ -131,7 +131,7 @@ class Attempts {
     Certificate& certificate = findings.certificate;
     std::string_view refusal;
     if (!claim_.circumstances(findings.observed).are_within(premises)) {
-      refusal = "the two-arcs method does not cover all that the algorithm does";
+      refusal = "it does not cover all that the algorithm does";
     } else if (!is_confirmed(claim_.setup, certificate, limits_)) {
       refusal = "the checker has rejected an invariant, which is a fault in ringbound";
     }
@@ -208,7 +208,7 @@ namespace ringbound {
 
 Proof prove_by_two_arcs(const Claim& claim, Limits& limits) {
   if (!claim.circumstances().are_within(two_arcs::premises)) {
-    return {.reason = "the two-arcs method covers only asynchronous elections on reliable links"};
+    return {.reason = "it covers only asynchronous elections on reliable links"};
   }
   two_arcs::Attempts attempts(claim, limits);
   try {

@@ -73,12 +73,12 @@ std::string invariant_text(const Certificate& certificate) {
     messages += invariant.messages.size();
   }
   return fmt::format(
-      "Let B be {}, and A any other. If ids are known only by their order{}, then on every ring "
-      "each process is always in one of {} and each message is one of {}, and no step among these "
-      "elects A.",
+      "Call {} B, and pick any other process A. Only the order of the ids matters{}. So on a ring "
+      "of any size, a process is always in one of {} and a message is one of {}. Every possible "
+      "step with these was tried, and none elects A.",
       description_of_b(certificate.hypothesis),
       certificate.hypothesis.uses_fifo
-          ? ", and each channel by whether A's id or B's passed on it first"
+          ? ", and whether A's id or B's has passed first on each channel"
           : "",
       counted(processes, "state"), counted(messages, "kind"));
 }
@@ -127,7 +127,7 @@ std::string_view deed_against(Fact fact) {
     case Fact::nobody_follows:
       return "follows";
     case Fact::b_ends_as_leader:
-      return "ends the way of B's first message round the ring, with B not yet elected";
+      return "stops B's first message on its way round the ring, before B is elected";
     case Fact::others_end_following_b:
       return "does not both follow B and keep an announcement going round the ring";
     case Fact::every_run_ends:
@@ -154,7 +154,8 @@ std::vector<std::string> explanation(const Certificate& certificate, Facts known
   } else {
     for (const auto& [fact, kind] : facts_of_one_step) {
       if (news.has(fact)) {
-        sentences.push_back(fmt::format("A finer invariant rules out {}.", name_of(kind)));
+        sentences.push_back(
+            fmt::format("A closer look at those states rules out {}.", name_of(kind)));
       }
     }
   }

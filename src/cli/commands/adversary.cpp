@@ -52,7 +52,7 @@ class AdversaryCommand final : public Command {
 };
 
 const bool adversary_is_registered =
-    register_command(40, {"adversary", "Build the execution that the lower-bound proof promises",
+    register_command(40, {"adversary", "Force many messages, as the n log n lower-bound proof does",
                           "hs -n 1024 --trace hs.json", make_command<AdversaryCommand>});
 
 }  // namespace

@@ -32,7 +32,7 @@ class ExpectCommand final : public Command {
          {"random", Schedule::random}},
         "Default: all, or oldest with --trials; rounds if the algorithm has `tick`");
     flags.choice<bool>("--reduction", reduces_, {{"auto", true}, {"none", false}},
-                       "Whether to use the reductions that are sound for the algorithm");
+                       "Whether to skip work that cannot change the answer (default: auto)");
     plot_.declare(flags, "Draw the cost's distribution");
     trace_.declare(flags);
     flags.group("Sampling");
@@ -108,8 +108,8 @@ class ExpectCommand final : public Command {
     if (expected.odds && !expected.odds->grows && !expected.fault && plot_.is_given() &&
         !expected.odds->distribution) {
       throw Error(ErrorKind::usage,
-                  "--plot needs one distribution, but here the scheduler or the set of ids has a "
-                  "say; add --trials T to sample one");
+                  "--plot needs one distribution, but here it depends on the schedule or on the "
+                  "set of ids; add --trials T to sample one");
     }
     distribution_ =
         expected.odds ? expected.odds->distribution.value_or(Distribution()) : Distribution();
@@ -121,7 +121,8 @@ class ExpectCommand final : public Command {
 
   Report sample(const Setup& setup, std::size_t size, Limits& limits, EventSink* sink) {
     if (schedule_.value_or(Choice()) == Schedule::oldest && !setup.faults.empty()) {
-      throw Error(ErrorKind::usage, "only --schedule random spends --faults");
+      throw Error(ErrorKind::usage,
+                  "--faults needs --schedule random, since no other schedule causes a fault");
     }
     // Oldest first, no message would ever overtake another, and no fault would happen.
     const Schedule asynchronous =

@@ -68,7 +68,7 @@ class OrderCommand final : public Command {
     const OrderRun& run = result.shown;
     Report report;
     report.describe(setup);
-    report.line("{} on {}, with dense, shifted, spaced and random values", printable(setup.name),
+    report.line("{} on {}, run with several sets of ids in that order", printable(setup.name),
                 scope());
     report.json["n"] = ring_.size();
     report.json["ids"] = ids_json(run.ids);
@@ -82,7 +82,8 @@ class OrderCommand final : public Command {
     describe_wrong_elections(report, result);
     report.describe(result.observed);
     report.conclude(run.violation, run.stopped_by,
-                    "order-equivalent rings and neighbourhoods act alike, on " + coverage(result));
+                    "order-equivalent rings and neighbourhoods act alike, as the lemma says, on " +
+                        coverage(result));
     if (run.divergence) {
       report.json["violation"].update(divergence_json(*run.divergence));
     }

@@ -24,7 +24,8 @@ class PlayCommand final : public Command {
     ring_.declare(flags, largest_played_ring);
     flags.choice<IdOrder>("--order", order_, "How -n arranges the ids 1 to n (default: random)");
     declare_inputs(flags, ring_.inputs);
-    flags.toggle("--unoriented", unoriented_, "Swap some processes' ports, by --seed");
+    flags.toggle("--unoriented", unoriented_,
+                 "Swap left and right at some processes, chosen by --seed");
     algorithm_.declare_model(flags);
     declare_channels(flags, channels_);
     flags.copy_into(nullptr);
@@ -169,7 +170,7 @@ class PlayCommand final : public Command {
 };
 
 const bool play_is_registered =
-    register_command(122, {"play", "Be the scheduler, in a browser",
+    register_command(122, {"play", "Choose each step of an execution yourself, in a browser",
                            "lcr --ids 4,3,2,1 --channels unordered", make_command<PlayCommand>});
 
 }  // namespace

@@ -19,14 +19,15 @@ void describe_replay(Report& report, const Trace& trace, const ReplayResult& res
                            {"events", result.open->events},
                            {"sent", result.open->sent},
                            {"delivered", result.open->delivered}};
-    report.line("open execution: {} delivered in {}, none across edge {}",
+    report.line("with one edge open: {} delivered in {}, none across edge {}",
                 counted(result.open->delivered, "message"), counted(result.open->events, "event"),
                 number(trace.open->edge));
   }
   if (result.run.stopped_by == Stop::none) {
     report.json["legal"] = result.is_legal();
     if (result.is_legal()) {
-      report.line("the trace is legal: the model took the same {}", counted(events, "step"));
+      report.line("the trace is legal: running the algorithm again gives the same {}",
+                  counted(events, "event"));
     }
   }
   if (result.loop_draws_coins) {
@@ -133,7 +134,7 @@ class ReplayCommand final : public Command {
 };
 
 const bool replay_is_registered =
-    register_command(100, {"replay", "Check a trace by running its algorithm afresh", "hs.json",
+    register_command(100, {"replay", "Check a trace by running its algorithm again", "hs.json",
                            make_command<ReplayCommand>});
 
 }  // namespace

@@ -22,7 +22,8 @@ class RunCommand final : public Command {
         "Which step comes next (default: oldest, or rounds if the algorithm has `tick`)");
     declare_id_set(flags, ring_.id_set);
     declare_inputs(flags, ring_.inputs);
-    flags.toggle("--unoriented", unoriented_, "Swap some processes' ports, by --seed");
+    flags.toggle("--unoriented", unoriented_,
+                 "Swap left and right at some processes, chosen by --seed");
     algorithm_.declare_model(flags);
     declare_channels(flags, channels_);
     algorithm_.declare_cost(flags);
@@ -66,7 +67,8 @@ class RunCommand final : public Command {
  private:
   Schedule chosen_schedule(const Setup& setup) const {
     if (schedule_ == Schedule::oldest && !setup.faults.empty()) {
-      throw Error(ErrorKind::usage, "only --schedule random spends --faults");
+      throw Error(ErrorKind::usage,
+                  "--faults needs --schedule random, since no other schedule causes a fault");
     }
     const Schedule asynchronous = setup.faults.empty() ? Schedule::oldest : Schedule::random;
     return schedule_.value_or(setup.is_synchronous() ? Schedule::rounds : asynchronous);

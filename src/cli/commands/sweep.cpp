@@ -118,7 +118,7 @@ class SweepCommand final : public Command {
 };
 
 const bool sweep_is_registered = register_command(
-    46, {"sweep", "Tabulate and plot the costliest executions against the bound",
+    46, {"sweep", "Compare how the worst cost of several algorithms grows with n",
          "lcr hs peterson -n 4..4096 --plot sweep.svg", make_command<SweepCommand>});
 
 }  // namespace

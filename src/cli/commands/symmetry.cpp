@@ -48,7 +48,7 @@ void describe_symmetric_ring(Report& report, const SymmetryRun& run) {
   report.line("ring: {}{} ({} of {})", ids_text(run.ring.ids),
               swapped.empty() ? "" : ", with ports swapped at " + ids_text(swapped),
               counted(class_count(run), "class"),
-              counted(run.ring.size() / class_count(run), "process"));
+              counted(run.ring.size() / class_count(run), "equivalent process"));
 }
 
 void describe_consequences(Report& report, const SymmetryResult& result) {
@@ -58,11 +58,12 @@ void describe_consequences(Report& report, const SymmetryResult& result) {
       {"leaders", run.leaders},
       {"round", count_json(run.leaders != 0 ? run.last_election : run.last_round)},
       {"repeats", run.repeats}};
-  report.line("consequence: {}", consequence_text(run));
+  report.line("on this ring, {}", consequence_text(run));
   if (result.rings > 1) {
-    report.line("of the {}, {} have several leaders and {} have none; {} never go quiet",
-                counted(result.rings, "ring"), grouped(result.several_leaders),
-                grouped(result.no_leader), grouped(result.repeating));
+    report.line(
+        "of all {}, {} have several leaders and {} have none; on {} the execution never ends",
+        counted(result.rings, "ring"), grouped(result.several_leaders), grouped(result.no_leader),
+        grouped(result.repeating));
   }
 }
 
@@ -70,7 +71,8 @@ void describe_failed_requirements(Report& report, const SymmetryResult& result) 
   report.json["failed_requirements"] = result.failed_requirements;
   if (const std::optional<SymmetryRun>& first = result.first_to_fail) {
     report.line(
-        "note: a `require` fails on {} with repeated ids, which it may rightly rule out; on {}, {}",
+        "note: a `require` fails on {} with repeated ids. That is no violation, since it may "
+        "assume distinct ids. On {}, {}",
         counted(result.failed_requirements, "ring"), ids_text(first->ring.ids),
         printable(first->failed_requirement->message));
   }
@@ -81,7 +83,8 @@ class SymmetryCommand final : public Command {
   void declare(Flags& flags) override {
     algorithm_.declare(flags);
     ring_.declare(flags, largest_ring, RepeatedIds::allowed);
-    flags.toggle("--unoriented", unoriented_, "Also swap ports, which adds mirror symmetries");
+    flags.toggle("--unoriented", unoriented_,
+                 "Also swap left and right at some processes, which adds mirror symmetries");
     declare_seed(flags, options_.seed);
     declare_budget(flags, options_.budget);
     trace_.declare(flags);
@@ -137,8 +140,9 @@ class SymmetryCommand final : public Command {
     }
     describe_failed_requirements(report, result);
     report.describe(result.observed);
-    report.conclude(run.violation, run.stopped_by,
-                    "equivalent processes stay in equal states, on " + coverage(result));
+    report.conclude(
+        run.violation, run.stopped_by,
+        "equivalent processes stay in equal states, as the lemma says, on " + coverage(result));
     if (run.divergence) {
       report.json["violation"].update(divergence_json(*run.divergence));
     }

@@ -29,7 +29,8 @@ Shard parse_shard(std::string_view text) {
   return {parse_integer(text.substr(0, slash), 1, count), count};
 }
 
-Report report_on(const Setup& setup, const Question& question, const Verification& result) {
+Report report_on(const Setup& setup, const Question& question, const Verification& result,
+                 bool is_verbose) {
   const bool is_complete = !result.violation && !result.error && result.stopped_by == Stop::none;
   Report report;
   report.describe(setup.on_ring_of(question.size));
@@ -39,12 +40,18 @@ Report report_on(const Setup& setup, const Question& question, const Verificatio
   }
   report.json["engine"] = result.engine;
   report.json["reductions"] = result.reductions;
-  report.line("{}, n = {}: {} search{}{}", printable(setup.name), question.size, result.engine,
-              result.reductions.empty() ? "" : " with ", fmt::join(result.reductions, ", "));
+  report.line("{}, n = {}", printable(setup.name), question.size);
+  if (is_verbose) {
+    report.line("engine: {}; reductions: {}{}", result.engine,
+                result.reductions.empty() ? "none" : "", fmt::join(result.reductions, ", "));
+  }
   describe_coverage(report, question, result.coverage, setup.cost, result.asked_cost, is_complete);
   std::string holds;
   if (result.violation || result.error) {
     report.json["covers"] = "the counterexample";
+    if (result.witness->ring.size() < question.size) {
+      report.line("it fails on a smaller ring too, which is easier to follow");
+    }
     describe_counterexample(report, setup, *result.witness);
   } else {
     holds = describe_scope(report, question, result.coverage, result.id_sets, is_complete,
@@ -59,7 +66,7 @@ Report report_on(const Setup& setup, const Question& question, const Verificatio
   report.describe_growth(result.grows);
   if (!result.why_undecided.empty()) {
     report.json["reason"] = result.why_undecided;
-    report.line("undecided: {}", result.why_undecided);
+    report.line("reason: {}", result.why_undecided);
   }
   report.conclude(result.violation, result.stopped_by, holds);
   return report;
@@ -91,27 +98,30 @@ class VerifyCommand final : public Command {
     declare_inputs(flags, question_.inputs);
     algorithm_.declare_model(flags);
     declare_channels(flags, question_.channels);
-    flags.toggle("--unoriented", question_.unoriented, "Also every way to swap processes' ports");
+    flags.toggle("--unoriented", question_.unoriented,
+                 "Also try rings whose processes disagree on left and right");
     flags.choice<bool>("--schedule", in_rounds_, {{"all", false}, {"rounds", true}},
                        "Every schedule (default, unless the algorithm has `tick`), or in rounds");
     flags.choice<bool>("--reduction", question_.reduces, {{"auto", true}, {"none", false}},
-                       "Whether to use the reductions that are sound for the algorithm");
+                       "Whether to skip work that cannot change the answer (default: auto)");
     flags.choice<Engine>("--engine", question_.engine,
                          {{"auto", Engine::automatic},
                           {"explicit", Engine::explicit_search},
                           {"symbolic", Engine::symbolic}},
                          "State by state, or by decision diagrams (default: the quicker)");
+    flags.toggle("--verbose", is_verbose_,
+                 "Also name the engine and the reductions that were used");
     algorithm_.declare_cost(flags);
     declare_depth(flags, question_.depth);
     flags.toggle("--histogram", question_.wants_histogram,
-                 "Count the arrangements by their most cost");
+                 "Count how many rings have each worst-case cost");
     flags.option(
         "--shard", "I/K",
         [this](const std::string& text) {
           question_.shard = parse_shard(text);
           is_shard_ = true;
         },
-        "Only part I of K of the arrangements; `merge` joins the reports");
+        "Check only part I of K of the rings; `merge` joins the reports");
     trace_.declare(flags);
   }
 
@@ -166,7 +176,7 @@ class VerifyCommand final : public Command {
     for (const std::size_t size : sizes_) {
       question_.size = size;
       Verification result = verify(setup, question_, limits);
-      Report report = report_on(setup, question_, result);
+      Report report = report_on(setup, question_, result, is_verbose_);
       table.add_row(row_for(setup, question_, result, report));
       rows.push_back(report.json);
       rows.back()["verdict"] = name_of(report.verdict);
@@ -198,6 +208,7 @@ class VerifyCommand final : public Command {
   Question question_;
   std::optional<bool> in_rounds_;
   bool is_shard_ = false;
+  bool is_verbose_ = false;
 };
 
 const bool verify_is_registered =

@@ -88,10 +88,10 @@ void AlgorithmFlags::declare_settings(Flags& flags) {
       "The id that must win");
   flags.option(
       "--forbid", "LIST", [this](const std::string& text) { forbid(settings_.rules, text); },
-      "What the algorithm may not use, of value,size,coin,left,id");
+      "What the algorithm may not use: value (of ids), size, coin, left (port), id");
   flags.option(
       "--only", "KIND,...", [this](const std::string& text) { choose_rules(text); },
-      "Only these kinds are violations, such as two-leaders");
+      "Check only these rules, such as two-leaders or livelock");
   declare_step_timeout(flags);
   flags.group("Options");
 }

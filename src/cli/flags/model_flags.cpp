@@ -15,13 +15,14 @@ void add_faults(FaultCounts& budget, std::string_view list) {
   const std::vector<std::string_view> names(spellings.begin(), spellings.end());
   const std::vector<std::string_view> items = split_list(list);
   if (items.empty()) {
-    throw Error(ErrorKind::usage, "name a fault and its budget, as in lose=1");
+    throw Error(ErrorKind::usage, "name a fault and how often it may happen, as in lose=1");
   }
   for (const std::string_view item : items) {
     const std::size_t equals = item.find('=');
     const auto fault = static_cast<Fault>(parse_choice(item.substr(0, equals), names));
     if (equals == std::string_view::npos) {
-      throw Error(ErrorKind::usage, fmt::format("give '{0}' a budget, as in {0}=1", item));
+      throw Error(ErrorKind::usage,
+                  fmt::format("say how often '{0}' may happen, as in {0}=1", item));
     }
     if (budget[fault] != 0) {
       throw Error(ErrorKind::usage, fmt::format("'{}' is given twice", name_of(fault)));
@@ -57,11 +58,11 @@ void declare_model(Flags& flags, Setup& settings) {
         }
         settings.task_name = file;
       },
-      "Another problem than election: a file with `inputs`, `at_end` or `invariant`");
+      "Check another problem than election: a file with `inputs`, `at_end` or `invariant`");
   flags.option(
       "--faults", "KIND=N,...",
       [&settings](const std::string& list) { add_faults(settings.faults.of_each_kind, list); },
-      "The scheduler's budget of each of lose, duplicate, crash and early");
+      "Allow up to N faults of each kind: lose, duplicate, crash, early (timer)");
   flags.integer("--capacity", settings.capacity, 1, largest_id,
                 "The messages that one channel holds (default: any number)");
 }

@@ -60,7 +60,7 @@ void declare_ids(Flags& flags, std::vector<RawId>& ids, RepeatedIds repeats,
       require_distinct(ids);
     }
   };
-  flags.input_option("--ids", "LIST", read, "One ring's ids, between commas or spaces, or @FILE");
+  flags.input_option("--ids", "LIST", read, "The ids of one ring, such as 3,7,1, or @FILE");
 }
 
 void declare_channels(Flags& flags, Channels& channels) {
@@ -74,7 +74,7 @@ void declare_seed(Flags& flags, std::uint64_t& seed) {
 }
 
 void declare_depth(Flags& flags, std::uint64_t& depth) {
-  flags.integer("--depth", depth, 1, largest_id, "Cut each execution after this many events");
+  flags.integer("--depth", depth, 1, largest_id, "Stop each execution after this many events");
 }
 
 void declare_budget(Flags& flags, std::optional<std::uint64_t>& budget) {

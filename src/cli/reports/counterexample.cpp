@@ -54,7 +54,7 @@ class StepLister final : public EventSink {
                    event.round ? fmt::format("round {}: ", *event.round) : "",
                    printable(sentence(event, overtaking)));
     } else if (index == events_told_at_each_end) {
-      report_.line("        ... --trace writes them all");
+      report_.line("        ... (--trace FILE writes all the events)");
     }
   }
 

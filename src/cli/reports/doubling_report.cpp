@@ -28,7 +28,8 @@ Report report_doubling(const Setup& setup, std::size_t size, Doubling doubling, 
     witness.script.steps.resize(run.counts.events);
     describe_counterexample(report, setup, witness);
   }
-  report.conclude(run.violation, doubling.first.stopped_by, "no chosen rule is broken");
+  report.conclude(run.violation, doubling.first.stopped_by,
+                  "none of the rules that were checked is broken");
   return report;
 }
 

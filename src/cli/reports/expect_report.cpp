@@ -71,20 +71,20 @@ void describe_expected_cost(Report& report, const Cost& cost, const Question& qu
            quantity_text(quantity);
   };
   if (cost.is_time() && !question.in_rounds) {
-    report.line("expected time, at its most: {}", text(most));
+    report.line("expected time in the worst case: {}", text(most));
   } else if (look_alike(least, most)) {
     report.line("expected {}: {}", name, text(most));
   } else {
-    report.line("expected {}, at the least: {}", name, text(least));
-    report.line("expected {}, at the most: {}", name, text(most));
+    report.line("expected {} in the best case: {}", name, text(least));
+    report.line("expected {} in the worst case: {}", name, text(most));
   }
   if (!look_alike(expected.mean, most)) {
-    report.line("mean of the rings' most: {}", text(expected.mean));
+    report.line("averaged over all rings, each under its worst schedule: {}", text(expected.mean));
   }
 }
 
 void describe_wins(Report& report, const Question& question, const Odds& odds) {
-  Table table(">>>>", {"process", "id", "least chance to win", "most"});
+  Table table(">>>>", {"process", "id", "least chance to win", "greatest"});
   for (std::size_t position = 0; position < odds.wins.size(); ++position) {
     const auto& [least, most] = odds.wins[position];
     Json json;
@@ -124,12 +124,12 @@ void describe_odds(Report& report, const Setup& setup, const Question& question,
                    const Expected& expected) {
   const Odds& odds = *expected.odds;
   report.json["states"] = count_json(odds.states);
-  report.line("states: {}", grouped(odds.states));
+  report.line("states searched: {}", grouped(odds.states));
   report.describe(expected.observed);
   if (odds.cost) {
     describe_expected_cost(report, setup.cost, question, expected);
   } else {
-    report.line("no cost: a handler fails in an execution that has broken a rule");
+    report.line("the cost is not known, since a handler fails after a rule has been broken");
   }
   if (odds.distribution) {
     describe_distribution(report, setup.cost, *odds.distribution);

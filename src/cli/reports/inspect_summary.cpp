@@ -15,12 +15,12 @@ void describe_claims(Report& report, const Trace& trace) {
   recorded["truncated"] = trace.truncated;
   if (trace.open) {
     recorded["open"] = {{"edge", number(trace.open->edge)}, {"events", trace.open->events}};
-    report.line("open edge: {}, for the first {}", number(trace.open->edge),
+    report.line("open edge: no message crosses edge {} in the first {}", number(trace.open->edge),
                 counted(trace.open->events, "event"));
   }
   if (trace.bound) {
     recorded["bound"] = count_json(*trace.bound);
-    report.line("bound: {}", grouped(*trace.bound));
+    report.line("bound: the proof promises at least {}", counted(*trace.bound, "message"));
   }
   if (trace.verdict) {
     recorded["verdict"] = *trace.verdict;
@@ -72,7 +72,7 @@ void describe_faults(Report& report, const Trace& trace, const Summary& summary)
     }
   }
   if (!spent.empty()) {
-    report.line("faults spent: {}", fmt::join(spent, ", "));
+    report.line("faults that happened: {}", fmt::join(spent, ", "));
   }
   for (const auto& [process, event] : trace.crashes) {
     report.json["crashed"].push_back(number(process));
@@ -130,7 +130,8 @@ void describe_summary(Report& report, const Trace& trace, const Summary& summary
       {"events", trace.events.size()}, {"sent", summary.sent}, {"delivered", summary.delivered}};
   report.json["time"] = summary.longest_chain;
   report.json["leaders"] = positions_json(summary.leaders);
-  report.line("ring: {} ({} channels)", ids_text(trace.ring.ids), name_of(trace.ring.channels));
+  report.line("ring: {} ({} channels)", ids_text(trace.ring.ids),
+              channels_text(trace.ring.channels));
   if (const std::vector<std::string> conditions = conditions_of(trace); !conditions.empty()) {
     report.line("with {}", printable(fmt::to_string(fmt::join(conditions, "; "))));
   }

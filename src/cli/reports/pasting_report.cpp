@@ -19,21 +19,22 @@ Json counts_json(const Counts& counts) {
 }
 
 void describe_choice(Report& report, const LeafChoice& choice) {
-  constexpr std::array ways{"halves cut from the sorted ids",
-                            "halves cut from the ids in falling order",
-                            "ids dealt to the halves in turn",
-                            "ids dealt to the halves in turn, largest first", "ids shuffled"};
+  constexpr std::array ways{"the first half of each line gets the smaller ones",
+                            "the first half of each line gets the larger ones",
+                            "given to the two halves of each line in turn, smallest first",
+                            "given to the two halves of each line in turn, largest first",
+                            "shuffled"};
   if (!choice.sharing && !choice.is_searched) {
     report.json["sharing"] = "given";
-    report.line("leaves: as given");
+    report.line("ids: as given, though a paste may swap its two halves");
     return;
   }
   if (choice.is_searched) {
     report.json["sharing"] = "searched";
-    report.line("leaves: in the order of the costliest ring that the search found");
+    report.line("ids: placed as on the costliest ring that a search found");
   } else {
     report.json["sharing"] = name_of(*choice.sharing);
-    report.line("leaves: {} (chosen from {} ways on a ring of {})",
+    report.line("ids: {} (the costliest of {} ways, tried on a ring of {})",
                 ways.at(number(*choice.sharing)), ways.size(), grouped(choice.compared_at));
   }
   std::vector<std::string_view> sets;
@@ -42,7 +43,8 @@ void describe_choice(Report& report, const LeafChoice& choice) {
   }
   report.json["id_sets"] = sets;
   if (sets.size() > 1) {
-    report.line("id sets tried, since values are read: {}", fmt::join(sets, ", "));
+    report.line("sets of ids tried, since the algorithm reads their values: {}",
+                fmt::join(sets, ", "));
   }
 }
 
@@ -61,7 +63,9 @@ void describe_levels(Report& report, std::span<const Level> levels) {
                    grouped(level.quota), grouped(level.sent)});
   }
   if (!levels.empty()) {
-    report.text += '\n' + table.text() + '\n';
+    report.line(
+        "\na paste joins two lines of processes, and the proof asks it to deliver its quota:");
+    report.line("{}", table.text());
   }
 }
 
@@ -83,12 +87,12 @@ void describe_open_part(Report& report, const Attack& attack) {
     return;
   }
   report.json["shortfall"] = attack.shortfall;
-  report.line("forced with one edge open: {}, against T({}) = {}", forced, size,
+  report.line("forced with one edge open: {}; the proof promises T({}) = {}", forced, size,
               grouped(pasting_bound(size)));
   if (attack.shortfall > 0) {
     report.line(
-        "a line elected a leader on its own and told no one, so its shortfall of {} comes "
-        "off the bound, leaving {}",
+        "one line elected a leader and told no one, so it fell {} short of its quotas; the proof "
+        "then promises only {}",
         grouped(attack.shortfall), grouped(*attack.bound));
   }
 }
@@ -113,17 +117,30 @@ void describe_ending(Report& report, const Attack& attack) {
   report.json["ending"] = names.at(static_cast<std::size_t>(attack.ending));
   if (attack.ending == Ending::missed_quota) {
     report.line(
-        "both trials for a line of {} missed the quota of {}, so its halves finish as a "
-        "ring without hearing each other out",
+        "neither way to paste a line of {} delivered the quota of {}, so on a ring of those "
+        "processes some never hear of the other half",
         grouped(size), grouped(quota(size)));
   } else if (attack.ending == Ending::cloned_leader) {
-    report.line("a line of {} elects a leader with its ends open, so a copy of it does too",
-                grouped(size / 2));
+    report.line(
+        "a line of {} elects a leader before any message crosses its ends, so a copy of it on the "
+        "same ring does too",
+        grouped(size / 2));
   } else if (attack.ending == Ending::restless_line) {
-    report.line("a line does not go quiet, though nothing enters it from outside");
+    report.line("the processes of one line keep sending, though no message enters it from outside");
   } else if (attack.ending == Ending::search) {
-    report.line("the search for a costly ring came upon this execution, which is not pasted");
+    report.line(
+        "this execution was not built by pasting: the search for a costly ring came upon it");
   }
+}
+
+std::string conclusion_of(const Report& report, const Attack& attack) {
+  std::string correct = "this execution is " + report.correctness();
+  if (!attack.bound || !attack.outcome.closed) {
+    return correct;
+  }
+  return fmt::format("the adversary forced {}, where the proof promises at least {}, and {}",
+                     counted(attack.outcome.closed->sent, "message"), grouped(*attack.bound),
+                     correct);
 }
 
 Attack attack_of(const Evaluation& fault, const Conditions& conditions, Limits& limits,
@@ -177,8 +194,7 @@ Report report_pasting_adversary(const Setup& setup, const AttackOptions& options
   report.describe(result.outcome.observed);
   report.json["covers"] = "the executions that the adversary built";
   report.conclude(result.outcome.violation, result.outcome.stopped_by,
-                  result.bound ? "the bound is met, and this execution is a correct election"
-                               : "this execution is " + report.correctness());
+                  conclusion_of(report, result));
   report.json["ids"] = ids_json(result.ids);
   return report;
 }

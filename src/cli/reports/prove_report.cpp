@@ -92,9 +92,19 @@ void describe_unproved(Report& report, const ProveResult& result) {
   report.json["covers"] = fmt::format("for {}: {}", fmt::join(unproved, ", "), covers);
   report.json["stopped_by"] =
       result.stopped_by == Stop::none ? "unproved" : name_of(result.stopped_by);
-  report.line("not proved: {}", fmt::join(unproved, ", "));
-  report.line("reason: {}", printable(reason));
-  report.line("inconclusive: no counterexample was found, but that covers {}", covers);
+  report.line("not proved:");
+  for (const ViolationKind kind : enumerators<ViolationKind>()) {
+    if (result.asked.without(result.proof.ruled_out).has(kind)) {
+      report.line("  {} ({})", promise_against(kind), name_of(kind));
+    }
+  }
+  report.line("why not:");
+  const bool has_parts = result.stopped_by == Stop::none && !result.reasons.empty();
+  for (const std::string& part : has_parts ? result.reasons : std::vector{reason}) {
+    report.line("  {}", printable(part));
+  }
+  report.line("inconclusive: neither a proof nor a counterexample was found; the search covers {}",
+              covers);
 }
 
 }  // namespace
@@ -107,7 +117,7 @@ Report report_proof(const Claim& claim, const ProveResult& result) {
   report.json["proved"] = kind_names(proof.ruled_out);
   report.json["checked_up_to"] = result.checked_up_to;
   report.line("{}, on oriented rings of every size with {} channels", printable(claim.setup.name),
-              name_of(claim.channels));
+              channels_text(claim.channels));
   report.describe(proof.observed);
   if (result.violation || result.error) {
     report.json["n"] = proof.witness->ring.size();

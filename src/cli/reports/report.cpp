@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <array>
+#include <utility>
 #include <vector>
 
 #include "cli/reports/text.hpp"
@@ -46,8 +46,8 @@ std::string ring_details_text(const Ring& ring) {
 void Report::describe_growth(const std::optional<std::string>& what) {
   if (what) {
     json["grows"] = *what;
-    line("grows: {}", *what == "channel" ? "the number of messages in a channel"
-                                         : fmt::format("the field `{}`", printable(*what)));
+    line("keeps growing: {}", *what == "channel" ? "the number of messages in a channel"
+                                                 : fmt::format("the field `{}`", printable(*what)));
   }
 }
 
@@ -58,25 +58,25 @@ void Report::describe(const Setup& setup) {
 }
 
 void Report::describe(Features observed) {
-  constexpr std::array deeds{"sends left",  "reads id values", "reads the ring's size",
-                             "draws coins", "reads the round", "reads its id"};
-  std::vector<std::string_view> seen;
-  for (const Feature feature : enumerators<Feature>()) {
+  json["observed"] = observed_json(observed);
+  std::vector<std::string> deeds{
+      observed.has(Feature::left) ? "sends messages to the left" : "sends only to the right",
+      observed.has(Feature::value) ? "reads the values of ids" : "never reads an id's value"};
+  for (const auto& [feature, deed] : {std::pair{Feature::size, "reads the ring's size"},
+                                      {Feature::coin, "draws coins"},
+                                      {Feature::round, "reads the round number"},
+                                      {Feature::id, "reads its id"}}) {
     if (observed.has(feature)) {
-      seen.emplace_back(deeds.at(number(feature)));
+      deeds.emplace_back(deed);
     }
   }
-  json["observed"] = observed_json(observed);
-  if (seen.empty()) {
-    seen.emplace_back("sends only to the right, and at most compares ids");
-  }
-  line("observed: {}", fmt::join(seen, ", "));
+  line("observed: the algorithm {}", listed(deeds));
 }
 
 void Report::describe_loop(std::optional<std::uint64_t> loop) {
   if (loop) {
     json["loop"] = *loop;
-    line("the execution never ends: the events from {} on come again for ever", *loop);
+    line("the execution never ends: from event {} on, the same steps repeat for ever", *loop);
   }
 }
 
@@ -116,7 +116,7 @@ void Report::conclude(const std::optional<Violation>& violation, Stop stopped_by
       const auto& [id, fields, task, crashed] = violation->last_fields[position];
       json["last_fields"].push_back(fields_json(fields));
       line("  process {} (id {}) {}{}", position, number(id),
-           crashed ? "has crashed" : "ends with " + braced_text(fields),
+           crashed ? "has crashed" : "ends with the fields " + braced_text(fields),
            task && task->output ? " and the output " + value_text(*task->output) : "");
     }
     line("violated ({}): {}", name_of(violation->kind), printable(violation->message));

@@ -116,7 +116,7 @@ void describe_growth_rates(Report& report, const Sweep& sweep) {
                                      {"worst", growth_json(worst)},
                                      {"average", growth_json(average)}});
     if (worst) {
-      report.line("{}: the costliest found grows like {}{}", printable(series.algorithm),
+      report.line("{}: the worst cost found grows like {}{}", printable(series.algorithm),
                   worst->text(), average ? ", and the average like " + average->text() : "");
     }
   }
@@ -154,7 +154,11 @@ std::string csv_cell(const Json& value) {
 Report report_sweep(const Sweep& sweep) {
   Report report;
   report.error_is_partial = true;
-  report.text = sweep_table(sweep) + '\n';
+  report.line("{}", sweep_table(sweep));
+  report.line("{}; sent: all those of the costliest execution found",
+              sweep.in_rounds ? "bound: the messages that the proof promises"
+                              : "T(n): the messages that the proof promises; forced: those "
+                                "delivered with one edge open");
   report.json["sync"] = sweep.in_rounds;
   report.json["within"] = or_null(sweep.within);
   report.json["cost"] = {{"name", sweep.cost.name()}};

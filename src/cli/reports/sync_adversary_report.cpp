@@ -39,7 +39,7 @@ std::string active_rounds_table(const SynchronousAttack& attack) {
     }
   }
   Table table(">>>>>>",
-              {"active round", "in round", "smallest class", "fewest sent", "owed", "sent"});
+              {"active round", "in round", "smallest class", "fewest sent", "promised", "sent"});
   for (const ActiveRange& row : rows) {
     table.add_row(
         {range_text(row.index, row.index + row.count - 1),
@@ -59,10 +59,13 @@ std::string describe_bound(Report& report, const SymmetricRing& ring,
   report.json["ring_bound"] = ring_bound;
   if (attack.bound) {
     report.json["bound"] = *attack.bound;
-    report.line("bound: {}, the sum of the smallest classes while they have two members or more",
-                grouped(*attack.bound));
-    return fmt::format("{} against the bound of {}, and no active round falls short", sent,
-                       grouped(*attack.bound));
+    report.line(
+        "bound: {}, since no single leader is possible while every class has two members or more",
+        grouped(*attack.bound));
+    return fmt::format(
+        "the algorithm sent {}, where the proof promises at least {}, and no active round has too "
+        "few",
+        sent, grouped(*attack.bound));
   }
   const std::string why =
       report.checks_all_rules()
@@ -87,7 +90,10 @@ Report report_synchronous_adversary(const Setup& setup, std::size_t size, std::v
   Report report;
   report.describe(setup);
   describe_family(report, setup, ring);
-  report.line("\n{}", active_rounds_table(attack));
+  report.line(
+      "\na round is active if a message is sent; a class is a set of processes whose "
+      "neighbourhoods are order-equivalent:");
+  report.line("{}", active_rounds_table(attack));
   describe_run(report, {ring.ids}, attack.run);
   const std::string holds = describe_bound(report, ring, attack);
   report.json["active_rounds"] = active_rounds_json(attack.active_rounds);

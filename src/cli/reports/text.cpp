@@ -17,6 +17,17 @@ std::string ids_text(std::span<const RawId> ids) {
   return fmt::format("{}{}", fmt::join(shown, ","), shown.size() < ids.size() ? ",..." : "");
 }
 
+std::string listed(std::span<const std::string> items) {
+  if (items.size() < 2) {
+    return items.empty() ? "" : items.front();
+  }
+  return fmt::format("{} and {}", fmt::join(items.first(items.size() - 1), ", "), items.back());
+}
+
+std::string_view channels_text(Channels channels) {
+  return channels == Channels::fifo ? "FIFO" : name_of(channels);
+}
+
 Table::Table(std::string alignment, std::vector<std::string> headings)
     : alignment_(std::move(alignment)), rows_{std::move(headings)} {}
 

@@ -15,6 +15,12 @@ namespace ringbound {
 // Such as "3,7,1,5,2". A long list is cut short.
 std::string ids_text(std::span<const RawId> ids);
 
+// Such as "a, b and c".
+std::string listed(std::span<const std::string> items);
+
+// "FIFO" or "unordered".
+std::string_view channels_text(Channels channels);
+
 class Table {
  public:
   // `alignment` has a '<' or a '>' for each column.

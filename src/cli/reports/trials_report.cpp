@@ -63,7 +63,7 @@ void describe_sampled_failures(Report& report, const Trials& trials) {
   const std::array<double, 2> interval = interval_of(trials.failures, trials);
   report.json["failure"] = share_of(trials.failures, trials);
   report.json["failure_interval"] = interval;
-  report.line("trials that break a rule: {} (a chance from {:.3g} to {:.3g})",
+  report.line("trials that break a rule: {} (95% interval for that chance: {:.3g} to {:.3g})",
               grouped(trials.failures), interval[0], interval[1]);
 }
 
@@ -119,7 +119,7 @@ Report trials_report(const Setup& setup, const TrialOptions& options, const Tria
   report.line("covers: {}", covers);
   if (trials.violation) {
     report.json["failing_seed"] = trials.failing_seed;
-    report.line("`run` repeats the first that breaks one, with --schedule {} --seed {}",
+    report.line("to see the first of them, use `run` with --schedule {} --seed {}",
                 name_of(*options.schedule), trials.failing_seed);
   }
   report.describe_growth(trials.grows);

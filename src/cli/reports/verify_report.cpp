@@ -28,12 +28,12 @@ void describe_mean(Report& report, Json& json, const std::string& name, const Co
   const std::string fraction = numerator.str() + "/" + denominator.str();
   json["mean"] = mean;
   json["mean_fraction"] = fraction;
-  report.line("mean of the rings' most {}: {} = {:.4f}", name, fraction, mean);
+  report.line("worst-case {}, averaged over all rings: {} = {:.4f}", name, fraction, mean);
 }
 
 void describe_histogram(Report& report, Json& json, const std::string& name,
                         const Coverage& coverage) {
-  Table table(">>", {"most " + name, "rings"});
+  Table table(">>", {"worst-case " + name, "rings"});
   for (const auto& [most, rings] : coverage.histogram) {
     const std::string key = most == unlimited ? "unbounded" : std::to_string(most);
     json["histogram"][key] = count_json(rings);
@@ -48,7 +48,7 @@ Json describe_range(Report& report, const Cost& cost, const Coverage& coverage) 
   const std::string name = printable(cost.name());
   Json json;
   if (cost.is_time()) {
-    report.line("time: most {}", most_text(coverage));
+    report.line("time in the worst case: {}", most_text(coverage));
   } else {
     json["min"] = coverage.cost.empty() ? Json(nullptr) : count_json(coverage.cost.least);
     report.line("{}: fewest {}, most {}", name, fewest_text(coverage), most_text(coverage));
@@ -90,10 +90,11 @@ std::string model_text(const Json& report) {
   text += report.contains("inputs") ? "; the inputs " + shortened(dump(report["inputs"]), 100) : "";
   for (const Json faults = report.value("faults", Json::object());
        const auto& [kind, budget] : faults.items()) {
-    text += fmt::format("; up to {} of the fault `{}`", dump(budget), printable(kind));
+    text += fmt::format("; up to {} `{}` fault{}", dump(budget), printable(kind),
+                        budget == 1 ? "" : "s");
   }
   return text +
-         (report.contains("capacity") ? "; channels that hold " + dump(report["capacity"]) : "");
+         (report.contains("capacity") ? "; channels of capacity " + dump(report["capacity"]) : "");
 }
 
 }  // namespace
@@ -124,7 +125,7 @@ void describe_coverage(Report& report, const Question& question, const Coverage&
   report.json["rings"] = {{"covered", count_json(coverage.rings)},
                           {"total", count_json(question.arrangements())}};
   if (coverage.states > 0) {
-    report.line("states: {}", grouped(coverage.states.str()));
+    report.line("states searched: {}", grouped(coverage.states.str()));
   }
   if (is_complete && coverage.rings > 0) {
     const Json messages = report.json["messages"] = describe_range(report, Cost(), coverage);
@@ -162,9 +163,9 @@ std::string describe_scope(Report& report, const Question& question, const Cover
   report.line("covers: {}; {}{}{}{}", covers,
               question.in_rounds
                   ? "in rounds"
-                  : fmt::format("every schedule on {} channels", name_of(question.channels)),
-              question.unoriented ? "; every orientation" : "", draws_coins ? "; every coin" : "",
-              model_text(report.json));
+                  : fmt::format("every schedule on {} channels", channels_text(question.channels)),
+              question.unoriented ? "; every orientation" : "",
+              draws_coins ? "; every way the coins can fall" : "", model_text(report.json));
   const bool may_go_on = coverage.cost.most == unlimited && report.checks_all_rules();
   return fmt::format("{}{}{}", report.correctness(),
                      question.shard.count > 1 ? " in this shard" : "",

@@ -23,7 +23,7 @@ std::string conclusion_of(const Report& report, const Setup& setup, const WorstC
     return fmt::format("every execution is {}, and the worst case is {}", report.correctness(),
                        amount);
   }
-  return fmt::format("each that was tried is {}, and the worst case is at least {}",
+  return fmt::format("every execution that was tried is {}, and the worst case is at least {}",
                      report.correctness(), amount);
 }
 
@@ -35,14 +35,16 @@ Report report_worst(const Setup& setup, const WorstOptions& options, const Worst
   const bool has_ended = !worst.result.violation && worst.result.stopped_by == Stop::none;
   Report report;
   report.describe(setup);
-  report.line("the costliest execution {}of {} on a ring of {}", is_exact ? "" : "found ",
-              printable(setup.name), grouped(options.size));
+  report.line("the costliest execution of {} on a ring of {}{}", printable(setup.name),
+              grouped(options.size), is_exact ? "" : " that the search found");
   if (is_exact) {
     report.line("tried: every {}schedule, as `verify` does",
                 options.ids.empty() ? "ring and " : "");
   } else {
-    report.line("set out from an execution that sends {}, and tried {} to the best so far",
-                grouped(worst.first_sent), counted(worst.iterations, "small change"));
+    report.line(
+        "the search began with an execution that sends {}, and tried {} to the ring and the "
+        "schedule",
+        counted(worst.first_sent, "message"), counted(worst.iterations, "small change"));
   }
   if (!worst.ring.ids.empty() && worst.ring.size() != options.size) {
     report.json["ring_size"] = worst.ring.size();
