@@ -1,79 +1,19 @@
 #include "batch/sweep.hpp"
 
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
-#include <tbb/partitioner.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <chrono>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "adversary/synchronous/symmetric_ring.hpp"
 #include "model/pasting_bound.hpp"
-#include "support/child.hpp"
 #include "support/number_text.hpp"
 #include "trace/json.hpp"
 
 namespace ringbound {
 namespace {
-
-Json failure_report(const Error& error) {
-  return {{"verdict", name_of(Verdict::error)},
-          {"error", {{"kind", name_of(error.kind)}, {"message", error.what()}}}};
-}
-
-Json stopped_report(Stop reason) {
-  return {{"verdict", name_of(Verdict::inconclusive)}, {"stopped_by", name_of(reason)}};
-}
-
-Json child_report(std::vector<std::string> command, const std::string& algorithm,
-                  const Limits& limits) {
-  command.insert(command.begin(), std::filesystem::read_symlink("/proc/self/exe"));
-  command.insert(command.end(), {"--json", "--", algorithm});
-  Child child(std::move(command), Child::Channel::report);
-  std::string text;
-  while (child.receive(text) && !limits.stopped()) {
-  }
-  const auto skip_ids = [](int /*depth*/, Json::parse_event_t event, const Json& parsed) {
-    return event != Json::parse_event_t::key || parsed != "ids";
-  };
-  Json report = Json::parse(text, skip_ids, false);
-  if (report.contains("verdict")) {
-    return report;
-  }
-  if (limits.stopped()) {
-    return stopped_report(limits.reason());
-  }
-  return failure_report(Error(
-      ErrorKind::crash,
-      fmt::format("{}: the program {} with no report", algorithm, ending_text(child.finish()))));
-}
-
-std::optional<std::uint64_t> count_at(const Json& report, const char* pointer) {
-  const Json::json_pointer path(pointer);
-  return report.contains(path) && report[path].is_number()
-             ? std::optional<std::uint64_t>(report[path])
-             : std::nullopt;
-}
-
-// A counterexample may be on a smaller ring.
-void note_verdict(SweepRow& row, const Json& report) {
-  if (report.contains("stopped_by")) {
-    row.verdict = Verdict::inconclusive;
-    row.kind = report["stopped_by"];
-    row.message = explain(enumerator_named<Stop>(row.kind).value());
-  } else if (report["verdict"] != name_of(Verdict::holds)) {
-    row.verdict = report.contains("error") ? Verdict::error : Verdict::violated;
-    const Json& fault = report[row.verdict == Verdict::error ? "error" : "violation"];
-    row.kind = fault["kind"];
-    row.message = fault["message"];
-    if (const auto ring_size = count_at(report, "/ring_size")) {
-      row.message += fmt::format(", on a ring of {}", grouped(*ring_size));
-    }
-  }
-}
 
 // An execution that was stopped counts too, if it had sent too many by then.
 void apply_allowance(SweepRow& row, std::uint64_t sent, double within) {
@@ -98,7 +38,7 @@ class RowMaker {
  public:
   RowMaker(const std::string& algorithm, std::size_t size, const Sweep& sweep,
            const std::vector<std::string>& options, const Limits& limits)
-      : row{size}, algorithm_(algorithm), sweep_(sweep), options_(options), limits_(limits) {}
+      : row{{}, size}, algorithm_(algorithm), sweep_(sweep), options_(options), limits_(limits) {}
 
   void run_all() {
     if (sweep_.in_rounds && run({"adversary", "--sync"})) {
@@ -141,16 +81,16 @@ class RowMaker {
       command.push_back(
           fmt::format("--time-limit={:.6f}", std::max(*sweep_.row_seconds - spent.count(), 1e-3)));
     }
-    last_report = child_report(std::move(command), algorithm_, limits_);
+    last_report = job_report(std::move(command), algorithm_, limits_);
     if (!last_report.contains("ring_size")) {
       most_sent = std::max(most_sent, count_at(last_report, "/sent").value_or(0));
     }
     // For `worst` the time limit is a normal end, but then it may have left out the plain runs.
     if (last_report["verdict"] == name_of(Verdict::holds) &&
         last_report.value("out_of_time", false)) {
-      last_report = stopped_report(Stop::time);
+      last_report = stopped_job_report(Stop::time);
     }
-    note_verdict(row, last_report);
+    static_cast<JobOutcome&>(row) = outcome_of(last_report);
     return row.verdict == Verdict::holds;
   }
 
@@ -166,11 +106,10 @@ void fill(Series& series, const Sweep& sweep, const std::vector<std::string>& op
   std::optional<SweepRow> last_run;
   for (const std::size_t size : sweep.sizes) {
     if (last_run) {
-      series.rows.push_back({.size = size,
-                             .verdict = last_run->verdict,
-                             .kind = last_run->kind,
-                             .message = fmt::format("not run, after n = {}", last_run->size),
-                             .was_run = false});
+      series.rows.push_back({{last_run->verdict, last_run->kind,
+                              fmt::format("not run, after n = {}", last_run->size)},
+                             size});
+      series.rows.back().was_run = false;
       continue;
     }
     RowMaker maker(series.algorithm, size, sweep, options, limits);
@@ -194,9 +133,7 @@ std::optional<double> SweepRow::ratio() const {
 }
 
 const SweepRow& Series::decisive_row() const {
-  return *std::ranges::min_element(rows, {}, [](const SweepRow& row) {
-    return std::pair(row.verdict == Verdict::holds, row.verdict);
-  });
+  return *std::ranges::min_element(rows, &JobOutcome::outweighs);
 }
 
 std::vector<SizedCost> Series::costs() const {
@@ -219,7 +156,7 @@ std::vector<SizedCost> Series::averages() const {
   return averages;
 }
 
-void run_sweep(Sweep& sweep, std::vector<std::string> options, Limits& limits) {
+void run_sweep(Sweep& sweep, const Arguments& options, Limits& limits) {
   limits.may_be_abandoned = true;
   for (const std::size_t size : sweep.sizes) {
     limits.throw_if_stopped();
@@ -227,14 +164,10 @@ void run_sweep(Sweep& sweep, std::vector<std::string> options, Limits& limits) {
                                            : pasting_bound(size));
   }
   limits.may_be_abandoned = false;
-  const std::size_t at_once = std::min<std::size_t>(limits.threads, sweep.series.size());
-  options.push_back(fmt::format("--memory-limit={}", limits.memory_bytes / at_once));
-  options.push_back(fmt::format("--threads={}", limits.threads / at_once));
   limits.count_work_in("rows");
-  tbb::parallel_for(
-      std::size_t{0}, sweep.series.size(),
-      [&](std::size_t index) { fill(sweep.series[index], sweep, options, limits); },
-      tbb::simple_partitioner());
+  run_side_by_side(sweep.series.size(), limits, [&](std::size_t index, const JobShare& share) {
+    fill(sweep.series[index], sweep, share.added_to(options), limits);
+  });
 }
 
 }  // namespace ringbound

@@ -1,5 +1,4 @@
-// The rows of a sweep. Each is `ringbound worst` for a fixed amount of work, in a process of its
-// own, so that an algorithm that wrecks or fills the memory takes no other row with it.
+// The rows of a sweep. Each is `ringbound worst` for a fixed amount of work.
 #pragma once
 
 #include <optional>
@@ -7,8 +6,8 @@
 #include <vector>
 
 #include "batch/growth_rate.hpp"
+#include "batch/job.hpp"
 #include "model/cost.hpp"
-#include "support/verdict.hpp"
 
 namespace ringbound {
 
@@ -18,16 +17,13 @@ struct Average {
   std::optional<double> error;  // Half the 95% interval. None with one trial.
 };
 
-struct SweepRow {
+struct SweepRow : JobOutcome {
   std::size_t size = 0;
-  Verdict verdict = Verdict::holds;
   std::optional<std::uint64_t> bound = {};   // None where the algorithm is not subject to one.
   std::optional<std::uint64_t> forced = {};  // Delivered with one edge open. None in rounds.
   std::optional<std::uint64_t> sent = {};    // By the costliest execution, if it has ended.
   std::optional<std::uint64_t> cost = {};    // Of the same execution.
   std::optional<Average> average = {};
-  std::string kind = {};  // Of the violation, the error or the stop.
-  std::string message = {};
   bool was_run = true;  // If not, it has the verdict of a smaller ring.
 
   std::optional<double> ratio() const;  // Of `cost` to n lg n.
@@ -47,6 +43,7 @@ struct Sweep {
   std::vector<std::size_t> sizes;  // Rising.
   bool in_rounds = false;
   std::optional<double> within;
+  Specification rules;
   Cost cost;
   std::optional<std::uint64_t> trials;
   std::optional<double> row_seconds;
@@ -57,6 +54,6 @@ struct Sweep {
 };
 
 // Fills in the rows and the bounds. `options` go to each command that a row runs.
-void run_sweep(Sweep& sweep, std::vector<std::string> options, Limits& limits);
+void run_sweep(Sweep& sweep, const Arguments& options, Limits& limits);
 
 }  // namespace ringbound

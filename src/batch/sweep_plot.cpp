@@ -11,14 +11,18 @@
 namespace ringbound {
 namespace {
 
-Curve curve_of(std::string name, std::span<const SizedCost> costs, std::size_t style) {
-  Curve curve{std::move(name), {}, colour_of_curve(style), style};
+std::vector<Point> points_of(std::span<const SizedCost> costs) {
+  std::vector<Point> points;
   for (const auto& [size, cost] : costs) {
     if (size > 1 && cost > 0) {
-      curve.points.push_back({size, cost / n_lg_n(static_cast<std::size_t>(size))});
+      points.push_back({size, cost / n_lg_n(static_cast<std::size_t>(size))});
     }
   }
-  return curve;
+  return points;
+}
+
+Curve curve_of(std::string name, std::span<const SizedCost> costs, std::size_t style) {
+  return {std::move(name), points_of(costs), colour_of_curve(style), style};
 }
 
 Curve worst_curve_of(const Series& series, std::size_t style) {
@@ -34,22 +38,30 @@ Curve worst_curve_of(const Series& series, std::size_t style) {
 }
 
 std::vector<Curve> curves_of(const Sweep& sweep) {
-  Curve bound{sweep.in_rounds ? "the ring's bound" : "the bound T(n)"};
-  Curve allowed{fmt::format("allowed: {} n lg n", sweep.within.value_or(0)), {}, Colour::red};
-  bound.is_dashed = allowed.is_dashed = true;
-  for (std::size_t index = 0; index < sweep.sizes.size(); ++index) {
-    if (const std::size_t size = sweep.sizes[index]; sweep.bounds[index] > 0) {
-      const auto x = static_cast<double>(size);
-      bound.points.push_back({x, static_cast<double>(sweep.bounds[index]) / n_lg_n(size)});
-      allowed.points.push_back({x, sweep.within.value_or(0)});
-    }
-  }
   std::vector<Curve> curves;
-  if (sweep.cost.is_messages()) {
-    curves.push_back(bound);
+  const auto add_dashed = [&](std::string name, Colour colour, const auto& cost_at) {
+    std::vector<SizedCost> costs;
+    for (std::size_t index = 0; index < sweep.sizes.size(); ++index) {
+      costs.push_back(
+          {static_cast<double>(sweep.sizes[index]), static_cast<double>(cost_at(index))});
+    }
+    curves.push_back({std::move(name), points_of(costs), colour, {}, true});
+  };
+  if (sweep.cost.is_messages() && !sweep.bounds.empty()) {
+    add_dashed(sweep.in_rounds ? "the ring's bound" : "the bound T(n)", Colour::ink,
+               [&](std::size_t index) { return sweep.bounds[index]; });
   }
   if (sweep.within) {
-    curves.push_back(allowed);
+    add_dashed(fmt::format("allowed: {} n lg n", *sweep.within), Colour::red,
+               [&](std::size_t index) { return *sweep.within * n_lg_n(sweep.sizes[index]); });
+  }
+  if (const Specification& rules = sweep.rules;
+      sweep.cost.is_messages() && rules.max_messages != unlimited) {
+    add_dashed("allowed: " + (rules.message_formula ? rules.message_formula->text()
+                                                    : grouped(rules.max_messages)),
+               Colour::red, [&](std::size_t index) {
+                 return rules.on_ring_of(sweep.sizes[index]).max_messages;
+               });
   }
   for (std::size_t index = 0; index < sweep.series.size(); ++index) {
     const Series& series = sweep.series[index];

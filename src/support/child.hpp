@@ -35,6 +35,7 @@ class Child {
   void send(std::string_view bytes) const;
   // Appends what comes within `longest_wait`. Returns false once no more can come.
   bool receive(std::string& bytes);
+  pid_t process_id() const { return pid_; }
   void signal(int number) const;
   std::uint64_t resident_bytes() const;
   bool has_ended() const;

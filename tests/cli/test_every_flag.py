@@ -270,7 +270,8 @@ def test_every_flag_has_a_row(cli):
         tested = {row.flag for row in ROWS if command in COMMANDS and row.is_for(command)}
         tested |= {"--seed"} if command in SEEDED else set()
         # `play` does not end by itself, so test_play.py goes through its flags.
-        assert command == "play" or flags_of(cli, command) - tested == set(), command
+        # test_grade.py does so for `grade`, whose reports are of whole files.
+        assert command in ("play", "grade") or flags_of(cli, command) - tested == set(), command
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -37,6 +37,26 @@ def caught_by(test: str, *faults: tuple[str, str, str]) -> list[Fault]:
 
 FAULTS = [
     *caught_by(
+        "test_formulas",
+        ("a formula is rounded with its noise", "without_noise(parser_.Eval())", "parser_.Eval()"),
+        ("prove takes any formula", "formula->allows(*found.bound)", "true"),
+        ("prove forgets the term in n", "lack(bound.n, own.n)", "0"),
+    ),
+    *caught_by(
+        "test_tasks",
+        (
+            "rings that read alike are all asked about",
+            "places.insert(question.place.edge).second",
+            "true",
+        ),
+    ),
+    *caught_by(
+        "test_grade",
+        ("a grade outlives its file", 'record.at("key") != key_of(submission)', "false"),
+        ("a failed proof counts for nothing", "!proof.has_failed()", "true"),
+        ("another's file is overwritten", "move_aside(path_ / name);", ""),
+    ),
+    *caught_by(
         "test_play",
         ("the labels miss a livelock", "fails[component[way.from]] = true;", "(void)way;"),
         (

@@ -55,7 +55,7 @@ class SweepCommand final : public Command {
       throw Error(ErrorKind::usage,
                   "--within limits messages, so it does not go with another --cost");
     }
-    const Specification& rules = checked_.algorithm.rules();
+    const Specification& rules = sweep_.rules = checked_.algorithm.rules();
     checked_.algorithm.check_rules(sweep_.within.has_value());
     checked_.algorithm.check_limit_at(sweep_.sizes);
     if (sweep_.within && rules.is_partial && rules.max_messages == unlimited) {

@@ -29,7 +29,10 @@ class ViewCommand final : public Command {
     file.commit();
 
     Report report;
-    report.json["page"] = {{"file", page_path_}, {"events", trace.events.size()}, {"bytes", bytes}};
+    report.json["page"] = {{"file", page_path_},
+                           {"events", trace.events.size()},
+                           {"processes", trace.ring.size()},
+                           {"bytes", bytes}};
     report.line("page: {} ({}); open it in a browser", printable(page_path_),
                 counted(trace.events.size(), "event"));
     return report;

@@ -36,9 +36,18 @@ void settle_rules(Setup& setup) {
                       kind == ViolationKind::deadlock ? "--capacity" : "a --task that defines it"));
     }
   }
-  if (setup.faults.allows(Fault::early) && !setup.has_timers()) {
-    throw Error(ErrorKind::usage, "--faults early needs an algorithm with a `timeout` handler");
+}
+
+// Also checks all that does not depend on the algorithm.
+Setup with_task(Setup setup, Seconds timeout, Limits& limits) {
+  if (!setup.task_name.empty()) {
+    setup.task = load_task(setup.task_name, timeout, limits);
   }
+  if (setup.learn_min && setup.is_anonymous()) {
+    throw Error(ErrorKind::usage, "--learn-min needs ids, so it does not go with --forbid id");
+  }
+  settle_rules(setup);
+  return setup;
 }
 
 void set_parameter(Setup& setup, std::string_view assignment) {
@@ -168,19 +177,21 @@ Setup AlgorithmFlags::load(const std::string& name, Limits& limits, Repeats repe
   return complete(std::move(setup), limits, repeats);
 }
 
+Setup AlgorithmFlags::load_task_alone(Limits& limits) const {
+  check_rules();
+  return with_task(settings_, plugin_.step_timeout, limits);
+}
+
 Setup AlgorithmFlags::complete(Setup setup, Limits& limits, Repeats repeats) const {
   setup.algorithm =
       names_a_file(setup.name)
           ? load_algorithm(setup.name, {repeats, plugin_.step_timeout, plugin_.may_hide_state},
                            limits)
           : borrow(built_in(setup.name));
-  if (!setup.task_name.empty()) {
-    setup.task = load_task(setup.task_name, plugin_.step_timeout, limits);
+  setup = with_task(std::move(setup), plugin_.step_timeout, limits);
+  if (setup.faults.allows(Fault::early) && !setup.has_timers()) {
+    throw Error(ErrorKind::usage, "--faults early needs an algorithm with a `timeout` handler");
   }
-  if (setup.learn_min && setup.is_anonymous()) {
-    throw Error(ErrorKind::usage, "--learn-min needs ids, so it does not go with --forbid id");
-  }
-  settle_rules(setup);
   return setup.learn_min ? with_learn_min(setup) : setup;
 }
 

@@ -37,6 +37,8 @@ class AlgorithmFlags {
     return load(name_, limits, repeats);
   }
   Setup load(const std::string& name, Limits& limits, Repeats repeats = Repeats::sampled) const;
+  // The settings, for a command that leaves the algorithms to other processes.
+  Setup load_task_alone(Limits& limits) const;
   // Fills in the algorithm that `setup.name` names, wrapped if `setup.learn_min` says so. The
   // parameters and rules stay those of `setup`.
   Setup complete(Setup setup, Limits& limits, Repeats repeats = Repeats::sampled) const;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "cli/reports/batch_rows.hpp"
 #include "cli/reports/text.hpp"
 
 namespace ringbound {
@@ -35,16 +36,6 @@ Json further_columns(const Sweep& sweep, const SweepRow& row) {
     columns["mean_error"] = row.average ? or_null(row.average->error) : Json();
   }
   return columns;
-}
-
-// Under the key that the report of any other command would use.
-void add_cause(Json& json, const SweepRow& row) {
-  if (row.verdict == Verdict::inconclusive) {
-    json["stopped_by"] = row.kind;
-  } else if (row.verdict != Verdict::holds) {
-    json[row.verdict == Verdict::error ? "error" : "violation"] = {{"kind", row.kind},
-                                                                   {"message", row.message}};
-  }
 }
 
 std::string count_cell(std::optional<std::uint64_t> count) {
@@ -120,33 +111,6 @@ void describe_growth_rates(Report& report, const Sweep& sweep) {
                   worst->text(), average ? ", and the average like " + average->text() : "");
     }
   }
-}
-
-// A spreadsheet runs a cell that begins like a formula, even in quotes.
-std::string csv_text(std::string_view text) {
-  std::string cell = printable(text);
-  const std::size_t first = cell.find_first_not_of(' ');
-  if (first != std::string::npos && std::string_view("=+-@").find(cell[first]) != cell.npos) {
-    cell.insert(0, "'");
-  }
-  if (cell.find_first_of("\",;") == std::string::npos) {
-    return cell;
-  }
-  std::string quoted = "\"";
-  for (const char letter : cell) {
-    quoted.append(letter == '"' ? 2 : 1, letter);
-  }
-  return quoted + '"';
-}
-
-std::string csv_cell(const Json& value) {
-  if (value.is_string()) {
-    return csv_text(value.get<std::string>());
-  }
-  if (value.is_number_float()) {
-    return fmt::format("{:.4f}", value.get<double>());
-  }
-  return value.is_null() ? "" : dump(value);
 }
 
 }  // namespace

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <iomanip>
 #include <optional>
 #include <random>
 #include <sstream>
@@ -34,16 +33,6 @@ using Words = std::vector<std::string>;
 std::string variable(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
-}
-
-// CXX may hold several words, as in "ccache g++ -O1".
-Words compiler_words() {
-  Words words;
-  std::istringstream text(variable("CXX"));
-  for (std::string word; text >> std::quoted(word);) {
-    words.push_back(word);
-  }
-  return words.empty() ? Words{"c++"} : words;
 }
 
 Words fixed_flags() {

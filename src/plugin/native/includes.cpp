@@ -2,6 +2,8 @@
 
 #include <boost/algorithm/string/split.hpp>
 #include <cstdlib>
+#include <iomanip>
+#include <sstream>
 
 #include "plugin/options.hpp"
 #include "support/input_file.hpp"
@@ -13,8 +15,14 @@ bool is_systems_own(const std::filesystem::path& file) {
   return file.native().starts_with("/usr/include/") || file.native().starts_with("/usr/lib/");
 }
 
-// What follows each #include and __has_include, from its opening quote or bracket. One in a comment
-// does no harm.
+void add_candidate(Digest& digest, const std::filesystem::path& file) {
+  std::error_code absent;
+  const bool is_there = std::filesystem::is_regular_file(file, absent);
+  digest.add(is_there ? '+' + read_file(file, largest_source) : "-");
+}
+
+}  // namespace
+
 std::vector<std::string_view> included_names(std::string_view text) {
   constexpr std::string_view keyword = "include";
   std::vector<std::string_view> names;
@@ -28,13 +36,15 @@ std::vector<std::string_view> included_names(std::string_view text) {
   return names;
 }
 
-void add_candidate(Digest& digest, const std::filesystem::path& file) {
-  std::error_code absent;
-  const bool is_there = std::filesystem::is_regular_file(file, absent);
-  digest.add(is_there ? '+' + read_file(file, largest_source) : "-");
+std::vector<std::string> compiler_words() {
+  const char* const setting = std::getenv("CXX");
+  std::vector<std::string> words;
+  std::istringstream text(setting != nullptr ? setting : "");
+  for (std::string word; text >> std::quoted(word);) {
+    words.push_back(word);
+  }
+  return words.empty() ? std::vector<std::string>{"c++"} : words;
 }
-
-}  // namespace
 
 Paths prerequisites(std::string_view rule) {
   std::vector<std::string> words(1);

@@ -12,6 +12,13 @@ namespace ringbound::native {
 
 using Paths = std::vector<std::filesystem::path>;
 
+// What follows each #include and __has_include, from its opening quote or bracket. One in a comment
+// does no harm.
+std::vector<std::string_view> included_names(std::string_view text);
+
+// CXX may hold several words, as in "ccache g++ -O1".
+std::vector<std::string> compiler_words();
+
 // The prerequisites in a rule for make, such as "target: a.cpp my\ file.hpp".
 Paths prerequisites(std::string_view rule);
 

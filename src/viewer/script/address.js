@@ -44,6 +44,9 @@ export function bindAddress(cursor) {
   let recent = 0;
   let timer = 0;
   read();
+  if (location.protocol === "about:") {
+    return; // A page inside another has no address of its own.
+  }
   addEventListener("hashchange", read);
   cursor.watch(() => {
     if (recent < BURST) {

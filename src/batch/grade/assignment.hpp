@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "batch/job.hpp"
+#include "model/ring.hpp"
+#include "model/setup.hpp"
+
+namespace ringbound {
+
+// What each submission is asked to do, and how hard that is checked.
+struct Assignment {
+  Setup setup;  // With no algorithm.
+  Channels channels = Channels::fifo;
+  bool unoriented = false;
+  std::vector<std::size_t> verified_sizes{2, 3, 4, 5, 6};
+  std::vector<std::size_t> searched_sizes{16, 64, 256};
+  double check_seconds = 60;  // Of CPU time, for one command.
+  double proof_seconds = 2;
+  Arguments options;  // The flags of the rules and the model, for every command.
+  Arguments search_options;
+
+  bool limits_messages() const { return setup.rules.max_messages != unlimited; }
+  std::uint64_t allowed_at(std::size_t size) const {
+    return setup.rules.on_ring_of(size).max_messages;
+  }
+};
+
+}  // namespace ringbound

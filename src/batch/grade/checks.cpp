@@ -1,0 +1,251 @@
+#include "batch/grade/checks.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+#include "support/input_file.hpp"
+
+namespace ringbound {
+namespace {
+
+// Once a file has failed, further checks only add to its page, and share this much time.
+constexpr double seconds_after_failure = 3;
+constexpr double most_slowing_by_load = 8;
+
+Arguments without_flag(Arguments options, std::string_view flag) {
+  for (auto found = std::ranges::find(options, flag); found != options.end();
+       found = std::ranges::find(options, flag)) {
+    options.erase(found, found + 2);
+  }
+  return options;
+}
+
+class Checker {
+ public:
+  Checker(const std::string& file, const Assignment& assignment, const JobShare& share,
+          const std::string& scratch, const Limits& limits)
+      : file_(file),
+        assignment_(assignment),
+        share_(share),
+        trace_(scratch + ".trace"),
+        page_(scratch + ".page"),
+        limits_(limits) {}
+  Checker(const Checker&) = delete;
+  Checker& operator=(const Checker&) = delete;
+  ~Checker() {
+    std::remove(trace_.c_str());
+    std::remove(page_.c_str());
+  }
+
+  Findings run() {
+    verify();
+    Check& first = found_.small_rings;
+    const bool is_refused = first.is(ErrorKind::usage);
+    if ((first.verdict == Verdict::error && !is_refused) || first.is(Stop::memory)) {
+      return std::move(found_);
+    }
+    if (!first.has_failed() && can_be_proved()) {
+      prove();
+    }
+    for (const std::size_t size : assignment_.searched_sizes) {
+      if (found_.large_rings.verdict == Verdict::holds) {
+        search(size);
+      }
+    }
+    // What only `verify` refuses, such as a coin of a million sides, is no fault of the file.
+    if (is_refused && !found_.large_rings.is(ErrorKind::usage)) {
+      first.verdict = Verdict::inconclusive;
+      first.kind = name_of(Stop::engine);
+    }
+    found_.message_limit.was_run |= assignment_.limits_messages() &&
+                                    first.verdict == Verdict::holds &&
+                                    found_.large_rings.verdict == Verdict::holds;
+    return std::move(found_);
+  }
+
+ private:
+  void verify() {
+    Arguments command{"verify", "-n",
+                      fmt::format("{}", fmt::join(assignment_.verified_sizes, ","))};
+    command.insert(command.end(), assignment_.unoriented ? 1 : 0, "--unoriented");
+    const Json report = judge(found_.small_rings, command);
+    found_.covers = report.value("covers", "");
+    for (const Json& row : report.value("sizes", Json::array({report}))) {
+      const std::optional<std::uint64_t> most = count_at(row, "/messages/max");
+      if (most && row["verdict"] == name_of(Verdict::holds)) {
+        found_.most_sent[row["n"]] = {*most, true};
+      }
+    }
+  }
+
+  // It is asked about no limit on messages: most formulas allow a ring of one none at all.
+  void prove() {
+    const auto attempt = [&](double seconds) {
+      const Arguments command{"prove", fmt::format("--search-time={:.6f}", seconds)};
+      return report_of(command, false, seconds + assignment_.check_seconds);
+    };
+    const auto began = std::chrono::steady_clock::now();
+    Json report = attempt(assignment_.proof_seconds);
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - began;
+    // `prove` goes by the clock. If other programs have had most of that time, it gets more.
+    if (report.contains("stopped_by") && elapsed.count() > assignment_.proof_seconds / 2 &&
+        time_.spent < elapsed.count() / 2) {
+      report = attempt(assignment_.proof_seconds * elapsed.count() /
+                       std::max(time_.spent, elapsed.count() / most_slowing_by_load));
+    }
+    if (!outcome_of(report).is(ErrorKind::usage)) {
+      record(found_.proof, report);
+      found_.proved_bound = report.contains("/bound/formula"_json_pointer)
+                                ? report["bound"]["formula"].get<std::string>()
+                                : "";
+    }
+  }
+
+  void search(std::size_t size) {
+    Arguments command{"worst", "--iterations=0", "-n", std::to_string(size)};
+    std::ranges::copy(assignment_.search_options, std::back_inserter(command));
+    size_ = size;
+    const Json report = judge(found_.large_rings, command);
+    if (found_.large_rings.verdict == Verdict::holds) {
+      found_.most_sent.try_emplace(size, MostSent{report.at("sent"), false});
+    }
+  }
+
+  Json judge(Check& check, const Arguments& command) {
+    const bool has_failed = found_.decisive().has_failed();
+    const double seconds =
+        has_failed ? std::min(seconds_left_, assignment_.check_seconds) : assignment_.check_seconds;
+    Json report = report_of(command, !found_.message_limit.was_run, seconds);
+    if (outcome_of(report).is(ViolationKind::too_many_messages) && !found_.message_limit.was_run) {
+      record(found_.message_limit, report);
+      return judge(check, command);
+    }
+    record(check, report);
+    seconds_left_ -= has_failed ? time_.spent : 0;
+    check.is_cut_short = has_failed && check.is(Stop::time);
+    return report;
+  }
+
+  void record(Check& check, const Json& report) {
+    check = {outcome_of(report), true};
+    if (check.is(Stop::time)) {
+      check.message = fmt::format("it had not finished after {:g} s (--check-time-limit)",
+                                  time_.allowed.value_or(0));
+    }
+    if (check.verdict != Verdict::holds) {
+      check.size = count_at(report, "/ring_size").value_or(count_at(report, "/n").value_or(size_));
+    }
+    const bool is_excess = &check == &found_.message_limit;
+    if (check.has_failed() && (is_excess || !has_viewer_)) {
+      show_execution(check);
+      has_viewer_ |= !is_excess && !check.viewer.empty();
+    }
+  }
+
+  void show_execution(Check& check) {
+    std::error_code absent;
+    if (!std::filesystem::exists(trace_, absent)) {
+      return;
+    }
+    const Json shown = job_report({"view", "--output", page_}, trace_, limits_);
+    limits_.throw_if_stopped();
+    if (outcome_of(shown).verdict == Verdict::holds) {
+      check.viewer = read_file(page_, unlimited);
+      check.size = count_at(shown, "/page/processes").value_or(check.size);
+    }
+  }
+
+  Json report_of(Arguments command, bool limits_messages, double seconds) {
+    std::remove(trace_.c_str());
+    command.insert(command.end(), {"--trace", trace_, "--trace-limit=20M"});
+    std::ranges::copy(limits_messages ? assignment_.options : options_without_limit(),
+                      std::back_inserter(command));
+    time_ = {seconds};
+    Json report = job_report(share_.added_to(std::move(command)), file_, limits_, &time_);
+    limits_.throw_if_stopped();
+    return report;
+  }
+
+  std::vector<std::string_view> other_rules() const {
+    std::vector<std::string_view> names;
+    for (const ViolationKind kind : enumerators<ViolationKind>()) {
+      if (kind != ViolationKind::too_many_messages && assignment_.setup.rules.checks(kind)) {
+        names.push_back(name_of(kind));
+      }
+    }
+    return names;
+  }
+
+  Arguments options_without_limit() const {
+    Arguments options = without_flag(assignment_.options, "--max-messages");
+    if (other_rules().empty()) {
+      options.push_back(fmt::format("--max-messages={}", largest_id));
+    } else if (assignment_.setup.rules.is_partial) {
+      options = without_flag(options, "--only");
+      options.push_back(fmt::format("--only={}", fmt::join(other_rules(), ",")));
+    }
+    return options;
+  }
+
+  bool can_be_proved() const {
+    const Setup& setup = assignment_.setup;
+    return setup.task_name.empty() && setup.faults.empty() && setup.capacity == unlimited &&
+           !assignment_.unoriented && !other_rules().empty();
+  }
+
+  const std::string& file_;
+  const Assignment& assignment_;
+  const JobShare& share_;
+  std::string trace_;
+  std::string page_;
+  const Limits& limits_;
+  Findings found_;
+  double seconds_left_ = seconds_after_failure;
+  JobTime time_;             // Of the last command.
+  std::size_t size_ = 0;     // Of the last search.
+  bool has_viewer_ = false;  // For another rule than the limit on messages.
+};
+
+}  // namespace
+
+const Check& Findings::decisive() const {
+  const Check* chosen = &small_rings;
+  for (const Check* check : {&proof, &large_rings, &message_limit}) {
+    const bool is_excused =
+        check == &proof ? !proof.has_failed() : check == &large_rings && search_is_excused();
+    chosen = !is_excused && check->outweighs(*chosen) ? check : chosen;
+  }
+  return *chosen;
+}
+
+// An execution that fills the memory or never goes quiet is no matter of a slow algorithm.
+bool Findings::search_is_excused() const {
+  return large_rings.is(Stop::time) || large_rings.is(Stop::round);
+}
+
+std::optional<GrowthRate> Findings::growth() const {
+  std::vector<SizedCost> all;
+  std::vector<SizedCost> large;
+  for (const auto& [size, sent] : most_sent) {
+    all.push_back({static_cast<double>(size), static_cast<double>(sent.count)});
+    large.insert(large.end(), sent.is_exact ? 0 : 1, all.back());
+  }
+  // Small rings say little of the growth, so they only stand in for a third size.
+  return fit_growth_rate(large.size() == 2 ? all : large);
+}
+
+Findings run_checks(const Submission& submission, const Assignment& assignment,
+                    const JobShare& share, const std::filesystem::path& scratch,
+                    const Limits& limits) {
+  if (submission.fault) {
+    return {.small_rings = {outcome_of(*submission.fault), true}};
+  }
+  return Checker(submission.file, assignment, share, scratch, limits).run();
+}
+
+}  // namespace ringbound

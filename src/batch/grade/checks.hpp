@@ -1,0 +1,48 @@
+// Checks one submission: `verify` on small rings, `prove`, and `worst` on large ones.
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "batch/grade/assignment.hpp"
+#include "batch/grade/submissions.hpp"
+#include "batch/growth_rate.hpp"
+
+namespace ringbound {
+
+struct Check : JobOutcome {
+  bool was_run = false;
+  std::size_t size = 0;       // The ring that fails or was not finished, if that is known.
+  std::string viewer = {};    // The page of the failing execution, if there is one.
+  bool is_cut_short = false;  // Since the file had failed another check.
+
+  bool has_failed() const { return verdict == Verdict::violated || verdict == Verdict::error; }
+};
+
+struct MostSent {
+  std::uint64_t count;
+  bool is_exact;  // Whether no execution sends more.
+};
+
+struct Findings {
+  Check small_rings;
+  Check proof;
+  Check large_rings;
+  Check message_limit;  // Once that is passed, the other checks go on without it.
+  std::string covers;   // What `verify` has covered on the largest ring, in its own words.
+  std::string proved_bound;
+  std::map<std::size_t, MostSent> most_sent;  // By size.
+
+  // The check that gives the file its verdict.
+  const Check& decisive() const;
+  // The check on large rings, if it was left unfinished in a way that changes no verdict.
+  bool search_is_excused() const;
+  std::optional<GrowthRate> growth() const;
+};
+
+// `scratch` is the stem of the files that it needs meanwhile. Throws Interruption if stopped.
+Findings run_checks(const Submission& submission, const Assignment& assignment,
+                    const JobShare& share, const std::filesystem::path& scratch,
+                    const Limits& limits);
+
+}  // namespace ringbound

@@ -1,0 +1,159 @@
+#include "batch/grade/feedback_page.hpp"
+
+#include <fmt/format.h>
+
+#include "batch/grade/feedback_words.hpp"
+#include "batch/sweep_plot.hpp"
+#include "drawing/format.hpp"
+#include "support/number_text.hpp"
+#include "trace/wording.hpp"
+
+namespace ringbound {
+namespace {
+
+// A frame inherits this policy, so it allows what the viewer's own does.
+constexpr std::string_view feedback_head = R"(<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<style>
+body { font: 17px/1.5 system-ui, sans-serif; color: #1c2128; background: #fff; margin: 2rem 1rem; }
+body > * { max-width: 52rem; margin-inline: auto; box-sizing: border-box; }
+h1 { font-size: 1.5rem; overflow-wrap: anywhere; }
+h2 { font-size: 1.2rem; margin-top: 2.2rem; }
+table { border-collapse: collapse; width: 100%; }
+th, td { text-align: left; vertical-align: top; padding: .4rem 1rem .4rem 0; border-bottom: 1px solid #d0d7de; }
+.counts th, .counts td { text-align: right; font-variant-numeric: tabular-nums; }
+pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #f3f5f7; padding: .8rem; font-size: .85rem; }
+svg { display: block; width: 100%; height: auto; }
+iframe { display: block; width: 100%; max-width: 90rem; height: min(92vh, 56rem); border: 1px solid #8c959f; }
+b { white-space: nowrap; }
+.verdict { border-left: 6px solid; padding: .7rem 1rem; background: #f3f5f7; }
+.verdict span { color: #1c2128; }
+.holds { color: #116329; }
+.violated, .error { color: #b3261e; }
+.inconclusive { color: #7d4e00; }
+</style>
+)";
+
+std::string markup_escaped(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    switch (letter) {
+      case '&':
+        escaped += "&amp;";
+        break;
+      case '<':
+        escaped += "&lt;";
+        break;
+      case '"':
+        escaped += "&quot;";
+        break;
+      default:
+        escaped += letter;
+    }
+  }
+  return escaped;
+}
+
+std::string html_text(std::string_view text) {
+  return markup_escaped(printable(text, "\n\t"));
+}
+
+std::string checks_section(const std::vector<CheckInWords>& rows) {
+  std::string html = "<h2>What was checked</h2>\n<table>\n";
+  for (const CheckInWords& row : rows) {
+    html += fmt::format("<tr><td>{}<td><b class=\"{}\">{}</b><td>{}\n", html_text(row.subject),
+                        row.check->was_run ? name_of(row.check->verdict) : "", row.result,
+                        html_text(row.detail));
+  }
+  return html + "</table>\n";
+}
+
+std::string failure_section(const Check& check, bool is_first) {
+  constexpr std::size_t longest_message = 6000;
+  std::string html = is_first ? "<h2>What went wrong</h2>\n"
+                              : fmt::format("<h2>What else went wrong</h2>\n<p>{}</p>\n",
+                                            html_text(meaning_of(check)));
+  html += fmt::format("<pre>{}</pre>\n", html_text(shortened(check.message, longest_message)));
+  if (!check.viewer.empty()) {
+    html += fmt::format(
+        "<p>Here is that execution, on a ring of {}. Step through it with the buttons, or click "
+        "on it and use the arrow keys.</p>\n"
+        "<iframe title=\"The counterexample\" srcdoc=\"{}\"></iframe>\n",
+        grouped(check.size), markup_escaped(check.viewer));
+  }
+  return html;
+}
+
+std::string cost_curve(const Assignment& assignment, const Findings& found) {
+  Sweep sweep{.series = {{"your algorithm"}}};
+  for (const auto& [size, sent] : found.most_sent) {
+    sweep.sizes.push_back(size);
+    sweep.series.front().rows.emplace_back().size = size;
+    sweep.series.front().rows.back().cost = sent.count;
+  }
+  sweep.rules = assignment.setup.rules;
+  return render(sweep_plot(sweep), FigureFormat::svg);
+}
+
+std::string costs_section(const Assignment& assignment, const Findings& found) {
+  const bool has_limit = assignment.limits_messages();
+  std::string html = "<h2>How many messages it sends</h2>\n";
+  if (const std::optional<GrowthRate> growth = found.growth()) {
+    html += fmt::format(
+        "<p>The costliest executions that were found grow like {}. That is a fit to a few sizes, "
+        "and no proof.</p>\n",
+        html_text(growth->text()));
+  }
+  if (std::ranges::count_if(found.most_sent, [](const auto& entry) {
+        return entry.first > 1 && entry.second.count > 0;
+      }) > 1) {
+    html += cost_curve(assignment, found);
+  }
+  html += fmt::format("<table class=\"counts\">\n<tr><th>Ring size<th>Most messages{}\n",
+                      has_limit ? "<th>Allowed" : "");
+  for (const auto& [size, sent] : found.most_sent) {
+    const std::uint64_t allowed = assignment.allowed_at(size);
+    html +=
+        fmt::format("<tr{}><td>{}<td>{}{}{}\n", sent.count > allowed ? " class=\"violated\"" : "",
+                    grouped(size), sent.is_exact ? "" : "at least ", grouped(sent.count),
+                    has_limit ? "<td>" + grouped(allowed) : "");
+  }
+  return html + "</table>\n";
+}
+
+}  // namespace
+
+std::string feedback_page(const std::string& file, const Assignment& assignment,
+                          const Findings& found) {
+  const Check& decisive = found.decisive();
+  std::string html(feedback_head);
+  html += fmt::format(
+      "<title>Feedback on {0}</title>\n<body>\n<h1>Feedback on {0}</h1>\n"
+      "<p class=\"verdict {1}\"><strong>{2}.</strong> <span>{3}</span></p>\n",
+      html_text(file), name_of(decisive.verdict), headline_of(decisive.verdict),
+      html_text(summary_of(found)));
+  const std::vector<CheckInWords> rows = checks_in_words(assignment, found);
+  html += checks_section(rows);
+  if (decisive.has_failed()) {
+    html += failure_section(decisive, true);
+  }
+  for (const CheckInWords& row : rows) {
+    if (row.check->has_failed() && row.check->kind != decisive.kind) {
+      html += failure_section(*row.check, false);
+    }
+  }
+  if (!found.most_sent.empty()) {
+    html += costs_section(assignment, found);
+  }
+  html += "<h2>The rules</h2>\n<ul>\n";
+  for (const std::string& rule : rules_in_words(assignment)) {
+    html += fmt::format("<li>{}\n", html_text(rule));
+  }
+  return html + "</ul>\n</body>\n</html>\n";
+}
+
+}  // namespace ringbound

@@ -1,0 +1,34 @@
+// Grades a class. Each page is written as soon as its file is done, with a record that lets a later
+// run skip that file for as long as nothing changes.
+#pragma once
+
+#include <functional>
+
+#include "batch/grade/assignment.hpp"
+#include "batch/grade/feedback_folder.hpp"
+#include "batch/grade/submissions.hpp"
+
+namespace ringbound {
+
+// One row of grades.csv.
+struct Grade : JobOutcome {
+  std::string file = {};
+  std::size_t failing_size = 0;  // 0 if none is known.
+  // The verdict of each check, or nothing if it was not run.
+  std::string verify = {};
+  std::string prove = {};
+  std::string worst = {};
+  std::size_t largest_size = 0;  // The largest ring with a count of messages, or 0.
+  std::uint64_t sent = 0;
+  std::string growth = {};
+  std::string note = {};
+  std::string page = {};  // Its name in the folder. None if the run was stopped first.
+  bool is_reused = false;
+};
+
+// `announce` is called for each file that has been checked, by one thread at a time.
+std::vector<Grade> grade_all(const std::vector<Submission>& submissions,
+                             const Assignment& assignment, FeedbackFolder& folder, Limits& limits,
+                             const std::function<void(const Grade&, std::size_t left)>& announce);
+
+}  // namespace ringbound

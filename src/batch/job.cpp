@@ -1,0 +1,156 @@
+#include "batch/job.hpp"
+
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
+#include <tbb/partitioner.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "support/child.hpp"
+#include "support/number_text.hpp"
+
+namespace ringbound {
+namespace {
+
+// Of a process and its descendants, living or waited for.
+double cpu_seconds_of(pid_t process) {
+  const std::filesystem::path folder = fmt::format("/proc/{}", process);
+  std::string line;
+  std::getline(std::ifstream(folder / "stat"), line);
+  // After "PID (NAME)" come 11 fields, and then the four times.
+  std::istringstream fields(line.substr(line.rfind(')') + 1));
+  double seconds = 0;
+  std::string field;
+  for (int index = 0; index < 15 && fields >> field; ++index) {
+    seconds += index < 11 ? 0 : std::stod(field) / static_cast<double>(sysconf(_SC_CLK_TCK));
+  }
+  std::error_code has_ended;
+  for (std::filesystem::directory_iterator thread(folder / "task", has_ended), end; thread != end;
+       thread.increment(has_ended)) {
+    std::ifstream children(thread->path() / "children");
+    for (pid_t child = 0; children >> child;) {
+      seconds += cpu_seconds_of(child);
+    }
+  }
+  return seconds;
+}
+
+class JobClock {
+ public:
+  JobClock(pid_t process, JobTime* time) : process_(process), time_(time) {}
+
+  bool has_run_out() {
+    // A job that sleeps spends no CPU time, and must end too.
+    constexpr double most_waiting = 10;
+    const Clock::time_point now = Clock::now();
+    if (time_ == nullptr || now - read_at_ < std::chrono::milliseconds(100)) {
+      return false;
+    }
+    read_at_ = now;
+    time_->spent = std::max(time_->spent, cpu_seconds_of(process_));
+    const double elapsed = std::chrono::duration<double>(now - began_).count();
+    return time_->allowed && std::max(time_->spent, elapsed / most_waiting) > *time_->allowed;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  pid_t process_;
+  JobTime* time_;
+  Clock::time_point began_ = Clock::now();
+  Clock::time_point read_at_ = began_;
+};
+
+}  // namespace
+
+Json stopped_job_report(Stop reason) {
+  return {{"verdict", name_of(Verdict::inconclusive)}, {"stopped_by", name_of(reason)}};
+}
+
+Json job_report(Arguments command, const std::string& file, const Limits& limits, JobTime* time) {
+  if (limits.stopped()) {
+    return stopped_job_report(limits.reason());
+  }
+  command.insert(command.begin(), std::filesystem::read_symlink("/proc/self/exe"));
+  command.insert(command.end(), {"--json", "--", file});
+  Child child(std::move(command), Child::Channel::report);
+  JobClock clock(child.process_id(), time);
+  std::string text;
+  bool is_late = false;
+  while (!is_late && child.receive(text) && !limits.stopped()) {
+    is_late = clock.has_run_out();
+  }
+  const auto skip_ids = [](int /*depth*/, Json::parse_event_t event, const Json& parsed) {
+    return event != Json::parse_event_t::key || parsed != "ids";
+  };
+  Json report = Json::parse(text, skip_ids, false);
+  if (report.contains("verdict")) {
+    return report;
+  }
+  if (limits.stopped() || is_late) {
+    return stopped_job_report(is_late ? Stop::time : limits.reason());
+  }
+  const std::string message =
+      fmt::format("{}: the program {} with no report", file, ending_text(child.finish()));
+  return {{"verdict", name_of(Verdict::error)},
+          {"error", {{"kind", name_of(ErrorKind::crash)}, {"message", message}}}};
+}
+
+std::optional<std::uint64_t> count_at(const Json& report, const char* pointer) {
+  const Json::json_pointer path(pointer);
+  return report.contains(path) && report[path].is_number()
+             ? std::optional<std::uint64_t>(report[path])
+             : std::nullopt;
+}
+
+JobOutcome outcome_of(const Error& error) {
+  return {Verdict::error, std::string(name_of(error.kind)), error.what()};
+}
+
+JobOutcome outcome_of(Stop reason) {
+  return {Verdict::inconclusive, std::string(name_of(reason)), std::string(explain(reason))};
+}
+
+// A counterexample may be on a smaller ring.
+JobOutcome outcome_of(const Json& report) {
+  if (report.contains("stopped_by")) {
+    const std::string kind = report["stopped_by"];
+    const std::optional<Stop> stop = enumerator_named<Stop>(kind);
+    return stop ? outcome_of(*stop)
+                : JobOutcome{Verdict::inconclusive, kind, report.value("reason", "")};
+  }
+  if (report["verdict"] == name_of(Verdict::holds)) {
+    return {};
+  }
+  const bool is_error = report.contains("error");
+  const Json& fault = report[is_error ? "error" : "violation"];
+  JobOutcome outcome{is_error ? Verdict::error : Verdict::violated, fault["kind"],
+                     fault["message"]};
+  if (const auto ring_size = count_at(report, "/ring_size")) {
+    outcome.message += fmt::format(", on a ring of {}", grouped(*ring_size));
+  }
+  return outcome;
+}
+
+Arguments JobShare::added_to(Arguments options) const {
+  options.push_back(fmt::format("--memory-limit={}", memory_bytes));
+  options.push_back(fmt::format("--threads={}", threads));
+  return options;
+}
+
+void run_side_by_side(std::size_t count, const Limits& limits,
+                      const std::function<void(std::size_t, const JobShare&)>& work) {
+  const auto at_once = static_cast<unsigned>(std::clamp<std::size_t>(count, 1, limits.threads));
+  const JobShare share{limits.memory_bytes / at_once, limits.threads / at_once};
+  tbb::parallel_for(
+      std::size_t{0}, count, [&](std::size_t index) { work(index, share); },
+      tbb::simple_partitioner());
+}
+
+}  // namespace ringbound

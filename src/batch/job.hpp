@@ -1,0 +1,61 @@
+// Runs this program's own commands, each in a process of its own, so that an algorithm that wrecks
+// or fills the memory takes no other with it.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/verdict.hpp"
+#include "trace/json.hpp"
+
+namespace ringbound {
+
+using Arguments = std::vector<std::string>;
+
+struct JobOutcome {
+  Verdict verdict = Verdict::holds;
+  std::string kind = {};  // Of the violation, the error or the stop.
+  std::string message = {};
+
+  template <NamedEnum Kind>
+  bool is(Kind named) const {
+    return kind == name_of(named);
+  }
+  // `violated` goes before `error`, that before `inconclusive`, and that before `holds`.
+  bool outweighs(const JobOutcome& other) const {
+    return verdict != Verdict::holds &&
+           (other.verdict == Verdict::holds || verdict < other.verdict);
+  }
+};
+
+// In seconds of CPU time, of a job with all that it starts. A busy machine does not use that up.
+struct JobTime {
+  std::optional<double> allowed = {};
+  double spent = 0;
+};
+
+// The JSON report of `ringbound COMMAND... -- FILE`, or one that says why it has none.
+Json job_report(Arguments command, const std::string& file, const Limits& limits,
+                JobTime* time = nullptr);
+Json stopped_job_report(Stop reason);
+
+JobOutcome outcome_of(const Json& report);
+JobOutcome outcome_of(const Error& error);
+JobOutcome outcome_of(Stop reason);
+std::optional<std::uint64_t> count_at(const Json& report, const char* pointer);
+
+// What each of the jobs that run at once may use.
+struct JobShare {
+  std::uint64_t memory_bytes;
+  unsigned threads;
+
+  Arguments added_to(Arguments options) const;
+};
+
+// Calls `work` with each index below `count`, on as many threads as the limits allow.
+void run_side_by_side(std::size_t count, const Limits& limits,
+                      const std::function<void(std::size_t, const JobShare&)>& work);
+
+}  // namespace ringbound

@@ -1,0 +1,248 @@
+"""`grade`: verdicts, folders, bad files, the pages, and running it again."""
+
+import csv
+import html
+import json
+import os
+import re
+import signal
+import time
+
+import pytest
+
+QUICK = ["--verify", "2..3", "-n", 8, "--search-time", 0.01, "-o", "out"]
+LCR = """from ringbound import RIGHT, Algorithm
+class Mine(Algorithm):
+    def start(self, node):
+        node.send(RIGHT, id=node.id)
+        START
+    def receive(self, node, port, message):
+        if message.id == node.id:
+            node.elect()
+        elif message.id > node.id:
+            node.send(RIGHT, message)
+"""
+BROKEN = "class Unfinished("
+
+
+def lcr(start="pass"):
+    return LCR.replace("START", start)
+
+
+def put(cli, files):
+    for name, text in files.items():
+        (cli.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (cli.folder / name).write_text(text)
+    return list(files)
+
+
+def grade(cli, *arguments, verdict="holds"):
+    report = cli.report("grade", *QUICK, *arguments, verdict=verdict)
+    return {row["file"]: row for row in report["submissions"]}
+
+
+def table(cli):
+    with open(cli.folder / "out" / "grades.csv", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def page(cli, row):
+    return (cli.folder / row["page"]).read_text()
+
+
+def trace_in(text):
+    viewer = html.unescape(re.search(r'srcdoc="([^"]*)"', text)[1])
+    return json.loads(re.search(r'id="trace-header"[^>]*>(.*?)</script>', viewer)[1])
+
+
+def test_the_limit_is_judged_at_each_size_and_the_rest_without_it(cli):
+    flags = ["--max-messages", "3n lg n", "--search-time", 60, "-n", "16,32,64"]
+    rows = grade(cli, "peterson", "lcr", *flags, verdict="violated")
+    assert (rows["peterson"]["verdict"], rows["peterson"]["prove"]) == ("holds", "holds")
+    assert (rows["peterson"]["sent"], rows["peterson"]["growth"]) == (832, "2.00 n lg n")
+    # n(n+1)/2 is 136 of the 192 allowed at n = 16, and 528 of the 480 at n = 32.
+    assert trace_in(page(cli, rows["lcr"]))["rules"] == {"max_messages": 480}
+    wanted = {"kind": "too-many-messages", "failing_n": "32", "verify": "holds", "prove": "holds"}
+    assert table(cli)[1].items() >= {**wanted, "sent": "2080", "allowed": "1152"}.items()
+    assert "<svg" in page(cli, rows["lcr"]) and "peterson" not in page(cli, rows["lcr"])
+
+
+@pytest.mark.parametrize(
+    "condition, check",
+    [("node.size == 3", "verify"), ("node.size == 1", "prove"), ("node.size == 8", "worst")],
+)
+def test_each_check_can_fail_a_file(cli, condition, check):
+    put(cli, {"a.py": lcr(f"node.require(not {condition}, 'rare')")})
+    flags = ["--search-time", 30] if check == "prove" else ["--capacity", 99]
+    row = grade(cli, "a.py", *flags, verdict="violated")["a.py"]
+    assert (row["kind"], row[check], row["failing_n"]) == (
+        "property",
+        "violated",
+        int(condition[-1]),
+    )
+    assert len(trace_in(page(cli, row))["ring"]["ids"]) == row["failing_n"]
+
+
+def test_an_inconclusive_proof_is_only_noted(cli):
+    row = grade(cli, "hs")["hs"]
+    assert (row["prove"], row["note"]) == ("inconclusive", "not proved for every n")
+
+
+def test_an_unfinished_verify_is_no_pass_and_a_slow_search_no_failure(cli):
+    flags = ["hs", "--check-time-limit", 0.3, "--capacity", 99]
+    assert grade(cli, *flags, "--verify", 12, verdict="inconclusive")["hs"]["stopped_by"] == "time"
+    assert "n = 99999 did not finish" in grade(cli, *flags, "-n", 99999)["hs"]["note"]
+
+
+def test_too_many_coins_for_verify_are_no_error(cli):
+    put(cli, {"a.py": lcr("node.coin(10**6)")})
+    row = grade(cli, "a.py", verdict="inconclusive")["a.py"]
+    assert row["worst"] == "holds" and "coin" in row["message"]
+    assert grade(cli, "lcr", "--set", "unread=1", verdict="error")["lcr"]["kind"] == "usage"
+
+
+def test_a_bad_file_spoils_only_its_own_row(cli):
+    files = {
+        "syntax.py": (BROKEN, "compile"),
+        "empty.py": ("", "compile"),
+        "loops.py": (lcr("while True: pass"), "handler-limit"),
+        "exits.py": (lcr("import os; os._exit(0)"), "crash"),
+        "prints.py": (lcr("while True: print('x' * 9999)"), "handler-limit"),
+        "report.pdf": ("%PDF", "file"),
+        "hs": ("named like a built-in algorithm", "file"),
+    }
+    names = put(cli, {name: text for name, (text, _) in files.items()})
+    os.mkfifo(cli.folder / "pipe.py")
+    rows = grade(cli, *names, "pipe.py", "gone.py", "lcr", "--step-timeout", 0.5, verdict="error")
+    kinds = {name: kind for name, (_, kind) in files.items()}
+    kinds.update({"pipe.py": "file", "gone.py": "file", "lcr": None})
+    assert {name: row["kind"] for name, row in rows.items()} == kinds
+
+
+def test_a_violation_outweighs_an_error(cli):
+    grade(cli, "gone.py", "lcr", "--winner", "smallest", verdict="violated")
+
+
+def test_a_folder_stands_for_the_algorithms_in_it(cli):
+    put(
+        cli,
+        {
+            "class/ada/main.py": "import helper\n" + lcr(BROKEN),
+            "class/ada/helper.py": "",
+            "class/ada/test_main.py": "import main",
+            "class/ada/figures/ring.png": "",
+            "class/ada/.ipynb_checkpoints/main.py": "",
+            "class/ben/src/main.py": BROKEN,
+            "class/cy/work.zip": "",
+        },
+    )
+    wanted = ["class/ada/main.py", "class/ben/src/main.py", "class/cy"]
+    for arguments in (["class/ada", "class/ben", "class/cy"], ["class"], ["class/", "class/cy/"]):
+        report = cli.report("grade", *QUICK, *arguments, verdict="error")
+        assert [row["file"] for row in report["submissions"]] == wanted
+        assert {"class/ada/helper.py", "class/cy/work.zip"} < set(report["left_out"])
+
+
+def test_odd_and_equal_names_stay_apart_and_stay_text(cli):
+    names = ["a/m.txt", "b/m.txt", "a-m.txt", "a_m.txt", "a m.txt", "=1+1.txt", '<b>&",.txt']
+    names += ["two\nlines.txt", "é" * 120 + ".txt", "-o.txt"]
+    put(cli, dict.fromkeys(names, ""))
+    report = json.loads(cli.run("grade", *QUICK, "--json", "--", *names).stdout)
+    rows = {row["file"]: row for row in report["submissions"]}
+    assert len({row["page"] for row in rows.values()}) == len(names) == len(table(cli))
+    assert [row["file"] for row in table(cli)][5:7] == ["'=1+1.txt", '<b>&",.txt']
+    assert "<b>&" not in page(cli, rows['<b>&",.txt'])
+
+
+def test_a_students_text_stays_text_in_the_page(cli):
+    put(cli, {"a.py": lcr("raise ValueError('\"></iframe></pre><script>')")})
+    text = page(cli, grade(cli, "a.py", verdict="error")["a.py"])
+    assert "<script" not in text and text.count("</iframe>") == 1
+
+
+def test_only_what_has_changed_is_done_again(cli):
+    def redone(*flags):
+        rows = grade(cli, "a.py", "b.py", "c.cpp", "--task", "task.py", *flags, verdict="error")
+        return [name for name, row in rows.items() if not row["reused"]]
+
+    log = "open('log', 'a').write('x')\n"
+    files = {"a.py": log + "import lib.one", "b.py": log, "lib/one.py": "import two", "two.py": ""}
+    put(cli, {**files, "c.cpp": '#include "x/c.hpp"', "x/c.hpp": "#error", "task.py": "inputs=[0]"})
+    everything = ["a.py", "b.py", "c.cpp"]
+    assert redone() == everything
+    first = table(cli)
+    assert redone() == [] and (cli.folder / "log").read_text() == "xx" and table(cli) == first
+    put(cli, {"two.py": "# edited", "x/c.hpp": "#error again"})
+    assert redone() == ["a.py", "c.cpp"]
+    (cli.folder / "out" / "b.py.html").unlink()
+    assert redone() == ["b.py"]
+    put(cli, {"task.py": "inputs = [1]"})
+    assert redone() == everything
+    assert redone("--seed", 2) == everything
+
+
+def test_an_interrupted_run_keeps_what_it_has_done(cli):
+    waits = "import os, time\nopen('begun', 'w')\nwhile os.path.exists('wait'): time.sleep(0.01)"
+    put(cli, {"slow.py": waits, "wait": ""})
+    with cli.start("grade", *QUICK, "lcr", "slow.py", "--threads", 1) as process:
+        while not (cli.folder / "begun").exists() and process.poll() is None:
+            time.sleep(0.01)
+        assert "another `grade`" in cli.error("grade", *QUICK, "hs")["message"]
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == -signal.SIGINT
+    (cli.folder / "wait").unlink()
+    rows = grade(cli, "lcr", "slow.py", verdict="error")
+    assert rows["lcr"]["reused"] and rows["slow.py"]["kind"] == "compile"
+
+
+def test_what_it_did_not_write_is_kept(cli):
+    put(cli, {"out/lcr.html": "mine", "out/notes.txt": "notes"})
+    grade(cli, "lcr")
+    marked = (cli.folder / "out" / "grades.csv").read_text() + "well done\n"
+    put(cli, {"out/grades.csv": marked})
+    assert list(grade(cli, "lcr", "out/lcr.html")) == ["lcr"]
+    texts = {file.name: file.read_text() for file in (cli.folder / "out").glob("[!.]*")}
+    assert (texts["lcr.kept-1.html"], texts["grades.kept-1.csv"]) == ("mine", marked)
+    assert texts["notes.txt"] == "notes" and len(texts) == 5
+
+
+def test_a_task_takes_the_place_of_the_election(cli):
+    examples = cli.root / "docs" / "examples"
+    flags = [examples / "and.py", "--forbid", "id", "--task"]
+    grade(cli, *flags, examples / "tasks" / "and.py")
+    (row,) = grade(cli, *flags, examples / "tasks" / "xor.py", verdict="violated").values()
+    assert row["kind"] == "at-end" and "xor.py" in page(cli, row)
+
+
+@pytest.mark.parametrize(
+    "arguments, kind",
+    [
+        ("lcr --forbid size --winner smallest", "wrong-winner"),
+        ("hs --forbid left", "forbidden"),
+        ("lcr --faults lose=1", "no-leader"),
+        ("peterson --channels unordered --verify 2..4", "no-leader two-leaders"),
+        ("lcr --unoriented", "no-leader two-leaders livelock"),
+        ("lcr --max-messages n^2 --learn-min", "too-many-messages"),
+        ("lcr --max-messages 9 --only too-many-messages", "too-many-messages"),
+        ("lcr --max-messages 9 --only too-many-messages,livelock", "too-many-messages"),
+    ],
+)
+def test_the_rules_reach_the_checks(cli, arguments, kind):
+    (row,) = grade(cli, *arguments.split(), verdict="violated").values()
+    assert row["kind"] in kind.split() and "error" not in (row["verify"], row["worst"])
+
+
+@pytest.mark.parametrize(
+    "flags, kind",
+    [
+        (["--task", "gone.py"], "file"),
+        (["--only", "invariant"], "usage"),
+        (["--max-messages", "n - 3"], "usage"),
+        (["-o", "plain"], "file"),
+        (["-o", ""], "usage"),
+    ],
+)
+def test_the_graders_slip_is_reported_once(cli, flags, kind):
+    cli.write("plain", "")
+    report = cli.report("grade", *QUICK, "lcr", *flags, verdict="error")
+    assert report["error"]["kind"] == kind and "submissions" not in report
