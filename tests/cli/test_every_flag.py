@@ -237,7 +237,7 @@ def kind(request, cli, folders):
 
 def flags_of(cli, command):
     text = cli.run(command, "--help").stdout
-    return set(re.findall(r"^  (?:-\w,)?(-[-\w]+)", text, re.MULTILINE)) - GLOBAL_FLAGS
+    return set(re.findall(r"^ {2,10}(?:-\w, *)?(-[-\w]+)", text, re.MULTILINE)) - GLOBAL_FLAGS
 
 
 def report_of(cli, command, kind, extra=""):
