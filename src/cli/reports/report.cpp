@@ -59,9 +59,13 @@ void Report::describe(const Setup& setup) {
 
 void Report::describe(Features observed) {
   json["observed"] = observed_json(observed);
-  std::vector<std::string> deeds{
-      observed.has(Feature::left) ? "sends messages to the left" : "sends only to the right",
-      observed.has(Feature::value) ? "reads the values of ids" : "never reads an id's value"};
+  std::vector<std::string> deeds;
+  // Of an algorithm that sends left, it is not known whether it also sends right.
+  if (!observed.has(Feature::left)) {
+    deeds.emplace_back("sends only to the right");
+  }
+  deeds.emplace_back(observed.has(Feature::value) ? "reads the values of ids"
+                                                  : "never reads an id's value");
   for (const auto& [feature, deed] : {std::pair{Feature::size, "reads the ring's size"},
                                       {Feature::coin, "draws coins"},
                                       {Feature::round, "reads the round number"},
