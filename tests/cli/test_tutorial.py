@@ -33,7 +33,7 @@ def test_the_tutorial(cli):
         elif language != "text":
             file = cli.folder / re.findall(r"`(\w+\.py)`", paragraph)[-1]
             apply_diff(file, text) if language == "diff" else file.write_text(text)
-    assert "slow.cpp" in (cli.folder / "grades.csv").read_text()
+    assert "slow.cpp" in (cli.folder / "feedback" / "grades.csv").read_text()
 
 
 @pytest.mark.parametrize("language, name", [("cpp", "lcr.cpp"), ("python", "lcr.py")])
