@@ -63,7 +63,7 @@ def test_fields_that_cannot_be_counted_still_cannot_be_left_out(cli, compiler):
     file = cpp_file(cli, before=before, fields="Hidden x; B y; RINGBOUND_FIELDS(best, x, y)")
     found = errors(cli, compiler, file)
     assert any("Hidden" in error or "1 name" in error for error in found)
-    assert any("cannot decompose" in error for error in found)
+    assert any(re.search("cannot (decompose|bind)", error) for error in found)
 
 
 @both_compilers
