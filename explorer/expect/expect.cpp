@@ -56,6 +56,7 @@ SearchPlan plan_for(const Setup& setup, Question question, Observations seen, Li
   seen.one_schedule_gave_up = true;
   SearchPlan plan = make_plan(setup, question, seen, limits);
   plan.symmetry = false;
+  plan.lazy_ports = false;
   // A task may judge a ring's rotations differently, and each has its own chance to fail.
   plan.rotation = plan.rotation && !setup.task && !question.is_anonymous;
   if (auto& persistent_sets = plan.explicit_options.persistent_sets) {
@@ -90,7 +91,7 @@ Expected weigh(const Setup& setup, const Question& question, const ExpectOptions
       }
       return result;
     } catch (const BrokenAssumption& broken_assumption) {
-      seen.features.add(broken_assumption.observed);
+      seen.add(broken_assumption);
     } catch (const TaskReadsIds&) {
       seen.task_reads_ids = true;
     }

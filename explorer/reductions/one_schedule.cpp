@@ -9,6 +9,8 @@ namespace {
 
 // The schedule sweeps round the ring, and each process in turn takes all that waits for it. So
 // only one channel is ever in use, and every message that is sent goes on the end of one tape.
+// Processes are numbered in the order of the sweep.
+template <bool Wakes>
 class OneSchedule {
  public:
   OneSchedule(const Search& search, unsigned handed_off)
@@ -16,21 +18,21 @@ class OneSchedule {
         steps_(search.steps),
         rules_(steps_.setup().rules),
         size_(search.ring.size()),
+        direction_(steps_.assumptions().direction()),
         handed_off_(handed_off),
         watched_from_(search.wants_script || !search.setup().cost.is_messages()
                           ? 0
-                          : std::min(rules_.max_messages, unlimited - 1) + 1),
-        longest_tape_(256 + 16 * std::uint64_t{size_} * size_) {
+                          : std::min(rules_.max_messages, unlimited - 1) + 1) {
     if (search.wants_script) {
       scripted_messages_.emplace(search.ring);
     }
   }
 
   Finding run() {
-    Branch& root = branches_.emplace_back(Branch{search_.order.known()});
-    for (std::size_t index = 0; index < size_; ++index) {
-      root.locals.push_back(steps_.fresh_local(search_.ring, position_at(index)));
+    for (std::uint32_t process = 0; process < size_; ++process) {
+      fresh_.push_back(steps_.fresh_local(search_.ring, position_of(process)));
     }
+    branches_.push_back({.order = search_.order.known(), .locals = fresh_});
     finding_.fails = !follow(0, Cursor{.unstarted = size_});
     if (!step_times_.empty()) {
       put_in_order_of_time(finding_.script.steps);
@@ -39,6 +41,9 @@ class OneSchedule {
     search_.limits.add_work(steps_taken_ - steps_reported_);
     return std::move(finding_);
   }
+
+  // Those of the execution that has failed, or else of a costliest one.
+  Initiators shown_initiators() const { return {size_, shown_sleepers_}; }
 
  private:
   struct Cursor {
@@ -53,14 +58,21 @@ class OneSchedule {
     Tally tally = {};
     std::uint32_t decided = 0;
     std::vector<Local> locals = {};
-    std::uint64_t cost = 0;  // Only if every step is attended to.
+    std::uint64_t cost = 0;      // Only if every step is attended to.
+    std::uint64_t sleepers = 0;  // As in Initiators.
+    std::uint32_t still_asleep = 0;
   };
   static constexpr std::uint32_t failed = 0;  // No leaf has this index.
+
+  Position position_of(std::uint32_t process) const {
+    return position_after(process, size_, direction_);
+  }
 
   // Follows the branch at this depth, and those that fork from it. Returns whether all end well.
   bool follow(std::size_t depth, Cursor at) {
     Branch& branch = branches_[depth];
     Local* const locals = branch.locals.data();
+    const Port from = opposite(direction_);
     while (at.head != at.tail || at.unstarted > 0) {
       const bool starts = at.position + at.unstarted == size_;
       if (!starts && at.head == at.mark) {
@@ -68,10 +80,24 @@ class OneSchedule {
         at.mark = at.tail;
         continue;
       }
-      const Trigger trigger = starts ? Trigger::start : arrival(tape_[at.head], Port::left);
+      const Trigger trigger = starts ? Trigger::start : arrival(tape_[at.head], from);
       const std::uint32_t leaf = find_leaf(depth, branch, at, trigger);
       if (leaf == failed) {
         return false;
+      }
+      if (Wakes && starts) {
+        if (is_told_to_sleep(at.position)) {
+          fall_asleep(branch, at);
+          continue;
+        }
+        if (!follow_asleep(depth, at)) {
+          return false;
+        }
+      } else if (Wakes && locals[at.position] == fresh_[at.position]) {
+        if (wakes_as_if_started(steps_, fresh_[at.position], trigger, leaf, branch.order)) {
+          return true;
+        }
+        --branch.still_asleep;
       }
       const StepOutcome& outcome = steps_.node(leaf).outcome;
       at.unstarted -= starts ? 1 : 0;
@@ -81,13 +107,13 @@ class OneSchedule {
       ++steps_taken_;
       if (outcome.decided || outcome.broken || at.tail >= watched_from_) [[unlikely]] {
         add_cost(branch, at, trigger, leaf);
-        if (!attend_to(branch, position_at(at.position), trigger, leaf) ||
+        if (!attend_to(branch, position_of(at.position), trigger, leaf) ||
             !rules_.allow_messages(at.tail)) {
-          return fail_in(branch.order);
+          return fail_in(branch, branch.order);
         }
       }
     }
-    return judge_end(branch, at.tail);
+    return (Wakes && branch.still_asleep > 0) || judge_end(branch, at.tail);
   }
 
   std::uint32_t find_leaf(std::size_t depth, Branch& branch, const Cursor& at, Trigger trigger) {
@@ -119,19 +145,50 @@ class OneSchedule {
       branch.order = search_.order.known();
       return true;
     }
-    if (depth + 1 == branches_.size()) {
-      branches_.emplace_back();
-    }
-    Branch& other = branches_[depth + 1];
-    other = branch;
-    other.order.add_less(second, first);
+    copy_of_branch(depth).order.add_less(second, first);
     branch.order.add_less(first, second);
     return follow(depth + 1, at);
   }
 
+  Branch& copy_of_branch(std::size_t depth) {
+    if (depth + 1 == branches_.size()) {
+      branches_.emplace_back();
+    }
+    return branches_[depth + 1] = branches_[depth];
+  }
+
+  bool is_told_to_sleep(std::uint32_t process) const {
+    return search_.waking != nullptr && search_.waking->known().sleeps(process);
+  }
+
+  static void fall_asleep(Branch& branch, Cursor& at) {
+    branch.sleepers |= std::uint64_t{1} << at.position;
+    ++branch.still_asleep;
+    --at.unstarted;
+  }
+
+  // Sees to the executions in which the process that is about to start waits for a message instead.
+  bool follow_asleep(std::size_t depth, Cursor at) {
+    if (search_.waking != nullptr && search_.waking->known().decides(at.position)) {
+      return true;
+    }
+    if (search_.waking != nullptr && handed_off_ > 0) {
+      --handed_off_;
+      search_.waking->let_next_start();
+      return true;
+    }
+    const bool may_narrow_the_class = handed_off_ > 0;
+    fall_asleep(copy_of_branch(depth), at);
+    const bool ends_well = follow(depth + 1, at);
+    if (may_narrow_the_class) {
+      branches_[depth].order = search_.order.known();
+    }
+    return ends_well;
+  }
+
   std::uint32_t send(const StepOutcome& outcome, std::uint32_t tail) {
     if (outcome.sent > 1 || tail + 1 >= tape_.size()) [[unlikely]] {
-      send_word(outcome.words[number(Port::right)], tail);
+      send_word(outcome.words[number(direction_)], tail);
     } else {
       tape_[tail] = outcome.last_sent;
     }
@@ -141,9 +198,7 @@ class OneSchedule {
   void send_word(Word word, std::uint32_t tail) {
     const std::span<const Letter> letters = steps_.words().letters(word);
     if (tail + letters.size() + 1 >= tape_.size()) {
-      if (tail > longest_tape_) {
-        throw EngineGaveUp{"an execution does not end soon"};
-      }
+      give_up_if_endless(tail, size_);
       search_.throw_if_stopped();
       tape_.resize(2 * (tail + letters.size()) + 64);
     }
@@ -194,12 +249,13 @@ class OneSchedule {
     if (branch.decided < size_) {
       branch.tally.add_undecided();
     }
-    if (!always_ends_well(branch.tally, branch.order)) {
+    if (!always_ends_well(branch)) {
       return false;
     }
     const std::uint64_t cost = watched_from_ == 0 ? branch.cost : sent;
     if (finding_.cost.empty() || cost > finding_.cost.most) {
       finding_.subclass = branch.order;
+      shown_sleepers_ = branch.sleepers;
     }
     finding_.cost.add(cost);
     if (steps_taken_ - steps_reported_ > 1 << 16) {
@@ -210,22 +266,23 @@ class OneSchedule {
   }
 
   // A rule on who wins may split the class further.
-  bool always_ends_well(const Tally& tally, const PartialOrder& known) {
+  bool always_ends_well(const Branch& branch) {
     if (rules_.winner == Winner::any) {
-      return !rules_.judge_end(tally, {}, std::less()) || fail_in(known);
+      return !rules_.judge_end(branch.tally, {}, std::less()) || fail_in(branch, branch.order);
     }
-    std::vector<PartialOrder> classes{known};
+    std::vector<PartialOrder> classes{branch.order};
     while (!classes.empty()) {
       LazyOrder order(classes.back(), [&](const PartialOrder& half) { classes.push_back(half); });
       classes.pop_back();
-      if (!search_.ends_well(tally, order)) {
-        return fail_in(order.known());
+      if (!search_.ends_well(branch.tally, order)) {
+        return fail_in(branch, order.known());
       }
     }
     return true;
   }
 
-  bool fail_in(const PartialOrder& order) {
+  bool fail_in(const Branch& branch, const PartialOrder& order) {
+    shown_sleepers_ = branch.sleepers;
     finding_.subclass = order;
     return false;
   }
@@ -234,9 +291,11 @@ class OneSchedule {
   StepTable& steps_;
   Specification rules_;
   std::uint32_t size_;
+  Port direction_;
   unsigned handed_off_;
   std::uint64_t watched_from_;  // From this many messages on, every step needs attention.
-  std::uint64_t longest_tape_;
+  std::vector<Local> fresh_;
+  std::uint64_t shown_sleepers_ = 0;
   std::vector<Letter> tape_;
   std::vector<std::uint32_t> arrivals_;    // For time: when each message of the tape is delivered.
   std::vector<std::uint32_t> step_times_;  // And when each step of a script is taken.
@@ -250,7 +309,21 @@ class OneSchedule {
 }  // namespace
 
 Finding search_one_schedule(const Search& search, unsigned handed_off) {
-  return OneSchedule(search, handed_off).run();
+  if (!search.setup().has_initiators()) {
+    return OneSchedule<false>(search, handed_off).run();
+  }
+  Search without_script = search;
+  without_script.wants_script = false;
+  OneSchedule<true> every_choice(without_script, handed_off);
+  Finding finding = every_choice.run();
+  if (search.wants_script) {
+    // A script is written as the steps are taken, so it needs a search that does not fork.
+    LazyWaking shown(every_choice.shown_initiators());
+    Search one_choice = search;
+    one_choice.waking = &shown;
+    finding.script = OneSchedule<true>(one_choice, 0).run().script;
+  }
+  return finding;
 }
 
 }  // namespace ringbound

@@ -1,5 +1,6 @@
-// One schedule: on an oriented FIFO ring with no `wake`, no send to the left and no coin, a single
-// execution stands for all.
+// One schedule: on an oriented FIFO ring on which all messages go one way, with no `wake` and no
+// coin, a single execution stands for all. With `wake` there is one for each set of initiators: see
+// LazyWaking.
 //
 // Sound because each process reads one queue, which one process fills. So every schedule gives each
 // process the same messages in the same order, and makes it take the same steps. An execution that
@@ -19,7 +20,19 @@ inline constexpr Premises one_schedule_premises{
     .rules = rules_blind_to_interleaving,
     .features = {Feature::value, Feature::size, Feature::id}};
 
-// Open comparisons split the search's order until `handed_off` pairs have been, which gives other
+// The position that a message from position 0 reaches after so many hops, which are less than n.
+constexpr Position position_after(std::uint32_t hops, std::uint32_t ring_size, Port direction) {
+  return Position{direction == Port::right || hops == 0 ? hops : ring_size - hops};
+}
+
+// Whether so many messages in a row should be left to the breadth-first search.
+inline void give_up_if_endless(std::uint64_t messages, std::uint64_t ring_size) {
+  if (messages > 256 + 16 * ring_size * ring_size) {
+    throw EngineGaveUp{"an execution does not end soon"};
+  }
+}
+
+// The first `handed_off` open choices split the search's order or its waking, which gives other
 // threads work. Later ones are followed depth-first, and nothing is stored. Throws EngineGaveUp.
 Finding search_one_schedule(const Search& search, unsigned handed_off);
 

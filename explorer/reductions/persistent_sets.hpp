@@ -15,6 +15,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "explorer/system/cell_table.hpp"
@@ -48,14 +49,14 @@ class PersistentSets {
       .features = {Feature::left, Feature::value, Feature::size, Feature::id}};
 
   struct Options {
-    bool is_one_way;
+    std::optional<Port> direction;  // Only under `one_way`.
     bool is_without_coins;
     bool postpones_coins = false;  // See PostponedCoins.
   };
 
   PersistentSets(const EnabledActions& enabled, std::size_t ring_size, Options options)
       : enabled_(enabled),
-        one_way_(options.is_one_way),
+        direction_(options.direction),
         largest_set_(options.is_without_coins ? no_set - 1 : 1),
         long_path_(256 + 32 * ring_size * ring_size) {}
 
@@ -67,6 +68,9 @@ class PersistentSets {
     Arc best{0, size};
     if (sent > long_path_) {
       return best;
+    }
+    if (direction_) {
+      return choose_one_process(cells, configuration);
     }
     std::uint32_t best_steps = largest_set_ + 1;
     Arc open{0, 0};
@@ -86,8 +90,9 @@ class PersistentSets {
         open_steps = 1;
       }
       ++open.length;
-      open_steps += (cell.started ? 0 : 1) + (cell.awaits(Port::right) ? 1 : 0);
-      if (one_way_ || cell.awaits(Port::right)) {
+      const bool closes_an_arc = cell.awaits(Port::right);
+      open_steps += (cell.started ? 0 : 1) + (closes_an_arc ? 1 : 0);
+      if (closes_an_arc) {
         if (open_steps < best_steps ||
             (open_steps == best_steps && open.length < best.length && open_steps <= largest_set_)) {
           best = open;
@@ -102,8 +107,27 @@ class PersistentSets {
  private:
   static constexpr std::uint32_t no_set = 1U << 30;
 
+  // Where all messages go one way, any process that has one is such an arc.
+  template <class Index>
+  Arc choose_one_process(const CellTable& cells, std::span<const Index> configuration) const {
+    const auto size = static_cast<std::uint32_t>(configuration.size());
+    std::optional<Arc> with_two_steps;
+    Position position{};
+    for (std::uint32_t count = 0; count < size; ++count) {
+      const CellTable::Entry& cell = cells[Cell{configuration[number(position)]}];
+      if (cell.started ? cell.awaits_any() : !enabled_.can_receive(false)) {
+        return {number(position), 1};
+      }
+      if (cell.awaits_any() && !with_two_steps && largest_set_ >= 2) {
+        with_two_steps = {number(position), 1};
+      }
+      position = neighbour_in(size, position, *direction_);
+    }
+    return with_two_steps.value_or(Arc{0, size});
+  }
+
   EnabledActions enabled_;
-  bool one_way_;
+  std::optional<Port> direction_;
   std::uint32_t largest_set_;
   std::uint64_t long_path_;
 };

@@ -5,7 +5,7 @@ namespace ringbound {
 PostponedCoins::Facts PostponedCoins::work_out(Cell cell) {
   const bool started = cells_[cell].started;
   const bool is_forced = !cells_.enabled().can_receive(started) ||
-                         (is_one_way_ && started && cells_[cell].awaits(Port::left));
+                         (direction_ && started && cells_[cell].awaits_any());
   if (!is_forced) {
     return {cell, Kind::other};
   }

@@ -31,8 +31,8 @@ class PostponedCoins {
       .rules = rules_blind_to_interleaving.with({ViolationKind::at_end}),
       .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::id}};
 
-  PostponedCoins(CellTable& cells, const StepTable& steps, bool is_one_way)
-      : cells_(cells), steps_(steps), is_one_way_(is_one_way) {}
+  PostponedCoins(CellTable& cells, const StepTable& steps, std::optional<Port> direction)
+      : cells_(cells), steps_(steps), direction_(direction) {}
 
   template <class Index>
   std::optional<Arc> step_without_coins(std::span<const Index> configuration) {
@@ -66,7 +66,7 @@ class PostponedCoins {
 
   CellTable& cells_;
   const StepTable& steps_;
-  bool is_one_way_;
+  std::optional<Port> direction_;  // If all messages go one way.
   std::vector<Facts> facts_;
   absl::flat_hash_map<std::vector<std::uint64_t>, Cell> by_outcomes_;
 };

@@ -39,7 +39,7 @@ class AsynchronousSystem {
       persistent_sets_.emplace(cells_.enabled(), size_, *reduction);
     }
     if (reduction && reduction->postpones_coins) {
-      postponed_coins_.emplace(cells_, search.steps, reduction->is_one_way);
+      postponed_coins_.emplace(cells_, search.steps, reduction->direction);
     }
     for (std::size_t index = 0; index < size_; ++index) {
       neighbours_.push_back({search.ring.neighbour(position_at(index), Port::left),

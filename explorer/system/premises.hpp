@@ -64,11 +64,22 @@ inline constexpr EnumSet<ActionKind> timeouts_and_faults{ActionKind::timeout, Ac
 // Thrown when the algorithm does what it was assumed not to. The search is then redone.
 struct BrokenAssumption {
   Features observed;
+  bool sends_right = false;
 };
 
 // What the algorithm is taken not to do, until it is seen to.
 struct Assumptions {
   Features absent;
+  // Premises leave out `left` to say that all messages go one way. With this, that way is left.
+  bool never_sends_right = false;
+
+  Port direction() const { return never_sends_right ? Port::left : Port::right; }
+
+  void check_send_to_the_right() const {
+    if (never_sends_right) {
+      throw BrokenAssumption{.sends_right = true};
+    }
+  }
 
   void check(Features observed) const {
     if (observed.overlap(absent)) {

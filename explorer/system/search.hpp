@@ -7,6 +7,7 @@
 #include <string>
 
 #include "explorer/reductions/lazy_order.hpp"
+#include "explorer/reductions/lazy_waking.hpp"
 #include "explorer/system/script.hpp"
 #include "explorer/system/step_table.hpp"
 #include "model/cost.hpp"
@@ -33,6 +34,8 @@ struct Search {
   bool lists_errors = false;          // With that, a handler that fails is one more such outcome.
   bool stands_for_rotations = false;  // The ring does, so a task is asked about each.
   bool merges_rotations = false;      // Of a configuration. All ids must then be equal.
+  // If it is given, the search may leave some choices of initiators to others.
+  LazyWaking* waking = nullptr;
 
   const Setup& setup() const { return steps.setup(); }
   const Specification& rules() const { return steps.setup().rules; }

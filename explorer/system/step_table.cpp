@@ -92,6 +92,9 @@ Local StepTable::crashed(Local local) {
 
 void StepTable::find_leaves(Local local, Trigger trigger, LazyOrder& order,
                             std::vector<std::uint32_t>& leaves) {
+  if (asked_) {
+    asked_->emplace_back(local, trigger);
+  }
   descend(local, trigger, root(local, trigger), order, leaves);
 }
 
@@ -143,6 +146,9 @@ void StepTable::learn(Local local, Trigger trigger, std::uint32_t unknown, LazyO
     throw;
   }
   note(stepper.observed());
+  if (outcome.words[number(Port::right)] != Word::empty) {
+    assumptions_.check_send_to_the_right();
+  }
   const std::uint32_t leaf = recorder.reached();
   if (nodes_[leaf].kind != Node::Kind::unknown || (failure && failure->kind == ErrorKind::usage)) {
     throw failure.value_or(changed_its_mind());

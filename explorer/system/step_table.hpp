@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "explorer/reductions/lazy_order.hpp"
@@ -80,6 +81,11 @@ class StepTable {
   void find_leaves(Local local, Trigger trigger, LazyOrder& order,
                    std::vector<std::uint32_t>& leaves);
 
+  // Between these two, it keeps the steps that find_leaves() is asked for, in that order.
+  using Steps = std::vector<std::pair<Local, Trigger>>;
+  void begin_log() { asked_.emplace(); }
+  Steps end_log() { return *std::exchange(asked_, std::nullopt); }
+
   // For walking a tree by hand. Indices last; references only until the table grows.
   std::uint32_t root(Local local, Trigger trigger) {
     const std::uint64_t key = pair_key(local, trigger);
@@ -129,6 +135,7 @@ class StepTable {
   Assumptions assumptions_;
   Limits& limits_;
   Features observed_;
+  std::optional<Steps> asked_;
   Key key_;
   Words words_;
   std::vector<Process> processes_;

@@ -1,5 +1,6 @@
 #include "explorer/verify/attempt.hpp"
 
+#include "explorer/reductions/known_laps.hpp"
 #include "explorer/verify/sampling.hpp"
 #include "model/task.hpp"
 
@@ -23,7 +24,7 @@ bool try_plan(const Setup& setup, const Question& question, Observations& seen, 
     // On an anonymous ring a failure may come from a rotation, which has moved the ids.
     return !seen.notice_task(setup, question) || (attempt.survey.failure && !question.is_anonymous);
   } catch (const BrokenAssumption& broken) {
-    seen.features.add(broken.observed);
+    seen.add(broken);
     return false;
   } catch (const TaskReadsIds&) {
     seen.task_reads_ids = true;
@@ -40,10 +41,8 @@ bool try_plan(const Setup& setup, const Question& question, Observations& seen, 
   return true;
 }
 
-}  // namespace
-
-Attempt attempt_question(const Setup& setup, const Question& question, Observations& seen,
-                         Limits& limits) {
+Attempt attempt_as_it_stands(const Setup& setup, const Question& question, Observations& seen,
+                             Limits& limits) {
   Sampler sampler(setup, question, limits);
   Attempt attempt;
   try {
@@ -59,6 +58,54 @@ Attempt attempt_question(const Setup& setup, const Question& question, Observati
     // The survey is not complete, which says it.
   }
   return attempt;
+}
+
+Question on_one_ring(Question question, const Ring& ring) {
+  question.ids = ring.ids;
+  question.shard = {};
+  return question;
+}
+
+// Gives nothing where the algorithm without the laps does not settle the question.
+std::optional<Attempt> attempt_without_laps(const Setup& setup, const Question& question,
+                                            Observations& seen, Limits& limits) {
+  const KnownLaps laps(question.size, question.unoriented);
+  const std::optional<Setup> inner = laps.without_them(setup.on_ring_of(question.size));
+  if (!inner) {
+    return std::nullopt;
+  }
+  Attempt attempt = attempt_as_it_stands(*inner, question, seen, limits);
+  Survey& found = attempt.survey;
+  if (attempt.grows) {
+    return std::nullopt;
+  }
+  if (found.failure) {
+    // The laps may hide the fault. If they do not, it most likely shows on the same ring.
+    attempt = attempt_as_it_stands(setup, on_one_ring(question, found.failure->ring), seen, limits);
+    return attempt.survey.failure ? std::optional(attempt) : std::nullopt;
+  }
+  attempt.plan.known_laps = true;
+  laps.add_to(found.coverage);
+  if (found.is_complete && found.costliest) {
+    const Attempt whole =
+        attempt_as_it_stands(setup, on_one_ring(question, *found.costliest), seen, limits);
+    found.costliest = whole.survey.is_complete ? whole.survey.costliest : std::nullopt;
+    attempt.plan_with_laps = whole.plan;
+  }
+  return attempt;
+}
+
+}  // namespace
+
+Attempt attempt_question(const Setup& setup, const Question& question, Observations& seen,
+                         Limits& limits) {
+  if (setup.learn_min && question.reduces &&
+      circumstances_of(setup, question, seen.features).are_within(KnownLaps::premises)) {
+    if (std::optional<Attempt> attempt = attempt_without_laps(setup, question, seen, limits)) {
+      return std::move(*attempt);
+    }
+  }
+  return attempt_as_it_stands(setup, question, seen, limits);
 }
 
 }  // namespace ringbound

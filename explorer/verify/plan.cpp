@@ -1,6 +1,8 @@
 #include "explorer/verify/plan.hpp"
 
+#include "explorer/reductions/lazy_ports.hpp"
 #include "explorer/reductions/one_schedule.hpp"
+#include "explorer/reductions/one_schedule_with_coins.hpp"
 #include "explorer/reductions/rotation.hpp"
 #include "explorer/reductions/symmetry_of_states.hpp"
 #include "explorer/symbolic/symbolic_search.hpp"
@@ -58,17 +60,21 @@ class Planner {
     }
     if (question_.reduces && question_.engine != Engine::symbolic &&
         rely_on(PersistentSets::premises)) {
-      plan_.explicit_options.persistent_sets = {rely_on(PersistentSets::one_way),
+      plan_.explicit_options.persistent_sets = {rely_on_one_way(PersistentSets::one_way),
                                                 rely_on(PersistentSets::without_coins)};
     }
     plan_.explicit_options.looks_deep = question_.depth == unlimited && setup_.cost.is_messages();
     plan_.method = method();
+    const bool stores_states =
+        plan_.method == Method::breadth_first || plan_.method == Method::one_schedule_with_coins;
     plan_.symmetry = question_.reduces && question_.is_anonymous &&
-                     setup_.rules.winner == Winner::any && plan_.method == Method::breadth_first &&
+                     setup_.rules.winner == Winner::any && stores_states &&
                      rely_on(symmetry_premises);
-    const bool may_be_long =
-        plan_.method == Method::symbolic ||
-        (plan_.method == Method::breadth_first && expects_coins() && !question_.in_rounds);
+    // On an anonymous ring, the rotations of a pattern of ports are left out instead.
+    plan_.lazy_ports = question_.reduces && question_.unoriented && !question_.is_anonymous &&
+                       rely_on(LazyPorts::premises);
+    const bool may_be_long = plan_.method == Method::symbolic ||
+                             (stores_states && expects_coins() && !question_.in_rounds);
     plan_.samples_first = may_be_long && question_.engine == Engine::automatic && question_.reduces;
     return plan_;
   }
@@ -81,6 +87,18 @@ class Planner {
     }
     plan_.assumptions.absent.add(Features::all().without(premises.features));
     return true;
+  }
+
+  // The same for premises that have all messages go right, and that hold in a mirror too. Returns
+  // the way that the messages are assumed to go.
+  std::optional<Port> rely_on_one_way(Premises premises) {
+    const bool goes_left = seen_.features.has(Feature::left) && !seen_.sends_right;
+    premises.features.add_if(goes_left, Feature::left);
+    if (!rely_on(premises)) {
+      return std::nullopt;
+    }
+    plan_.assumptions.never_sends_right = goes_left;
+    return plan_.assumptions.direction();
   }
 
   bool expects_coins() const { return seen_.features.has(Feature::coin); }
@@ -109,21 +127,35 @@ class Planner {
       }
       return Method::symbolic;
     }
-    const auto& persistent_sets = plan_.explicit_options.persistent_sets;
-    if (persistent_sets && persistent_sets->is_one_way && !setup_.has_initiators()) {
-      // Here each configuration needs only one of its actions.
-      return !seen_.one_schedule_gave_up && rely_on(one_schedule_premises) ? Method::one_schedule
-                                                                           : Method::breadth_first;
+    if (const std::optional<Method> with_one_schedule = one_schedule_method()) {
+      plan_.lazy_waking = setup_.has_initiators();
+      return *with_one_schedule;
     }
-    // There are no persistent sets where a run may go on for ever, but most runs still end.
-    if (question_.reduces && !seen_.one_schedule_gave_up && rely_on(one_schedule_premises)) {
-      return Method::one_schedule;
+    const auto& persistent_sets = plan_.explicit_options.persistent_sets;
+    if (persistent_sets && persistent_sets->direction && !setup_.has_initiators()) {
+      return Method::breadth_first;  // Here each configuration needs only one of its actions.
     }
     const bool may_be_symbolic = question_.engine == Engine::automatic && !seen_.symbolic_gave_up &&
                                  circumstances_.are_within(symbolic_premises);
     return may_be_symbolic && !explicit_is_better() && rely_on(symbolic_premises)
                ? Method::symbolic
                : Method::breadth_first;
+  }
+
+  std::optional<Method> one_schedule_method() {
+    const bool has_too_many_sets_of_initiators = setup_.has_initiators() &&
+                                                 !question_.ids.empty() &&
+                                                 question_.size > LazyWaking::largest_single_ring;
+    if (!question_.reduces || seen_.one_schedule_gave_up || has_too_many_sets_of_initiators) {
+      return std::nullopt;
+    }
+    if (rely_on_one_way(setup_.has_initiators() ? LazyWaking::premises : one_schedule_premises)) {
+      return Method::one_schedule;
+    }
+    if (rely_on_one_way(one_schedule_with_coins_premises)) {
+      return Method::one_schedule_with_coins;
+    }
+    return std::nullopt;
   }
 
   // The symbolic search wins by far once a ring has more than a few hundred configurations for each
@@ -189,12 +221,17 @@ SearchPlan unreduced_plan(const Setup& setup, const Question& question) {
 }
 
 std::vector<std::string_view> SearchPlan::reductions() const {
+  const bool has_coins = method == Method::one_schedule_with_coins;
   std::vector<std::string_view> names;
   for (const auto& [used, name] :
        {std::pair{lazy_order, "lazy-order"},
         {rotation, "rotation"},
         {symmetry, "symmetry"},
-        {method == Method::one_schedule, "one-schedule"},
+        {lazy_ports, "lazy-ports"},
+        {known_laps, "known-laps"},
+        {(method == Method::one_schedule || has_coins) && !lazy_waking, "one-schedule"},
+        {lazy_waking, "lazy-waking"},
+        {has_coins, "postponed-coins"},
         {method == Method::breadth_first && explicit_options.persistent_sets, "persistent-sets"}}) {
     if (used) {
       names.emplace_back(name);
@@ -206,6 +243,9 @@ std::vector<std::string_view> SearchPlan::reductions() const {
 Finding SearchPlan::search(const Search& search, unsigned handed_off) const {
   if (method == Method::one_schedule) {
     return search_one_schedule(search, handed_off);
+  }
+  if (method == Method::one_schedule_with_coins) {
+    return search_one_schedule_with_coins(search, explicit_options);
   }
   return method == Method::symbolic ? search_symbolically(search)
                                     : search_explicitly(search, explicit_options);

@@ -11,14 +11,20 @@
 
 namespace ringbound {
 
-enum class Method { one_schedule, breadth_first, symbolic };
+enum class Method { one_schedule, one_schedule_with_coins, breadth_first, symbolic };
 
 // What earlier attempts at the question have shown.
 struct Observations {
   Features features;
+  bool sends_right = false;  // Noticed only once it has sent to the left.
   bool one_schedule_gave_up = false;
   bool symbolic_gave_up = false;
   bool task_reads_ids = false;
+
+  void add(const BrokenAssumption& broken) {
+    features.add(broken.observed);
+    sends_right = sends_right || broken.sends_right;
+  }
 
   // A search whose ids are numbers is not stopped when the task reads them. Returns whether that
   // has now been seen for the first time.
@@ -31,6 +37,9 @@ struct SearchPlan {
   bool lazy_order = false;
   bool rotation = false;
   bool symmetry = false;
+  bool lazy_waking = false;
+  bool lazy_ports = false;
+  bool known_laps = false;  // The rest of the plan is then for the algorithm without them.
   ExplicitOptions explicit_options;
   bool samples_first = false;
   std::vector<IdSet> id_sets;  // Each arrangement is tried with these. Empty with lazy ordering.

@@ -11,10 +11,11 @@ std::vector<std::int64_t> inputs_to_try(const Setup& setup, const Question& ques
                                                : std::vector<std::int64_t>();
 }
 
-RingPatterns::RingPatterns(const Setup& setup, const Question& question, bool up_to_rotation)
+RingPatterns::RingPatterns(const Setup& setup, const Question& question, bool up_to_rotation,
+                           bool only_inputs)
     : question_(question),
       inputs_(inputs_to_try(setup, question)),
-      orientations_(question.unoriented ? 2 : 1),
+      orientations_(question.unoriented && !only_inputs ? 2 : 1),
       up_to_rotation_(up_to_rotation),
       digits_(question.size) {}
 

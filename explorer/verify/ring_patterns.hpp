@@ -10,8 +10,10 @@ namespace ringbound {
 // Goes through the orientations and the inputs that a question has for each arrangement of ids.
 class RingPatterns {
  public:
-  // With `up_to_rotation`, a pattern is left out if one of its rotations comes earlier.
-  RingPatterns(const Setup& setup, const Question& question, bool up_to_rotation);
+  // With `up_to_rotation`, a pattern is left out if one of its rotations comes earlier. With
+  // `only_inputs`, no ports are swapped.
+  RingPatterns(const Setup& setup, const Question& question, bool up_to_rotation,
+               bool only_inputs = false);
 
   // Sets the ring's ports and inputs.
   void apply_to(Ring& ring) const;

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "explorer/reductions/lazy_ports.hpp"
 #include "explorer/reductions/rotation.hpp"
 #include "explorer/reductions/symmetry_of_states.hpp"
 #include "explorer/verify/ring_patterns.hpp"
@@ -19,6 +20,7 @@ constexpr unsigned splits_handed_off = 12;
 
 struct Class {
   PartialOrder order;
+  Initiators initiators = {};
   unsigned splits = 0;
 };
 
@@ -61,36 +63,43 @@ class Surveyor {
         plan_(plan),
         limits_(limits),
         poll_(poll),
-        patterns_(setup, question, plan.rotation && question.is_anonymous),
+        patterns_(setup, question, plan.rotation && question.is_anonymous, plan.lazy_ports),
         steps_(setup, question.size, question.channels, plan.assumptions, limits) {}
 
-  std::optional<Witness> examine(LazyOrder& order, unsigned splits) {
+  std::optional<Witness> examine(LazyOrder& order, LazyWaking& waking, unsigned splits) {
     Coverage own;
     bool is_cut = false;
     std::optional<Sample> costliest;
     const unsigned handed_off = question_.wants_histogram
                                     ? std::numeric_limits<unsigned>::max()
                                     : splits_handed_off - std::min(splits, splits_handed_off);
+    // A histogram needs all the executions of a class in one place.
+    LazyWaking* const shared_waking = question_.wants_histogram ? nullptr : &waking;
     for (std::vector<RawId>& ids : id_lists(order)) {
       Ring ring{std::move(ids), question_.channels};
+      LazyPorts ports(steps_, plan_.lazy_ports);
       do {
         patterns_.apply_to(ring);
-        const Finding found = search(ring, order, false, handed_off);
+        ports.apply_to(ring);
+        const Finding found = search(ring, order, shared_waking, false, handed_off);
         coverage_.states += found.states;
         if (found.fails) {
           return witness_of(ring, found.subclass.value_or(order.known()), found.script);
         }
-        if (question_.wants_costliest && (!costliest || found.cost.most > costliest->most)) {
+        // Some choices of initiators have no execution of their own.
+        const bool has_execution = !plan_.lazy_waking || !found.cost.empty();
+        if (question_.wants_costliest && has_execution &&
+            (!costliest || found.cost.most > costliest->most)) {
           costliest = {found.cost.most, {}, ring};
           costliest_subclass_ = found.subclass;
         }
         own.cost.add(found.cost);
         is_cut = is_cut || found.is_cut;
-      } while (patterns_.advance());
+      } while (ports.advance(ring, order.known()) || patterns_.advance());
     }
     is_cut_ = is_cut_ || is_cut;
     if (!is_cut) {
-      account_for(order.known(), std::move(own), std::move(costliest));
+      account_for(order.known(), waking.known(), std::move(own), std::move(costliest));
     }
     return std::nullopt;
   }
@@ -106,7 +115,8 @@ class Surveyor {
  private:
   bool asks_task_about_rotations() const { return plan_.rotation && steps_.setup().task; }
 
-  Finding search(const Ring& ring, LazyOrder& order, bool wants_script, unsigned handed_off) {
+  Finding search(const Ring& ring, LazyOrder& order, LazyWaking* waking, bool wants_script,
+                 unsigned handed_off) {
     const bool merges_rotations = plan_.symmetry && !wants_script && is_uniform(ring);
     Ring searched = ring;
     if (merges_rotations) {
@@ -120,7 +130,8 @@ class Surveyor {
                         .depth = question_.depth,
                         .poll = &poll_,
                         .stands_for_rotations = asks_task_about_rotations(),
-                        .merges_rotations = merges_rotations};
+                        .merges_rotations = merges_rotations,
+                        .waking = waking};
     search.throw_if_stopped();
     Finding found = plan_.search(search, handed_off);
     if (merges_rotations) {
@@ -156,7 +167,7 @@ class Surveyor {
       order.decide_all(ring.size());
     }
     if (script.steps.empty()) {
-      script = search(ring, order, true, 0).script;
+      script = search(ring, order, nullptr, true, 0).script;
     }
     Witness witness{with_numbers(ring, order.known(), question_), question_.in_rounds,
                     std::move(script)};
@@ -164,9 +175,11 @@ class Surveyor {
                                        : witness;
   }
 
-  void account_for(const PartialOrder& order, Coverage own, std::optional<Sample> costliest) {
+  void account_for(const PartialOrder& order, Initiators initiators, Coverage own,
+                   std::optional<Sample> costliest) {
     const bool all_rings = question_.ids.empty();
-    if (!all_rings || has_largest_first(order, question_.size)) {
+    // Each arrangement is in one class in which no process is known to sleep.
+    if (initiators.sleepers == 0 && (!all_rings || has_largest_first(order, question_.size))) {
       own.rings = all_rings ? order.arrangements(question_.size) : 1;
       if (question_.wants_histogram) {
         own.histogram[own.cost.most] = own.rings;
@@ -250,10 +263,14 @@ Survey survey(const Setup& setup, const Question& question, const SearchPlan& pl
     }
     try {
       const unsigned splits = task.splits;
-      LazyOrder order(task.order, [&](const PartialOrder& half) {
-        feeder.add({half, ++task.splits});
+      LazyOrder order;
+      LazyWaking waking(task.initiators, [&](Initiators others) {
+        feeder.add({order.known(), others, ++task.splits});
       });
-      if (std::optional<Witness> failure = surveyors.local().examine(order, splits)) {
+      order = LazyOrder(task.order, [&](const PartialOrder& half) {
+        feeder.add({half, waking.known(), ++task.splits});
+      });
+      if (std::optional<Witness> failure = surveyors.local().examine(order, waking, splits)) {
         end_with(std::move(failure), nullptr);
       }
     } catch (const Interruption&) {
@@ -280,6 +297,9 @@ Survey survey(const Setup& setup, const Question& question, const SearchPlan& pl
       costliest = surveyor.costliest();
       result.costliest = costliest->ring;
     }
+  }
+  if (plan.lazy_waking && !question.wants_histogram && !result.is_complete) {
+    result.coverage.rings = 0;  // None is known to have had all its sets of initiators.
   }
   return result;
 }

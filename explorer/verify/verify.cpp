@@ -55,8 +55,10 @@ std::uint64_t deepen(const Setup& setup, Question question, Observations seen, A
   return searched;
 }
 
-std::optional<Witness> costliest_on(const Ring& ring, const Setup& setup, const Question& question,
-                                    SearchPlan plan, Limits& limits) {
+std::optional<Witness> costliest_execution(const Attempt& attempt, const Setup& setup,
+                                           const Question& question, Limits& limits) {
+  const Ring& ring = *attempt.survey.costliest;
+  SearchPlan plan = attempt.plan_with_laps.value_or(attempt.plan);
   try {
     StepTable steps(setup, ring.size(), ring.channels, plan.assumptions, limits);
     LazyOrder order;
@@ -107,7 +109,7 @@ Verification judge(const Setup& setup, const Question& question, Observations& s
     result.stopped_by = Stop::depth;
     result.depth = depth;
   } else if (attempt.survey.costliest) {
-    result.witness = costliest_on(*attempt.survey.costliest, setup, question, attempt.plan, limits);
+    result.witness = costliest_execution(attempt, setup, question, limits);
   }
   return result;
 }
@@ -124,7 +126,7 @@ void measure_cost(Setup setup, Question question, Observations seen, Verificatio
     result.stopped_by = limits.stopped() ? limits.reason() : Stop::engine;
     result.coverage.rings = result.asked_cost.rings;
   } else if (attempt.survey.costliest) {
-    result.witness = costliest_on(*attempt.survey.costliest, setup, question, attempt.plan, limits);
+    result.witness = costliest_execution(attempt, setup, question, limits);
   }
   const Verification summary = summary_of(attempt, seen);
   result.engine = summary.engine;

@@ -61,6 +61,8 @@ class LearnMin final : public Algorithm {
  public:
   explicit LearnMin(std::shared_ptr<const Algorithm> inner) : inner_(std::move(inner)) {}
 
+  std::shared_ptr<const Algorithm> inner() const { return inner_; }
+
   bool defines(Handler handler) const override { return inner_->defines(handler); }
   std::string_view source_digest() const override { return inner_->source_digest(); }
   Object initial_state() const override { return Object::of(State{inner_->initial_state()}); }
@@ -128,6 +130,12 @@ class LearnMin final : public Algorithm {
 Setup with_learn_min(Setup setup) {
   setup.algorithm = std::make_shared<LearnMin>(std::move(setup.algorithm));
   setup.learn_min = true;
+  return setup;
+}
+
+Setup without_learn_min(Setup setup) {
+  setup.algorithm = dynamic_cast<const LearnMin&>(*setup.algorithm).inner();
+  setup.learn_min = false;
   return setup;
 }
 

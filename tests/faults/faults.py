@@ -120,13 +120,8 @@ FAULTS = [
             "order.add_less(position, position > 1 ? 1 : 0)",
         ),
         (
-            "one schedule: taken despite wake",
-            "persistent_sets->is_one_way && !setup_.has_initiators()",
-            "persistent_sets->is_one_way",
-        ),
-        (
             "persistent sets: an empty channel closes the arc",
-            "one_way_ || cell.awaits(Port::right)",
+            "cell.awaits(Port::right)",
             "true",
         ),
         (
@@ -141,11 +136,62 @@ FAULTS = [
         ),
     ),
     *caught_by(
+        "reductions_test",
+        (
+            "one way: a send to the right goes unnoticed",
+            "assumptions_.check_send_to_the_right()",
+            "void()",
+        ),
+        ("lazy waking: all processes start", "!search.setup().has_initiators()", "true"),
+        ("lazy waking: a sleeper ends the execution", "branch.still_asleep > 0", "false"),
+        ("lazy waking: the fields may differ", "woken.next == second.next", "true"),
+        (
+            "lazy waking: the sends may differ",
+            "steps.words().joined(first.words[way], second.words[way])",
+            "woken.words[way]",
+        ),
+        (
+            "lazy waking: the cost may differ",
+            "steps.weights(*start).cost + steps.weights(*delivery).cost",
+            "steps.weights(leaf).cost",
+        ),
+        ("lazy waking: rings are counted twice", "initiators.sleepers == 0", "true"),
+        ("coins: nobody sleeps", "draw.leaves.push_back(sleep)", "void()"),
+        (
+            "coins: draws that send differently are merged",
+            "pair_key(outcome.next, outcome.words[number(direction_)])",
+            "pair_key(outcome.next, 0)",
+        ),
+        ("coins: each outcome is a choice", "way == leaving_.front()", "true"),
+        (
+            "lazy ports: the sends may differ",
+            "image.words == swapped",
+            "true",
+        ),
+        (
+            "lazy ports: the decision may differ",
+            "steps_.process(image.next).decision",
+            "steps_.process(own.next).decision",
+        ),
+        (
+            "lazy ports: a state may have two images",
+            "images_.try_emplace(own.next, image.next).first->second == image.next",
+            "(images_.try_emplace(own.next, image.next), true)",
+        ),
+        (
+            "known laps: the limit is not lowered",
+            "rules.max_messages - messages_",
+            "rules.max_messages",
+        ),
+        ("known laps: the largest may win", "setup.rules.winner == Winner::largest", "false"),
+    ),
+    *caught_by(
         "verify_test",
         (
             "one schedule: a branch is skipped",
-            "follow(depth + 1, at)",
-            "depth > 1 || follow(depth + 1, at)",
+            "copy_of_branch(depth).order.add_less(second, first)",
+            "copy_of_branch(depth).order.add_less(depth > 1 ? first : second, "
+            "depth > 1 ? second : first)",
         ),
         (
             "persistent sets: coins are ignored",
@@ -234,7 +280,7 @@ FAULTS = [
             "!cells_[cell].started",
         ),
         ("expect: a livelock is no failure", "node == endless && is_livelock", "false"),
-        ("expect: coins are postponed past a race", "is_one_way_ && started", "started"),
+        ("expect: coins are postponed past a race", "direction_ && started", "started"),
         ("expect: the first policy is kept", "equations_.prefers(value, to_beat)", "false"),
     ),
     *caught_by(

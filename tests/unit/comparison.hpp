@@ -282,6 +282,10 @@ class Comparison {
       const Verification reduced = verified(setup, by(engine, question));
       CHECK(answer_of(reduced) == answer);
       check_witness(setup, reduced);
+      for (const std::string_view name : reduced.reductions) {
+        const std::string verdict = reduced.violation ? "fails by " : "holds by ";
+        seen_[verdict + std::string(name)] += engine == Engine::explicit_search ? 1 : 0;
+      }
     }
     if (!question.in_rounds && setup.is_plain() && !setup.rules.checks(ViolationKind::at_end)) {
       check_symbolic(setup, question, plain);
@@ -311,7 +315,7 @@ class Comparison {
     }
     CHECK(answer_of(symbolic) == answer_of(plain));
     check_witness(setup, symbolic);
-    if (!plain.violation && !question.ids.empty()) {
+    if (!plain.violation && !question.ids.empty() && !question.unoriented) {
       CHECK(symbolic.coverage.states == plain.coverage.states);
     }
     ++seen_[plain.violation ? "symbolic violation" : "symbolic proof"];

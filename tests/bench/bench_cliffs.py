@@ -1,0 +1,56 @@
+"""`verify` on the styles of algorithm that need a reduction of their own."""
+
+from functools import partial
+
+from harness import ROOT, in_turn, ringbound, show
+
+FILES = ROOT / "tests" / "algorithms"
+
+
+def verifying(algorithm, size, *flags):
+    """A function that measures the command. A file has been compiled by then."""
+    if "." in algorithm:
+        algorithm = FILES / algorithm
+        ringbound("run", algorithm, "-n", 2, repeats=1)
+    return partial(ringbound, "verify", algorithm, "-n", size, *flags)
+
+
+def work_of(*arguments):
+    algorithm, size, *flags = arguments
+    return f"`{' '.join(['verify', algorithm, '-n', str(size), *flags])}`"
+
+
+def show_time(seconds, *arguments):
+    own = verifying(*arguments)()
+    show(work_of(*arguments), own, f"{seconds} s", own.seconds <= seconds)
+
+
+def show_ratio(most, arguments, plain):
+    own, peer = in_turn(verifying(*arguments), verifying(*plain), turns=3)
+    ratio = own.seconds / peer.seconds
+    figure = f"{own}; {ratio:.1f} times {work_of(*plain)}"
+    show(work_of(*arguments), figure, f"{most} times", ratio <= most)
+
+
+def bench_leftwards():
+    show_ratio(1.2, ("lcr_leftwards.cpp", 15), ("lcr.cpp", 15))
+    show_ratio(1.5, ("peterson_mirrored.py", 18), ("peterson", 18))
+
+
+def bench_initiators():
+    for name in "lcr_initiators.cpp", "lcr_leftwards_initiators.py", "peterson_initiators.py":
+        show_time(10, name, 12)
+
+
+def bench_coins():
+    show_time(1, "itai-rodeh", 6)
+
+
+def bench_unoriented():
+    show_time(1.5, "hs", 7, "--unoriented")
+    show_ratio(4, ("franklin", 9, "--unoriented"), ("franklin", 9))
+
+
+def bench_learn_min():
+    for name, size in ("lcr", 14), ("peterson", 18):
+        show_ratio(4, (name, size, "--learn-min"), (name, size))

@@ -1,0 +1,193 @@
+// Each reduction is compared with the reference checker on algorithms that call for it.
+#include "comparison.hpp"
+#include "model/learn_min.hpp"
+#include "reduction_algorithms.hpp"
+
+namespace ringbound::test {
+namespace {
+
+// Few generated algorithms elect, and one that breaks a rule has no counts to compare.
+Setup with_fewer_rules(Setup setup, std::int64_t seed) {
+  Random random(seed);
+  for (const ViolationKind kind : {ViolationKind::no_leader, ViolationKind::two_leaders}) {
+    if (random.below(kind == ViolationKind::no_leader ? 8 : 2) != 0) {
+      setup.rules.checked = setup.rules.checked.without({kind});
+    }
+  }
+  setup.rules.max_messages = random.below(6) == 0 ? 4 + random.below(6) : unlimited;
+  return setup;
+}
+
+// The search without reductions has been compared with the reference on such costs.
+void compare_own_cost(Setup setup, const Question& question) {
+  setup.cost = Cost("own");
+  setup.rules.max_messages = unlimited;
+  const Verification plain = verified(setup, unreduced(question));
+  if (!plain.violation) {
+    CHECK(answer_of({verified(setup, question).asked_cost}) == answer_of({plain.asked_cost}));
+  }
+}
+
+template <class Generated>
+Comparison compare_one_way(std::int64_t seeds, bool coins) {
+  Comparison comparison(6000);
+  for (std::int64_t seed = 0; seed < seeds; ++seed) {
+    CAPTURE(seed);
+    Setup setup = with_fewer_rules(generated<Generated>(seed, coins), seed);
+    setup = seed % 2 == 0 ? setup : mirrored(setup);
+    const Question question{.size = (seed % 5 == 0 ? 3U : 2U) + (coins ? 0 : 1),
+                            .wants_histogram = seed % 3 == 0};
+    comparison.check_largest(setup, question);
+    compare_own_cost(setup, {.size = 2});
+  }
+  return comparison;
+}
+
+TEST_CASE("one schedule stands for all in either direction") {
+  compare_one_way<RandomOneWay>(60, false).check_seen(
+      2, {"holds by one-schedule", "fails by one-schedule", "left"});
+}
+
+TEST_CASE("lazy waking covers every set of initiators") {
+  compare_one_way<RandomOneWayWaking>(120, false)
+      .check_seen(8, {"holds by lazy-waking", "fails by lazy-waking", "left", "racing"});
+}
+
+TEST_CASE("one schedule covers every fall of the coins") {
+  compare_one_way<RandomOneWay>(150, true).check_seen(
+      4, {"holds by postponed-coins", "fails by postponed-coins", "left", "unbounded", "livelock",
+          "two-leaders", "too-many-messages"});
+  compare_one_way<RandomOneWayWaking>(80, true).check_seen(
+      4, {"holds by postponed-coins", "fails by postponed-coins", "holds by lazy-waking"});
+}
+
+// A token goes round. Each holder draws, and ends the game with one side of its coin unless it has
+// drawn the other `patience` times.
+struct Gambler {
+  struct Message {
+    RINGBOUND_FIELDS()
+  };
+  int losses = 0;
+  RINGBOUND_FIELDS(losses)
+
+  static void start(Node<Message>& node) {
+    if (node.id().value() == 1) {
+      node.send(Port::right, {});
+    }
+  }
+  void receive(Node<Message>& node, Port /*from*/, const Message& message) {
+    const bool gives_up = losses == node.parameter("patience", 0);
+    if (node.coin(2) == 0 && !gives_up) {
+      node.elect();
+      return;
+    }
+    losses += gives_up ? 0 : 1;
+    node.send(Port::right, message);
+  }
+};
+
+TEST_CASE("a livelock that goes on drawing coins is found, and its loop closes") {
+  Setup setup = setup_of<Gambler>();
+  setup.parameters["patience"].value = 30;
+  const Verification result =
+      verified(setup, by(Engine::explicit_search, on_ring(ring_of({2, 1, 3}))));
+  CHECK(kind_of(result.violation) == "livelock");
+  CHECK(std::ranges::count(result.reductions, "postponed-coins") == 1);
+  check_witness(setup, result);
+}
+
+TEST_CASE("a mirror image is searched in as many steps") {
+  for (const std::string name : {"lcr", "peterson", "itai-rodeh"}) {
+    CAPTURE(name);
+    const Question question{.size = name == "itai-rodeh" ? 4U : 7U, .wants_histogram = true};
+    const Verification right = verified(setup_of(name), question);
+    const Verification left = verified(mirrored(setup_of(name)), question);
+    CHECK(answer_of(left) == answer_of(right));
+    CHECK(left.coverage.states == right.coverage.states);
+    CHECK(left.coverage.observed.has(Feature::left));
+  }
+}
+
+// Chang and Roberts's own form, in which a process that is woken only relays.
+struct LcrWithInitiators {
+  struct Message {
+    Id id;
+    RINGBOUND_FIELDS(id)
+  };
+  bool relays = false;
+  RINGBOUND_FIELDS(relays)
+
+  static void start(Node<Message>& node) { node.send(Port::right, {node.id()}); }
+  void wake(Node<Message>& /*node*/) { relays = true; }
+  void receive(Node<Message>& node, Port /*from*/, const Message& message) const {
+    if (message.id == node.id()) {
+      node.elect();
+    } else if (relays || message.id > node.id()) {
+      node.send(Port::right, message);
+    }
+  }
+};
+
+TEST_CASE("with initiators each arrangement is counted once, whatever the threads and shards") {
+  const Setup setup = setup_of<LcrWithInitiators>();
+  const Verification whole = verified(setup, {.size = 8}, 2);
+  CHECK(answer_of(whole) == "8..36");  // One initiator, and all of them with falling ids.
+  CHECK(whole.coverage.rings == 5040);
+  Coverage joined;
+  for (const std::uint64_t index : {1, 2, 3}) {
+    joined.add(verified(setup, {.size = 6, .shard = {index, 3}}).coverage);
+  }
+  CHECK(answer_of({joined}) == "6..21");
+  CHECK(joined.rings == 120);
+}
+
+TEST_CASE("lazy ports cover every orientation") {
+  Comparison comparison(12'000);
+  for (std::int64_t seed = 0; seed < 60; ++seed) {
+    CAPTURE(seed);
+    Setup setup = generated<RandomSymmetric>(seed);
+    setup.rules.checked = setup.rules.checked.without({ViolationKind::no_leader});
+    comparison.check_largest(setup,
+                             {.size = seed % 3 == 0 ? 2U : 3U,
+                              .channels = seed % 6 == 0 ? Channels::unordered : Channels::fifo,
+                              .unoriented = true,
+                              .wants_histogram = seed % 2 == 0});
+    compare_own_cost(setup, {.size = 2, .unoriented = true});
+  }
+  comparison.check_seen(5, {"holds by lazy-ports", "fails by lazy-ports", "n = 3", "racing"});
+}
+
+TEST_CASE("an algorithm that treats its ports alike needs one orientation") {
+  for (const std::string name : {"hs", "franklin"}) {
+    CHECK(verified(setup_of(name), {.size = 5, .unoriented = true}).coverage.states ==
+          verified(setup_of(name), {.size = 5}).coverage.states);
+  }
+}
+
+TEST_CASE("the laps of learn-min are added only where they are known") {
+  Comparison comparison(6000);
+  for (std::int64_t seed = 0; seed < 60; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Setup setup = with_learn_min(seed % 5 == 0 ? mirrored(random_setup(seed)) : random_setup(seed));
+    setup.rules.winner =
+        std::array{Winner::any, Winner::any, Winner::smallest, Winner::largest}.at(random.below(4));
+    const Question question{.size = 1 + random.below(3),
+                            .channels = seed % 7 == 0 ? Channels::unordered : Channels::fifo,
+                            .wants_histogram = true};
+    comparison.check_largest(setup, question);
+    const Expectation expected(setup, question);
+    if (expected.is_known() && !expected.is_violated && expected.coverage.cost.most != unlimited) {
+      setup.rules.max_messages = expected.coverage.cost.most - random.below(2);
+      comparison.check(setup, question);
+    }
+  }
+  for (const std::size_t size : {1, 2, 3}) {
+    comparison.check(with_learn_min(setup_of("franklin")), {.size = size, .unoriented = true});
+  }
+  comparison.check_seen(15, {"holds by known-laps"});
+  comparison.check_seen(1, {"too-many-messages", "wrong-winner", "livelock", "coin"});
+}
+
+}  // namespace
+}  // namespace ringbound::test
