@@ -51,9 +51,7 @@ Conditions conditions_of(const Setup& setup, const WorstOptions& options) {
 WorstSearch::WorstSearch(const Setup& setup, WorstOptions options, Limits& limits)
     : options_(std::move(options)),
       limits_(limits),
-      // With no search to cut short, the time limit is an interruption like any other.
-      evaluator_(conditions_of(setup, options_),
-                 options_.iterations == 0U ? limits : limits.hand_over_time_limit()) {
+      evaluator_(conditions_of(setup, options_), limits.hand_over_time_limit()) {
   try {
     set_out();
   } catch (const Interruption&) {
@@ -213,6 +211,9 @@ Worst WorstSearch::report_adversary(EventSink* sink) {
     observer.emplace(*sink);
   }
   const Construction& made = failed_construction_.value();
+  if (made.found_fault()) {
+    limits_.end_search();
+  }
   const Attack attack =
       confirm(evaluator_.conditions.setup, made, options_.seed,
               made.found_fault() ? limits_ : evaluator_.limits, observer ? &*observer : nullptr);
@@ -224,6 +225,7 @@ Worst WorstSearch::report(EventSink* sink) {
   if (failed_construction_) {
     return report_adversary(sink);
   }
+  limits_.end_search();
   const Evaluation& best = evaluator_.best();
   const Stop stop = limits_.stopped() ? limits_.reason() : evaluator_.limits.reason();
   if (best.size() == 0) {

@@ -53,7 +53,12 @@ WitnessRun run_on(const Setup& setup, const Witness& witness, EventSink* sink) {
   } else if (model.quiescent()) {
     execution.judge_end();
   }
-  return {execution.counts(), execution.violation(), std::nullopt, execution.cost()};
+  WitnessRun run{execution.counts(), execution.violation(), std::nullopt,
+                 execution.cost(),   execution.leaders(),   execution.outputs()};
+  if constexpr (requires { model.last_eventful_round(); }) {
+    run.rounds = model.last_eventful_round();
+  }
+  return run;
 }
 
 // Ends a livelock's script where a configuration first repeats with no coin drawn in between. A

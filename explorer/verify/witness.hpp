@@ -19,6 +19,9 @@ struct WitnessRun {
   std::optional<Violation> violation;
   std::optional<Error> error;  // With its place, if the script ends in a handler's failure.
   std::uint64_t cost = 0;      // The setup's.
+  std::vector<Position> leaders = {};
+  std::vector<SharedTaskData> outputs = {};
+  std::optional<Round> rounds = {};  // In rounds: the last with a delivery or a decision.
 };
 
 // Takes the steps on the plain model, which checks that each is possible and judges them afresh, up

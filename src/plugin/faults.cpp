@@ -33,7 +33,7 @@ Patience::Verdict Patience::judge() {
   spent_ += std::min<Seconds>(now - std::exchange(judged_at_, now), longest_gap);
   // Engines still take steps after a stop, to write out what they found.
   const Seconds grace{limits_->reason() == Stop::memory ? 0.02 : 0.5};
-  if (limits_->stopped() && spent_ >= grace) {
+  if (limits_->cuts_work_short() && spent_ >= grace) {
     return Verdict::stopped;
   }
   return spent_ >= timeout_ ? Verdict::timed_out : Verdict::wait;

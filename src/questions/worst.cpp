@@ -77,52 +77,20 @@ std::optional<Verification> try_to_settle(const Setup& setup, const WorstOptions
   return verify_within(setup, question, 0.9, deadline, limits);
 }
 
-// Notes what a WitnessRun does not tell, and passes the events on.
-class DecisionWatch final : public EventSink {
- public:
-  DecisionWatch(RunResult& result, EventSink* next) : result_(result), next_(next) {}
-
-  void begin(const Ring& ring) override {
-    size_ = ring.size();
-    if (next_ != nullptr) {
-      next_->begin(ring);
-    }
-  }
-  void record(const Event& event) override {
-    if (event.effects.decided && event.after.is_leader()) {
-      result_.leaders.push_back(event.process);
-    }
-    if (event.effects.decided || event.delivered != nullptr) {
-      result_.rounds = event.round;
-    }
-    if (event.effects.has_output) {
-      result_.outputs.resize(size_);
-      result_.outputs[number(event.process)] = event.after.task;
-    }
-    if (next_ != nullptr) {
-      next_->record(event);
-    }
-  }
-
- private:
-  RunResult& result_;
-  EventSink* next_;
-  std::size_t size_ = 0;
-};
-
 // Puts the witness in place of the search's execution.
 Worst with_witness(Worst worst, const Setup& setup, const Verification& settled, EventSink* sink) {
   worst.behaviour.observed.add(settled.coverage.observed);
-  worst.result = {.observed = worst.behaviour.observed};
-  DecisionWatch watch(worst.result, sink);
-  const WitnessRun run = run_witness(setup, settled.witness.value(), &watch);
+  const WitnessRun run = run_witness(setup, settled.witness.value(), sink);
   if (run.error) {
     throw Error(*run.error);
   }
-  std::ranges::sort(worst.result.leaders);
   worst.ring = settled.witness->ring;
-  worst.result.counts = run.counts;
-  worst.result.violation = run.violation;
+  worst.result = {.counts = run.counts,
+                  .leaders = run.leaders,
+                  .observed = worst.behaviour.observed,
+                  .rounds = run.rounds,
+                  .violation = run.violation,
+                  .outputs = run.outputs};
   worst.cost = run.violation ? run.counts.sent : settled.asked_cost.cost.most;
   if (!run.violation && !settled.witness->in_rounds) {
     Limits none;
@@ -149,8 +117,7 @@ WorstCase find_worst_case(const Setup& setup, const WorstOptions& options,
     if (settled->violation || settled->error) {
       return {with_witness(search.report(nullptr), setup, *settled, sink)};
     }
-    // Of an algorithm that reads values, `verify` covers only some sets of ids.
-    const bool covers_all = !options.ids.empty() || !settled->coverage.observed.has(Feature::value);
+    const bool covers_all = !options.ids.empty() || !settled->coverage.rests_on_values();
     certainty = covers_all ? Certainty::exact : Certainty::at_least;
     if (most == unlimited) {
       certainty = Certainty::unbounded;

@@ -25,6 +25,7 @@ Limits& Limits::hand_over_time_limit() {
     timed_ = timed_owner_.get();
     timed_owner_->stop(reason());
   }
+  is_searching_ = true;
   return *timed_owner_;
 }
 

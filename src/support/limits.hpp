@@ -45,6 +45,9 @@ class Limits {
   // For a search whose normal end is the time limit. The limits that this returns stop whenever
   // these do, and from now on the time limit stops them alone, so that work can follow the search.
   Limits& hand_over_time_limit();
+  void end_search() { is_searching_ = false; }
+  // Whether these have stopped, or those of a search that is still on.
+  bool cuts_work_short() const { return stopped() || (is_searching_ && timed_.load()->stopped()); }
 
   // Whether the process can grow by this much and stay within the limit. Ask before a large
   // allocation, which could fill the machine before the next poll.
@@ -65,6 +68,7 @@ class Limits {
   std::atomic<Stop> reason_ = Stop::none;
   std::unique_ptr<Limits> timed_owner_;
   std::atomic<Limits*> timed_ = nullptr;
+  std::atomic<bool> is_searching_ = false;
   // Written often, so kept off the cache line that every thread polls.
   alignas(64) std::atomic<std::uint64_t> work_ = 0;
   std::atomic<const char*> unit_ = "events";

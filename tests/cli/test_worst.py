@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import worst_cases as known
+from user_files import python_file
 
 KNOWN_WORST = {
     "hs": known.hs,
@@ -210,3 +211,16 @@ def test_it_finds_the_most_that_verify_allows(cli, name, largest):
     for row in cli.report("verify", name, "-n", f"2..{largest}")["sizes"]:
         found = cli.report("worst", name, "-n", row["n"], "--iterations", 3000)
         assert found["sent"] == row["messages"]["max"]
+
+
+def test_the_time_limit_ends_a_slow_step(cli):
+    file = python_file(cli, "import time; time.sleep(600)")
+    flags = ["-n", 4, "--time-limit", 0.2, "--step-timeout", 600]
+    assert cli.report("worst", file, *flags, verdict="inconclusive")["stopped_by"] == "time"
+
+
+@pytest.mark.parametrize("test, is_exact", [("p.id != 1000", False), ("not p.crashed", True)])
+def test_a_task_that_reads_ids_leaves_the_worst_case_open(cli, test, is_exact):
+    task = cli.write("task.py", f"def at_end(ring):\n    return all({test} for p in ring)\n")
+    report = cli.report("worst", "lcr", "-n", 3, "--task", task, "--time-limit", 2 + 60 * is_exact)
+    assert (report["sent"], report["exact"]) == (6, is_exact)
