@@ -72,28 +72,16 @@ class Clock {
   Clock(std::uint64_t ring_size, bool can_be_woken)
       : starts_due_(starts_are_due(can_be_woken) ? ring_size : 0), old_(starts_due_) {}
 
-  // For these two, `sent` and `in_flight` count the messages before the event.
-  void start(std::uint64_t sent, std::uint64_t in_flight) {
+  // `sent` and `in_flight` count the messages before the event. A message that passes a crashed
+  // process takes a hop like any other, and a duplicate is as old as its original.
+  [[gnu::always_inline]] void note(ActionKind kind, bool could_start, MessageNumber message,
+                                   std::uint64_t sent, std::uint64_t in_flight) {
     advance(sent, in_flight);
-    if (starts_due_ > 0) {
+    if (could_start && (kind == ActionKind::start || kind == ActionKind::crash) &&
+        starts_due_ > 0) {
       --starts_due_;
       --old_;
     }
-  }
-  void deliver(MessageNumber message, std::uint64_t sent, std::uint64_t in_flight) {
-    advance(sent, in_flight);
-    old_ -= number(message) < first_new_ ? 1 : 0;
-    last_delivery_ = now_;
-  }
-
-  // For any kind of action. A message that passes a crashed process takes a hop like any other, and
-  // a duplicate is as old as its original.
-  void note(ActionKind kind, bool could_start, MessageNumber message, std::uint64_t sent,
-            std::uint64_t in_flight) {
-    if (could_start && (kind == ActionKind::start || kind == ActionKind::crash)) {
-      return start(sent, in_flight);
-    }
-    advance(sent, in_flight);
     old_ -= removes_a_message(kind) && number(message) < first_new_ ? 1 : 0;
     last_delivery_ = gives_a_message(kind) ? now_ : last_delivery_;
   }

@@ -111,8 +111,6 @@ void Execution::attend_to(ActionKind kind, Position position, const Envelope* de
 void Execution::take_unusual(ActionKind kind, Position position, const Envelope* message,
                              const std::function<Envelope&(Channel)>& post) {
   Process& process = processes_[number(position)];
-  clock_.note(kind, !process.started, message != nullptr ? message->number : MessageNumber{},
-              number(counts_.next_message()), counts_.in_flight());
   if (runs_a_handler(kind)) {
     counts_.delivered += message != nullptr ? 1 : 0;
     counts_.gained += message != nullptr ? 1 : 0;
@@ -122,6 +120,7 @@ void Execution::take_unusual(ActionKind kind, Position position, const Envelope*
                     : abi::Call{Handler::timeout},
                 message, post);
   }
+  note_time(kind, !process.started, message);
   std::vector<Send> sends;
   if (kind == ActionKind::crash) {
     process.crash();

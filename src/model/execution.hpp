@@ -146,16 +146,22 @@ class Execution {
 
   // In rounds a message takes exactly 1, so a delivery's time is its round.
   [[gnu::always_inline]] void measure(ActionKind kind, const Envelope* delivered) {
-    if (const std::optional<Round> round = stepper_.current_round()) {
+    if (const std::optional<Round>& round = stepper_.current_round()) {
       round_of_last_delivery_ = kind == ActionKind::deliver ? *round : round_of_last_delivery_;
-    } else if (kind == ActionKind::deliver) {
-      clock_.deliver(delivered->number, number(counts_.next_message()), counts_.in_flight() + 1);
-    } else if (kind == ActionKind::start) {
-      clock_.start(number(counts_.next_message()), counts_.in_flight());
+    } else {
+      note_time(kind, kind == ActionKind::start, delivered);
     }
     if (measures_bits_) {
       bits_ += stepper_.bits_sent();
     }
+  }
+
+  // A delivery has already been counted.
+  [[gnu::always_inline]] void note_time(ActionKind kind, bool could_start,
+                                        const Envelope* message) {
+    clock_.note(kind, could_start, message != nullptr ? message->number : MessageNumber{},
+                number(counts_.next_message()),
+                counts_.in_flight() + (kind == ActionKind::deliver ? 1 : 0));
   }
 
   void attend_to(ActionKind kind, Position position, const Envelope* delivered);

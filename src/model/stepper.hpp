@@ -111,7 +111,7 @@ class Stepper final : public Outbox {
   Features observed() const { return observed_; }
   const OwnCosts& own_costs() const { return own_costs_; }
   // Of the last step's sends, before their bodies are moved away.
-  std::uint64_t bits_sent() {
+  [[gnu::always_inline]] std::uint64_t bits_sent() {
     std::uint64_t bits = 0;
     for (const Send& send : sends()) {
       bits += algorithm_.message_bits(send.body, ring_size_);
@@ -121,7 +121,7 @@ class Stepper final : public Outbox {
 
   // Makes the steps synchronous.
   void set_round(Round round) { round_ = round; }
-  std::optional<Round> current_round() const { return round_; }
+  const std::optional<Round>& current_round() const { return round_; }
 
   void follow(RawId leader) override;
   void fail_requirement(std::string_view text, abi::SourceLocation location) override;
