@@ -48,7 +48,7 @@ function(ringbound_part folder)
                              -DALLOWED=${allowed} -P ${PROJECT_SOURCE_DIR}/src/check_includes.cmake
                      COMMAND ${CMAKE_COMMAND} -E touch ${name}.includes
                      COMMENT "Checking the includes of ${folder}")
-  list(FILTER sources EXCLUDE REGEX "/src/cli/(main\\.cpp|commands/)|/src/plugin/starters/")
+  list(FILTER sources EXCLUDE REGEX "/src/cli/(main\\.cpp|commands/)|/src/plugin/(starters|python)/")
   add_library(ringbound_${name} STATIC ${sources} ${name}.includes)
   list(TRANSFORM part_KNOWS PREPEND ringbound_)
   target_link_libraries(ringbound_${name} PUBLIC ${part_KNOWS} ${part_LINKS})
@@ -64,7 +64,7 @@ ringbound_part(explorer KNOWS support model
 ringbound_part(src/questions KNOWS support model adversary explorer)
 ringbound_part(src/plugin KNOWS support model
                LINKS nlohmann_json::nlohmann_json absl::cleanup absl::flat_hash_map
-                     absl::function_ref ${CMAKE_DL_LIBS})
+                     absl::function_ref absl::inlined_vector ${CMAKE_DL_LIBS})
 ringbound_part(src/trace KNOWS support model LINKS nlohmann_json::nlohmann_json)
 ringbound_part(src/drawing KNOWS support model trace)
 ringbound_part(src/viewer KNOWS support model explorer trace LINKS httplib::httplib absl::cleanup)
@@ -86,8 +86,22 @@ foreach(source IN LISTS algorithm_sources)
                               COMPILE_DEFINITIONS RINGBOUND_ENTRY=ringbound_built_in_${stem})
 endforeach()
 
+# The Python package's own module in C++. It is loaded into whichever python3 the user has, so it
+# brings its own C++ library and is never sanitized.
+file(GLOB bridge_sources CONFIGURE_DEPENDS src/plugin/python/bridge/*.cpp)
+add_library(ringbound_bridge MODULE ${bridge_sources})
+target_include_directories(ringbound_bridge PRIVATE src)
+target_compile_options(ringbound_bridge PRIVATE -fvisibility=hidden -fno-plt -fno-sanitize=all)
+target_link_options(ringbound_bridge PRIVATE -fno-sanitize=all -static-libstdc++ -s
+                    LINKER:--exclude-libs,ALL,--gc-sections)
+target_link_libraries(ringbound_bridge PRIVATE Python3::Module)
+set_target_properties(ringbound_bridge PROPERTIES PREFIX "" OUTPUT_NAME _bridge SUFFIX .abi3.so
+                      LIBRARY_OUTPUT_DIRECTORY built/ringbound)
+add_dependencies(ringbound_plugin ringbound_bridge)
+
 ringbound_embed(ringbound_plugin native_support src include/*.hpp plugin/native/*.ld)
-ringbound_embed(ringbound_plugin python_support src/plugin/python *.py)
+ringbound_embed(ringbound_plugin python_support src/plugin/python *.py
+                BUILT ringbound/_bridge.abi3.so)
 ringbound_embed(ringbound_plugin starters src/plugin/starters starter.*)
 ringbound_embed(ringbound_viewer viewer_files src/viewer page.html style/*.css script/*.js)
 # What a user's shared object finds in the program: see src/plugin/native/traps.cpp.

@@ -10,7 +10,7 @@ dependencies:
   - binutils
   - cmake>=3.22
   - ninja
-  - python>=3.9
+  - python>=3.10
   - cli11
   - cpp-httplib
   - fmt

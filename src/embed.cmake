@@ -1,17 +1,23 @@
-# ringbound_embed(TARGET NAME FOLDER PATTERN...) builds the files under FOLDER that match into
-# TARGET, so that the program needs no files beside it. TARGET's sources include
-# "embedded/NAME.hpp" and call NAME(), a map from each path relative to FOLDER to the file's bytes.
+# ringbound_embed(TARGET NAME FOLDER PATTERN... [BUILT path...]) builds the files under FOLDER that
+# match into TARGET, so that the program needs no files beside it, and likewise the files that the
+# build makes at those paths. TARGET's sources include "embedded/NAME.hpp" and call NAME(), a map
+# from each relative path to the file's bytes.
 function(ringbound_embed target name folder)
+  cmake_parse_arguments(PARSE_ARGV 3 given "" "" BUILT)
   get_filename_component(folder ${folder} ABSOLUTE)
-  list(TRANSFORM ARGN PREPEND ${folder}/)
-  file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${folder} ${ARGN})
+  list(TRANSFORM given_UNPARSED_ARGUMENTS PREPEND ${folder}/ OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${folder} ${patterns})
+  list(TRANSFORM paths PREPEND ${folder}/ OUTPUT_VARIABLE files)
+  list(TRANSFORM given_BUILT PREPEND ${CMAKE_CURRENT_BINARY_DIR}/built/ OUTPUT_VARIABLE built)
+  list(APPEND paths ${given_BUILT})
+  list(APPEND files ${built})
+  set(data "")
   set(entries "")
-  foreach(path IN LISTS paths)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${path})
-    file(SIZE ${folder}/${path} size)
-    file(READ ${folder}/${path} bytes HEX)
-    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-    string(APPEND entries "    {\"${path}\", {\"${bytes}\", ${size}}},\n")
+  foreach(path file IN ZIP_LISTS paths files)
+    string(MAKE_C_IDENTIFIER ${name}_${path} begin)
+    string(APPEND data "extern \"C\" const char ${begin}[], ${begin}_end[];
+asm(R\"(.pushsection .rodata\n${begin}: .incbin \"${file}\"\n${begin}_end: .popsection)\");\n")
+    string(APPEND entries "    {\"${path}\", {&*${begin}, &*${begin}_end}},\n")
   endforeach()
 
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name})
@@ -26,13 +32,15 @@ namespace ringbound {
 ]])
   file(CONFIGURE OUTPUT ${stem}.cpp @ONLY CONTENT [[
 #include "@name@.hpp"
+@data@
 @type@& ringbound::@name@() {
   static @type@ files{
 @entries@  };
   return files;
 }
 ]])
-  set_source_files_properties(${stem}.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+  set_source_files_properties(${stem}.cpp PROPERTIES OBJECT_DEPENDS "${files}"
+                                                     SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE ${stem}.cpp)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()

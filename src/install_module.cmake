@@ -21,3 +21,4 @@ if(NOT folder)
 endif()
 file(INSTALL "${CMAKE_CURRENT_LIST_DIR}/plugin/python/ringbound" DESTINATION "${folder}"
      PATTERN __pycache__ EXCLUDE)
+file(INSTALL "${bridge}" DESTINATION "${folder}/ringbound")

@@ -2,6 +2,7 @@
 # and the Python module; the installed ones are for editors and type checkers.
 install(TARGETS ringbound)
 install(DIRECTORY src/include/ringbound TYPE INCLUDE)
+install(CODE "set(bridge \"$<TARGET_FILE:ringbound_bridge>\")")
 install(SCRIPT src/install_module.cmake)
 install(FILES traces/trace.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/ringbound)
 # Laid out as in the source tree, so that the links between the pages hold.

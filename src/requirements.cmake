@@ -30,8 +30,9 @@ else()
 endif()
 
 find_package(Threads REQUIRED)
-find_package(Python3 QUIET COMPONENTS Interpreter)
-ringbound_check(Python Python3_FOUND "${Python3_VERSION}" 3.9 python3 python)
+find_package(Python3 QUIET COMPONENTS Interpreter Development.Module)
+ringbound_check("Python, with its headers," Python3_FOUND "${Python3_VERSION}" 3.10
+                python3-dev python)
 
 ringbound_find(absl 20220623 libabsl-dev libabseil)
 ringbound_find(Boost 1.74 libboost-dev libboost-devel)

@@ -33,6 +33,7 @@ class Patience {
   // Call it about once an interval.
   Verdict judge();
   void restart();
+  Seconds timeout() const { return timeout_; }
 
  private:
   Seconds timeout_;

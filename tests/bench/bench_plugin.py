@@ -44,5 +44,14 @@ def bench_python():
         work, own, built_in = beside_built_in("verify", USERS / f"{name}.py", "-n", size)
         met = own.seconds <= 1.5 * built_in.seconds + 2
         show(work, f"{own}; built-in {built_in.seconds:.3f} s", "1.5 times, plus 2 s", met)
-    adversary = ringbound("adversary", USERS / "hs.py", "-n", 1024)
-    show("`adversary hs.py -n 1024`", adversary, "5 s", adversary.seconds <= 5)
+
+
+def bench_new_python_steps():
+    for command, name, size, target in (
+        ("adversary", "lelann_list.py", 256, 2),
+        ("run", "hs.py", 10_000, 1),
+        ("symmetry", "hs.py", 12, 1),
+        ("order", "hs.py", 8, 30),
+    ):
+        took = ringbound(command, USERS / name, "-n", size)
+        show(f"`{command} {name} -n {size}`", took, f"{target} s", took.seconds <= target)

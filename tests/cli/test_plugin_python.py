@@ -1,6 +1,7 @@
 """What a Python process may remember, and what it can do with its node and its ids."""
 
 import math
+import random
 
 import pytest
 from user_files import python_file
@@ -43,6 +44,33 @@ def test_one_list_in_two_fields_stays_one_list(cli):
     check = "self.b[0].append(1)\nnode.require(self.a is self.b[0] and self.c is not self.a, 'one')"
     start = "self.a = [[node.id]]; self.b = [self.a, self.a[0]]; self.c = [[node.id]]"
     cli.report("verify", python_file(cli, check, start=start), "-n", 3)
+
+
+def test_a_state_of_megabytes_comes_back_whole(cli):
+    start = "self.kept = [('x' * 1000, node.id, i) for i in range(1500)]"
+    check = "node.require(self.kept == [('x' * 1000, node.id, i) for i in range(1500)], 'whole')"
+    cli.report("run", python_file(cli, check, start=start), "-n", 2)
+
+
+@pytest.mark.parametrize("idle, n", [(0, 600), (40_000, 12)])
+def test_a_step_is_remembered_only_with_all_its_comparisons(cli, idle, n):
+    """After so many idle comparisons, the one that decides is no longer listed."""
+    inside = f"for _ in range({idle}): self.best < node.id"
+    file = python_file(cli, inside)
+    ids = random.Random(n).sample(range(1, n + 1), n)
+    ring = ",".join(map(str, ids))
+    # Each id travels up to the first larger one.
+    sent = sum(
+        next(hops for hops in range(1, n + 1) if ids[(place + hops) % n] >= ids[place])
+        for place in range(n)
+    )
+    assert cli.report("run", file, "--ids", ring)["sent"] == sent
+
+
+def test_a_set_of_objects_may_be_sorted_by_other_comparisons_each_time(cli):
+    before = "class Seen:\n    def __init__(self, id): self.id = id"
+    file = python_file(cli, "self.seen.add(Seen(message.id))", before, start="self.seen = set()")
+    assert cli.report("run", file, "-n", 20, "--order", "decreasing")["sent"] == 210
 
 
 def test_a_message_is_copied_when_it_is_sent(cli):

@@ -7,9 +7,12 @@ import itertools
 import operator
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+# In place of the module that talks to the tool.
+bridge = sys.modules["ringbound._bridge"] = Mock(Handle=object)
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "src" / "plugin" / "python"))
 
 from ringbound._step import Fault, Step  # noqa: E402
@@ -24,8 +27,8 @@ def results(function, *bounds):
     """All that the function gives for operands that are numbers, or unknown if in a list."""
     found = []
     for answer in (0, 1):
-        Step.exchange = lambda question: answer
-        Step(None, False)
+        bridge.ask = lambda question: answer
+        Step(False)
         found.append(function(*(Unknown(x[0]) if type(x) is list else x for x in bounds)))
     return found
 

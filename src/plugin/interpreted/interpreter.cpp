@@ -11,11 +11,18 @@ namespace ringbound::python {
 namespace {
 
 constexpr std::size_t longest_reply = 64 << 20;
+constexpr std::size_t questions_per_check = 256;
 constexpr Seconds start_timeout{60};
 // A file's imports can take longer than a tight limit on its steps.
 constexpr Seconds least_load_timeout{2};
 
 }  // namespace
+
+Error fault_in(const Item& failure, std::string_view file) {
+  const auto [kind, text] = failure.halves();
+  return fault_at(enumerator_named<ErrorKind>(kind).value_or(ErrorKind::exception), file,
+                  failure.line, text);
+}
 
 Interpreter::Interpreter(std::string file, const PluginOptions& options, Limits& limits)
     : file_(std::move(file)),
@@ -27,67 +34,86 @@ Interpreter::Interpreter(std::string file, const PluginOptions& options, Limits&
 }
 
 void Interpreter::start() {
-  received_.clear();
+  mailbox_.emplace();
   child_.emplace(std::vector<std::string>{"python3", cache_.unpack(python_support()) / "serve.py",
-                                          file_, std::to_string(most_printed_in_step),
+                                          file_, std::to_string(mailbox_->key()),
+                                          std::to_string(most_printed_in_step),
                                           std::to_string(most_printed_in_all),
                                           refuses_hidden_state_ ? "refuse" : "allow"},
                  Child::Channel::descriptor_3,
                  // So that sets of strings have one order in every run.
                  std::vector<std::string>{"PYTHONHASHSEED=0"});
-  std::shared_ptr<const Reply> reply;
-  for (const Seconds timeout : {start_timeout, std::max(step_timeout_, least_load_timeout)}) {
-    patience_.emplace(timeout, limits_);
-    reply = next_reply(timeout, Request());
+  patience_.emplace(start_timeout, limits_);
+  next_reply();
+  patience_.emplace(std::max(step_timeout_, least_load_timeout), limits_);
+  send({});
+  const Reply reply = next_reply();
+  if (reply.last.kind != ItemKind::loaded) {
+    child_.reset();
+    throw fault_in(reply.last, file_);
   }
-  if (reply->kind != Reply::Kind::loaded) {
-    give_up(reply->error_kind, reply->line, reply->error_text);
-  }
-  handlers_ = reply->handlers;
+  handlers_ = reply.last.number;
 }
 
-Conversation Interpreter::converse(const Request& request, bool is_repeat, const Answerer& answer) {
+Conversation Interpreter::converse(std::string_view request, bool is_repeat, Answerer answer) {
   if (!child_) {
     start();
   }
-  Conversation conversation{request.text, {}, {}};
+  Conversation conversation;
   patience_.emplace(step_timeout_, limits_);
-  child_->send(fmt::format("[{},{}\n", is_repeat, request.text));
-  while (conversation.replies.emplace_back(next_reply(step_timeout_, request))->kind ==
-         Reply::Kind::ask) {
+  watch_memory();
+  send(sent_.assign(1, is_repeat ? 1 : 0).append(request));
+  while (conversation.replies.emplace_back(next_reply()).last.is_question()) {
     try {
       conversation.answers.push_back(
-          answer(*conversation.replies.back(), conversation.answers.size()));
+          answer(conversation.replies.back().last, conversation.answers.size()));
     } catch (...) {
-      child_->send("null\n");
-      next_reply(step_timeout_, request);
+      send({});
+      next_reply();
       throw;
     }
-    child_->send(fmt::format("{}\n", conversation.answers.back()));
+    sent_.clear();
+    put_number(sent_, conversation.answers.back());
+    if (conversation.answers.size() % questions_per_check == 0) {
+      check_child();
+    }
+    send(sent_);
   }
   return conversation;
 }
 
-std::shared_ptr<const Reply> Interpreter::next_reply(Seconds timeout, const Request& request) {
-  for (;;) {
-    std::shared_ptr<const Reply> reply = next_line(timeout);
-    if (reply->kind == Reply::Kind::numbers) {
-      child_->send(request.numbers());
-    } else if (reply->kind == Reply::Kind::source) {
-      add_source(*reply);
-      child_->send("null\n");
-    } else if (reply->kind == Reply::Kind::wrote) {
+void Interpreter::send(std::string_view bytes) {
+  mailbox_->send(bytes, Patience::interval, [this] { check_child(); });
+}
+
+Reply Interpreter::next_reply() try {
+  for (;; send({})) {
+    if (!mailbox_->receive(received_, longest_reply, Patience::interval,
+                           [this] { check_child(); })) {
+      give_up(ErrorKind::handler_limit, 0,
+              fmt::format("one step's state and sends take more than {} MiB", longest_reply >> 20));
+    }
+    Reply reply(received_);
+    if (reply.last.kind == ItemKind::source) {
+      add_source(reply.last);
+    } else if (reply.last.kind == ItemKind::wrote) {
       *may_hide_state_ = true;
-      child_->send("null\n");
     } else {
       return reply;
     }
+    check_child();
   }
+} catch (const std::bad_alloc&) {
+  child_.reset();
+  throw;
+} catch (const std::out_of_range&) {
+  give_up(ErrorKind::crash, 0, "has written to the memory that ringbound shares with Python");
 }
 
-void Interpreter::add_source(const Reply& source) {
-  const std::string digest = Digest().add(source.source_bytes).hex();
-  if (digests_by_name_.emplace(source.source_name, digest).first->second != digest) {
+void Interpreter::add_source(const Item& source) {
+  const auto [name_of_file, bytes] = source.halves();
+  const std::string digest = Digest().add(bytes).hex();
+  if (digests_by_name_.emplace(name_of_file, digest).first->second != digest) {
     give_up(ErrorKind::file, 0, "the file or one of its imports was edited while it was in use");
   }
   Digest all;
@@ -97,51 +123,30 @@ void Interpreter::add_source(const Reply& source) {
   source_digest_ = all.hex();
 }
 
-std::shared_ptr<const Reply> Interpreter::next_line(Seconds timeout) {
-  receive_line(timeout);
-  const std::size_t end = received_.find('\n');
-  std::string line = received_.substr(0, end);
-  received_.erase(0, end + 1);
-  try {
-    return std::make_shared<const Reply>(std::move(line));
-  } catch (const std::bad_alloc&) {
+void Interpreter::check_child() {
+  if (child_->has_ended()) {
+    give_up(ErrorKind::crash, 0, "python3 " + ending_text(child_->finish()));
+  }
+  watch_memory();
+  const Patience::Verdict verdict = patience_->judge();
+  if (verdict == Patience::Verdict::stopped) {
     child_.reset();
-    throw;
-  } catch (const std::exception&) {
-    give_up(ErrorKind::crash, 0, "has written to the descriptor that ringbound talks to Python on");
+    throw Interruption();
+  }
+  if (verdict == Patience::Verdict::timed_out) {
+    give_up(ErrorKind::handler_limit, line_where_stuck(), timeout_text(patience_->timeout()));
   }
 }
 
-void Interpreter::receive_line(Seconds timeout) {
-  for (std::size_t searched = 0; received_.find('\n', searched) == std::string::npos;) {
-    searched = received_.size();
-    if (searched > longest_reply) {
-      give_up(ErrorKind::handler_limit, 0,
-              fmt::format("one step's state and sends take more than {} MiB", longest_reply >> 20));
-    }
-    watch_memory();
-    const Patience::Verdict verdict = patience_->judge();
-    if (verdict == Patience::Verdict::stopped) {
-      child_.reset();
-      throw Interruption();
-    }
-    if (verdict == Patience::Verdict::timed_out) {
-      give_up(ErrorKind::handler_limit, line_where_stuck(), timeout_text(timeout));
-    }
-    if (!child_->receive(received_)) {
-      give_up(ErrorKind::crash, 0, "python3 " + ending_text(child_->finish()));
-    }
-  }
-}
-
+// The child's last words come by its socket, since it may be stuck halfway through a reply.
 std::uint64_t Interpreter::line_where_stuck() {
-  constexpr std::string_view marker = R"(["stuck",)";
+  constexpr std::string_view marker = "stuck at ";
   child_->signal(SIGALRM);
-  for (int waits = 0; waits < 50 && child_->receive(received_); ++waits) {
+  std::string words;
+  for (int waits = 0; waits < 50 && child_->receive(words); ++waits) {
   }
-  const std::size_t found = received_.rfind(marker);
-  return found == std::string::npos ? 0
-                                    : std::strtoull(&received_[found + marker.size()], nullptr, 10);
+  const std::size_t found = words.rfind(marker);
+  return found == std::string::npos ? 0 : std::strtoull(&words[found + marker.size()], nullptr, 10);
 }
 
 void Interpreter::watch_memory() {

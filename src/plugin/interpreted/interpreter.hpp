@@ -1,50 +1,48 @@
 #pragma once
 
-#include <functional>
+#include <absl/functional/function_ref.h>
+
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "plugin/cache.hpp"
 #include "plugin/faults.hpp"
+#include "plugin/interpreted/mailbox.hpp"
 #include "plugin/interpreted/protocol.hpp"
 #include "support/child.hpp"
 
 namespace ringbound::python {
 
-// One run of a handler. Every reply but the last is a question, and has its answer.
-struct Conversation {
-  std::string request;
-  std::vector<std::shared_ptr<const Reply>> replies;
-  std::vector<std::int64_t> answers;
-};
+// What a reply of the kind `fail` says.
+Error fault_in(const Item& failure, std::string_view file);
 
 // A python3 child that has loaded a user's file. After a crash, the next request starts another.
 // One thread at a time may use it.
 class Interpreter {
  public:
   // Gets each question, and the number of those before it.
-  using Answerer = std::function<std::int64_t(const Reply&, std::size_t)>;
+  using Answerer = absl::FunctionRef<std::int64_t(const Item&, std::size_t)>;
 
   Interpreter(std::string file, const PluginOptions& options, Limits& limits);
 
-  const std::vector<std::string>& handlers() const { return handlers_; }
+  bool defines(abi::Handler handler) const { return (handlers_ >> number(handler) & 1) != 0; }
   // Of the file and of the user's modules that it imports, as the child has read them.
   const std::string& source_digest() const { return source_digest_; }
 
   // What a repeat prints is dropped. A fault of the handler comes back as the last reply; a crash
   // or a timeout is thrown, and so is whatever `answer` throws.
-  Conversation converse(const Request& request, bool is_repeat, const Answerer& answer);
+  Conversation converse(std::string_view request, bool is_repeat, Answerer answer);
 
  private:
   void start();
-  // Deals with the lines that only ask for the ids' numbers or report a file or a write.
-  std::shared_ptr<const Reply> next_reply(Seconds timeout, const Request& request);
-  std::shared_ptr<const Reply> next_line(Seconds timeout);
-  void add_source(const Reply& source);
-  void receive_line(Seconds timeout);
+  void send(std::string_view bytes);
+  // Deals with the notices that come before it.
+  Reply next_reply();
+  void add_source(const Item& source);
+  // Throws if the child has ended, or has had its time or its memory.
+  void check_child();
   std::uint64_t line_where_stuck();
   void watch_memory();
   [[noreturn]] void give_up(ErrorKind kind, std::uint64_t line, std::string_view text);
@@ -55,10 +53,12 @@ class Interpreter {
   std::shared_ptr<std::atomic<bool>> may_hide_state_;
   Limits& limits_;
   Cache cache_;
+  std::optional<Mailbox> mailbox_;
   std::optional<Child> child_;
   std::optional<Patience> patience_;
+  std::string sent_;
   std::string received_;
-  std::vector<std::string> handlers_;
+  std::uint64_t handlers_ = 0;
   std::map<std::string, std::string> digests_by_name_;
   std::string source_digest_;
   std::chrono::steady_clock::time_point memory_seen_at_;

@@ -1,39 +1,50 @@
 #include "plugin/interpreted/memo.hpp"
 
-#include <mutex>
+#include <algorithm>
 
 namespace ringbound::python {
 
-void Memo::extend(std::string& key, std::int64_t answer) {
-  key.append(reinterpret_cast<const char*>(&answer), sizeof(answer));
-}
-
-std::shared_ptr<const Reply> Memo::find(const std::string& key) const {
-  const std::shared_lock lock(mutex_);
-  const auto found = replies_.find(key);
-  return found == replies_.end() ? nullptr : found->second;
-}
-
-bool Memo::learn(const Conversation& conversation) {
-  const std::scoped_lock lock(mutex_);
-  if (bytes_ > most_bytes) {
-    replies_.clear();
-    bytes_ = 0;
+Memo::Place Memo::follow(Place& link, Node&& node) {
+  if (link != nowhere) {
+    return link;
   }
-  std::string key = conversation.request;
-  // Keys grow with each answer, so a step with very many questions is known only in part.
-  for (std::size_t index = 0; index < conversation.replies.size() && bytes_ <= most_bytes;
-       ++index) {
-    const auto& reply = conversation.replies[index];
-    const auto [entry, is_new] = replies_.emplace(key, reply);
-    if (is_new) {
-      bytes_ += key.size() + 2 * reply->text.size() + sizeof(Reply) +
-                reply->calls.size() * 2 * sizeof(HostCall);
-    } else if (entry->second->text != reply->text) {
-      return false;
+  const Place place = link = nodes_.size();  // The link may lie in `nodes_`, which may now move.
+  bytes_ += 2 * sizeof(Node);
+  nodes_.push_back(std::move(node));
+  return place;
+}
+
+bool Memo::learn(const Request& request, const Known& conversation) {
+  if (!std::ranges::all_of(conversation->replies, &Reply::lists_all_compared)) {
+    return true;
+  }
+  if (bytes_ > most_bytes) {
+    *this = {};
+  }
+  bytes_ += request.key().size() + 2 * sizeof(std::string);
+  Place* link = &roots_.emplace(request.key(), nowhere).first->second;
+  for (std::size_t index = 0; index < conversation->replies.size(); ++index) {
+    const Reply& reply = conversation->replies[index];
+    bytes_ += reply.memory();
+    // A set of objects can be sorted by other comparisons each time. Such a step is not learnt.
+    for (WireReader compared(reply.compared); !compared.rest().empty();) {
+      const std::uint32_t first = compared.number();
+      const std::uint32_t second_and_answer = compared.number();
+      const std::array handles{first, second_and_answer / 2};
+      Node& node = nodes_[follow(*link, {.handles = handles})];
+      if (node.reply != nullptr || node.handles != handles) {
+        return true;
+      }
+      link = &node.next.at(second_and_answer % 2);
     }
-    if (index < conversation.answers.size()) {
-      extend(key, conversation.answers[index]);
+    const Place place = follow(*link, {&reply, conversation});
+    const Reply* known = nodes_[place].reply;
+    if (known == nullptr || (known != &reply && !known->means_the_same_as(reply))) {
+      return known == nullptr;
+    }
+    if (index < conversation->answers.size()) {
+      link =
+          &after_answer_.try_emplace({place, conversation->answers[index]}, nowhere).first->second;
     }
   }
   return true;

@@ -1,212 +1,212 @@
 #include "plugin/interpreted/protocol.hpp"
 
-#include <absl/container/flat_hash_map.h>
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <array>
-#include <nlohmann/json.hpp>
-
-#include "support/enums.hpp"
+#include <bit>
 
 namespace ringbound::python {
 namespace {
 
-using Line = nlohmann::json;
-
-void append_item(std::string& text, std::size_t number) {
-  const fmt::format_int digits(number);
-  text.append(digits.data(), digits.size()) += ',';
+Pattern pattern_in(std::string_view bytes) {
+  WireReader in(bytes);
+  Pattern pattern{Shape::of(in.text()), {}};
+  pattern.handles.resize(pattern.shape->ids);
+  for (std::uint32_t& handle : pattern.handles) {
+    handle = in.number();
+  }
+  return pattern;
 }
 
-void close_list(std::string& text) {
-  if (text.back() == ',') {
-    text.pop_back();
+Item next_item(WireReader& in) {
+  Item item;
+  item.kind = enumerators<ItemKind>().at(in.number());
+  item.line = in.number();
+  item.number = in.number();
+  if (item.kind == ItemKind::send || item.kind == ItemKind::output || item.kind == ItemKind::done) {
+    item.pattern = pattern_in(in.text());
+  } else {
+    item.text = in.text();
   }
-  text += "],";
+  return item;
 }
 
-// Numbers are compared without the host in C++ too. The order of symbols has to be asked for.
-void append_ranks(std::string& text, const std::vector<RawId>& ids) {
-  if (!std::ranges::all_of(ids, abi::is_number)) {
-    text += "null,";
-    return;
-  }
-  std::vector<RawId> sorted = ids;
-  std::ranges::sort(sorted);
-  text += '[';
-  for (const RawId id : ids) {
-    append_item(text, std::ranges::lower_bound(sorted, id) - sorted.begin());
-  }
-  close_list(text);
-}
-
-template <NamedEnum Enum>
-Enum named(const Line& name) {
-  const std::optional<Enum> found = enumerator_named<Enum>(name.get_ref<const std::string&>());
-  if (!found) {
-    throw std::invalid_argument("unknown name");
-  }
-  return *found;
-}
-
-Pattern pattern_at(const Line& items, std::size_t first) {
-  return {std::make_shared<const std::string>(items.at(first).get<std::string>()),
-          items.at(first + 1).get<std::vector<std::uint32_t>>()};
-}
-
-HostCall call_at(const Line& items, std::size_t first) {
-  HostCall call;
-  call.line = items.at(first);
-  call.kind = named<HostCall::Kind>(items.at(first + 1));
-  if (call.kind == HostCall::Kind::send) {
-    call.numbers = {items.at(first + 2).get<bool>() ? 1U : 0U};
-    call.message = pattern_at(items, first + 3);
-    return call;
-  }
-  if (call.kind == HostCall::Kind::output) {
-    call.message = pattern_at(items, first + 2);
-    return call;
-  }
-  for (std::size_t index = first + 2; index < items.size(); ++index) {
-    if (items[index].is_string()) {
-      call.text = items[index].get<std::string>();
-    } else {
-      call.numbers.push_back(items[index].get<std::uint64_t>());
-    }
-  }
-  return call;
+std::size_t memory_of(const Item& item) {
+  const Shape* shape = item.pattern.shape.get();
+  return sizeof(Item) + item.text.size() + sizeof(std::uint32_t) * item.pattern.handles.size() +
+         (shape == nullptr || shape->number != 0 ? 0 : sizeof(Shape) + shape->bytes.size());
 }
 
 }  // namespace
 
-Request::Request(const abi::Call& call, const Value& state, RawId self)
-    : handler(call.handler), ids{self} {
-  constexpr std::array handlers{R"("start",)", R"("wake",)", R"("receive",)", R"("tick",)",
-                                R"("timeout",)"};
-  const Value* message =
-      call.handler == abi::Handler::receive ? &call.message->as<Value>() : nullptr;
-  absl::flat_hash_map<RawId, std::size_t> handles{{self, 0}};
-  std::string blanks = "[";
-  for (const Value* value : {&state, message}) {
-    for (std::size_t index = 0; value != nullptr && index < value->ids.size(); ++index) {
-      const auto [entry, is_new] = handles.emplace(value->ids[index], ids.size());
-      if (is_new) {
-        ids.push_back(entry->first);
-      }
-      append_item(blanks, entry->second);
+Request::Request(const abi::Call& call, const abi::Object& state, const abi::Host& host)
+    : handler_(number(call.handler)),
+      from_(call.from),
+      is_anonymous_(host.is_anonymous),
+      ids_{host.self} {
+  values_.emplace_back(state);
+  if (call.handler == abi::Handler::receive) {
+    values_.emplace_back(*call.message);
+  }
+  give_handles();
+  has_numbers_ = std::ranges::all_of(ids_, abi::is_number);
+  put_number(key_,
+             8 * handler_ + 4 * number(from_) + (is_anonymous_ ? 2 : 0) + (has_numbers_ ? 1 : 0));
+  for (const Value& value : values_) {
+    put_number(key_, value.shape().number);
+    if (value.shape().number == 0) {
+      put_text(key_, value.shape().bytes);
     }
   }
-  close_list(blanks);
-
-  text.reserve(256);
-  text = handlers.at(number(call.handler));
-  append_item(text, number(call.from));
-  append_item(text, ids.size());
-  append_ranks(text, ids);
-  text.append(blanks).append(*state.shape) += ',';
-  text.append(message != nullptr ? std::string_view(*message->shape) : "null") += ']';
-}
-
-std::string Request::numbers() const {
-  return (std::ranges::all_of(ids, abi::is_number) ? Line(ids) : Line::array()).dump() + '\n';
-}
-
-abi::Object Pattern::filled(const Request& request) const {
-  Value value{shape, {}};
-  value.ids.reserve(handles.size());
-  for (const std::uint32_t handle : handles) {
-    value.ids.push_back(request.ids.at(handle));
+  for (const std::uint32_t handle : blanks_) {
+    put_number(key_, handle);
   }
-  return abi::Object::of(std::move(value));
 }
 
-std::int64_t HostCall::make(const Request& request, abi::Host& host, std::string_view file) const {
-  const auto id = [&](std::size_t index) { return request.ids.at(numbers.at(index)); };
+void Request::give_handles() {
+  std::size_t blanks = 0;
+  for (const Value& value : values_) {
+    blanks += value.shape().ids;
+  }
+  // An open table of handles plus one. Making a general hash map would cost more than the step.
+  const int bits = std::bit_width(4 * blanks + 4);
+  absl::InlinedVector<std::uint32_t, 32> table(std::size_t{1} << bits);
+  const auto slot_of = [&, slots = table.data(), mask = table.size() - 1](RawId id) {
+    std::size_t place = number(id) * 0x9e3779b97f4a7c15 >> (64 - bits);
+    while (slots[place] != 0 && ids_[slots[place] - 1] != id) {
+      place = (place + 1) & mask;
+    }
+    return slots + place;
+  };
+  *slot_of(ids_.front()) = 1;
+  ids_.reserve(blanks + 1);
+  blanks_.reserve(blanks);
+  for (const Value& value : values_) {
+    for (const RawId id : value.ids()) {
+      std::uint32_t* slot = slot_of(id);
+      if (*slot == 0) {
+        ids_.push_back(id);
+        *slot = ids_.size();
+      }
+      blanks_.push_back(*slot - 1);
+    }
+  }
+}
+
+std::string Request::bytes() const {
+  std::string bytes;
+  bytes.reserve(128);
+  put_number(bytes, handler_);
+  put_number(bytes, number(from_));
+  put_number(bytes, is_anonymous_ ? 1 : 0);
+  put_number(bytes, ids_.size());
+  put_number(bytes, has_numbers_ ? 1 : 0);
+  for (std::size_t handle = 0; has_numbers_ && handle < ids_.size(); ++handle) {
+    put_number(bytes, number(ids_[handle]));
+  }
+  const std::uint32_t* blank = blanks_.data();
+  for (const Value& value : values_) {
+    put_text(bytes, value.shape().bytes);
+    for (std::size_t count = value.shape().ids; count > 0; --count) {
+      put_number(bytes, *blank++);
+    }
+  }
+  return bytes;
+}
+
+std::int64_t Item::make(const Request& request, abi::Host& host, std::string_view file) const {
   switch (kind) {
-    case Kind::less:
-      return host.less(id(0), id(1)) ? 1 : 0;
-    case Kind::value:
-      return host.value(id(0));
-    case Kind::size:
+    case ItemKind::less:
+      return host.less(request.id(number >> 32), request.id(number & 0xffffffff)) ? 1 : 0;
+    case ItemKind::value:
+      return host.value(request.id(number));
+    case ItemKind::size:
       return host.size();
-    case Kind::round:
+    case ItemKind::round:
       return host.round();
-    case Kind::coin:
-      return host.coin(numbers.at(0));
-    case Kind::parameter:
-      return host.parameter(text, numbers.at(0));
-    case Kind::test_unknown:
-      return host.test_unknown(numbers.at(0)) ? 1 : 0;
-    case Kind::send:
-      host.send(static_cast<Port>(numbers.at(0)), message.filled(request));
+    case ItemKind::coin:
+      return host.coin(number);
+    case ItemKind::parameter:
+      return host.parameter(text, number);
+    case ItemKind::test_unknown:
+      return host.test_unknown(number) ? 1 : 0;
+    case ItemKind::input:
+      return host.input();
+    case ItemKind::send:
+      host.send(static_cast<Port>(number), pattern.filled(request));
       break;
-    case Kind::follow:
-      host.follow(id(0));
+    case ItemKind::follow:
+      host.follow(request.id(number));
       break;
-    case Kind::follow_number:
-      host.follow_number(numbers.at(0));
+    case ItemKind::follow_number:
+      host.follow_number(number);
       break;
-    case Kind::require:
+    case ItemKind::require:
       host.fail_requirement(text, {file, line});
       break;
-    case Kind::alarm:
-      host.alarm(numbers.at(0));
+    case ItemKind::alarm:
+      host.alarm(number);
       break;
-    case Kind::count:
-      host.count(text, numbers.at(0));
+    case ItemKind::count:
+      host.count(text, number);
       break;
-    case Kind::own_id:
-      if (host.is_anonymous) {
-        host.read_own_id();
-      }
+    case ItemKind::own_id:
+      host.read_own_id();
       break;
-    case Kind::input:
-      return host.input();
-    case Kind::output:
-      host.output(
-          {&message.filled(request).as<Value>(), [](const void* value, abi::FieldWriter& writer) {
-             write(*static_cast<const Value*>(value), writer);
-           }});
+    case ItemKind::output: {
+      const abi::Object output = pattern.filled(request);
+      host.output({&output, [](const void* value, abi::FieldWriter& writer) {
+                     Value(*static_cast<const abi::Object*>(value)).write(writer);
+                   }});
       break;
-    case Kind::timer:
-      host.set_timer(numbers.at(0) != 0);
+    }
+    case ItemKind::timer:
+      host.set_timer(number != 0);
       break;
+    default:
+      throw std::invalid_argument("neither a question nor an action");
   }
   return 0;
 }
 
-Reply::Reply(std::string whole_line) : text(std::move(whole_line)) {
-  const Line items = Line::parse(text);
-  kind = named<Kind>(items.at(0));
-  if (kind == Kind::loaded) {
-    handlers = items.at(1).get<std::vector<std::string>>();
-  } else if (kind == Kind::ask) {
-    calls.push_back(call_at(items, 1));
-  } else if (kind == Kind::source) {
-    source_name = items.at(1).get<std::string>();
-    source_bytes = items.at(2).get<std::string>();
-  } else if (kind == Kind::done) {
-    const Line& failed_requirement = items.at(5);
-    has_text = items.at(1).get<bool>() || !failed_requirement.is_null();
-    // Text for people changes no step: a warning, for one, is printed only the first time.
-    if (failed_requirement.is_null()) {
-      text.erase(0, text.find('[', 1));
+bool Item::means_the_same_as(const Item& other) const {
+  return kind == other.kind && line == other.line &&
+         (kind == ItemKind::done || number == other.number) &&
+         (kind == ItemKind::require || text == other.text) &&
+         pattern.handles == other.pattern.handles &&
+         (pattern.shape == other.pattern.shape ||
+          pattern.shape->bytes == other.pattern.shape->bytes);
+}
+
+std::pair<std::string_view, std::string_view> Item::halves() const {
+  const std::string_view whole = text;
+  const std::size_t middle = whole.find('\0');
+  return {whole.substr(0, middle), whole.substr(middle + 1)};
+}
+
+Reply::Reply(std::string_view bytes) {
+  WireReader in(bytes);
+  for (last = next_item(in); !in.rest().empty(); last = next_item(in)) {
+    if (last.kind == ItemKind::compared) {
+      compared = std::move(last.text);
+      lists_all_compared = last.number == 0;
     } else {
-      text = Line::array({items.at(2), items.at(3), items.at(4)}).dump();
+      has_text_ = has_text_ || last.kind == ItemKind::require;
+      actions.push_back(std::move(last));
     }
-    for (const Line& action : items.at(2)) {
-      if (calls.emplace_back(call_at(action, 0)).kind == HostCall::Kind::require) {
-        calls.back().text = failed_requirement.get<std::string>();
-      }
-    }
-    state = pattern_at(items, 3);
-  } else if (kind == Kind::fail) {
-    error_kind =
-        enumerator_named<ErrorKind>(items.at(1).get<std::string>()).value_or(ErrorKind::exception);
-    line = items.at(2);
-    error_text = items.at(3).get<std::string>();
   }
+  has_text_ = has_text_ || (last.kind == ItemKind::done && last.number != 0);
+}
+
+bool Reply::means_the_same_as(const Reply& other) const {
+  return last.means_the_same_as(other.last) &&
+         std::ranges::equal(actions, other.actions, &Item::means_the_same_as);
+}
+
+std::size_t Reply::memory() const {
+  std::size_t bytes = sizeof(Reply) + compared.size() + memory_of(last);
+  for (const Item& action : actions) {
+    bytes += memory_of(action);
+  }
+  return bytes;
 }
 
 }  // namespace ringbound::python

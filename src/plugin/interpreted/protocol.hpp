@@ -1,101 +1,95 @@
-// The lines that pass between the tool and its Python child: see ringbound/_server.py. They name
-// ids by handles, so the child never sees a number, and steps that differ only in their ids match.
+// Requests to the Python child and its replies, as the tool holds them: see wire.hpp.
 #pragma once
 
-#include <array>
+#include <absl/container/inlined_vector.h>
+#include <fmt/format.h>
+
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "plugin/interpreted/value.hpp"
-#include "support/error.hpp"
+#include "plugin/interpreted/wire.hpp"
 
 namespace ringbound::python {
 
-struct Request {
+// It refers to the state and the message that it was made of.
+class Request {
+ public:
   // For a new process.
   Request() = default;
-  Request(const abi::Call& call, const Value& state, RawId self);
+  Request(const abi::Call& call, const abi::Object& state, const abi::Host& host);
 
-  // A line that lists the ids' numbers, or none if they are symbols.
-  std::string numbers() const;
+  RawId id(std::size_t handle) const { return ids_.at(handle); }
+  // Equal for steps that differ only in their ids.
+  std::string_view key() const { return {key_.data(), key_.size()}; }
+  // All but whether it is a repeat.
+  std::string bytes() const;
 
-  abi::Handler handler = abi::Handler::start;
-  std::string text = R"("new",0,0,null,[],null,null])";  // All but the line's first item.
-  std::vector<RawId> ids;                                // By handle.
+ private:
+  void give_handles();
+
+  std::size_t handler_ = new_process;
+  Port from_ = Port::left;
+  bool is_anonymous_ = false;
+  bool has_numbers_ = true;
+  absl::InlinedVector<Value, 2> values_;
+  absl::InlinedVector<RawId, 8> ids_;             // By handle.
+  absl::InlinedVector<std::uint32_t, 8> blanks_;  // The handle for each blank of the values.
+  fmt::basic_memory_buffer<char, 64> key_;
 };
 
 // A value whose ids are handles.
 struct Pattern {
-  std::shared_ptr<const std::string> shape;
-  std::vector<std::uint32_t> handles;
+  std::shared_ptr<const Shape> shape;
+  absl::InlinedVector<std::uint32_t, 4> handles;
 
-  abi::Object filled(const Request& request) const;
+  abi::Object filled(const Request& request) const {
+    return Value::make(shape, [&](std::size_t blank) { return request.id(handles[blank]); });
+  }
 };
 
-// One use of `node` or of an id.
-struct HostCall {
-  enum class Kind {
-    less,
-    value,
-    size,
-    round,
-    coin,
-    parameter,
-    test_unknown,
-    send,
-    follow,
-    follow_number,
-    require,
-    alarm,
-    count,
-    own_id,
-    input,
-    output,
-    timer
-  };
-
-  Kind kind = Kind::size;
-  std::uint64_t line = 0;
-  std::vector<std::uint64_t> numbers;
+struct Item {
+  ItemKind kind = ItemKind::ready;
+  std::uint32_t line = 0;
+  std::uint64_t number = 0;
+  Pattern pattern;  // For send, output and done.
   std::string text;
-  Pattern message;
 
-  // Returns the answer, if it is a question.
+  bool is_question() const { return kind < ItemKind::send; }
+  // Puts a question or an action to the host, and returns any answer.
   std::int64_t make(const Request& request, abi::Host& host, std::string_view file) const;
+  // Text for people changes no step: a warning, for one, is printed only the first time.
+  bool means_the_same_as(const Item& other) const;
+  // Of source and fail: the text before the NUL, and that after it.
+  std::pair<std::string_view, std::string_view> halves() const;
 };
-
-constexpr auto enum_names(HostCall::Kind) {
-  return std::array{"less",         "value",  "size",   "round",         "coin",    "parameter",
-                    "test-unknown", "send",   "follow", "follow-number", "require", "alarm",
-                    "count",        "own-id", "input",  "output",        "timer"};
-}
 
 struct Reply {
-  enum class Kind { ready, loaded, ask, numbers, source, wrote, done, fail };
+  // Throws a std::exception if the bytes are no reply.
+  explicit Reply(std::string_view bytes);
 
-  // Throws a std::exception if the line is no reply.
-  explicit Reply(std::string whole_line);
+  // Whether it has printed or failed a requirement. Such text may show the ids' numbers.
+  bool has_text() const { return has_text_; }
+  // The order in which the child has compared ids does not count.
+  bool means_the_same_as(const Reply& other) const;
+  std::size_t memory() const;
 
-  std::string text;  // Equal for replies that mean the same to an engine.
-  Kind kind = Kind::ready;
-  std::vector<std::string> handlers;  // loaded
-  std::vector<HostCall> calls;        // ask: the question; done: the actions
-  Pattern state;                      // done
-  // done: it has printed or failed a requirement, and the text may show the ids' numbers.
-  bool has_text = false;
-  std::string source_name;   // source
-  std::string source_bytes;  // source, in hexadecimal
-  std::uint64_t line = 0;    // fail
-  ErrorKind error_kind = ErrorKind::exception;
-  std::string error_text;
+  Item last;
+  absl::InlinedVector<Item, 1> actions;
+  std::string compared;
+  bool lists_all_compared = true;
+
+ private:
+  bool has_text_ = false;
 };
 
-constexpr auto enum_names(Reply::Kind) {
-  return std::array{"ready", "loaded", "ask", "numbers", "source", "wrote", "done", "fail"};
-}
+// One run of a handler. Every reply but the last is a question, and has its answer.
+struct Conversation {
+  absl::InlinedVector<Reply, 1> replies;
+  std::vector<std::int64_t> answers;
+};
 
 }  // namespace ringbound::python

@@ -1,8 +1,7 @@
 #include "plugin/interpreted/python_algorithm.hpp"
 
-#include <algorithm>
-#include <array>
 #include <mutex>
+#include <thread>
 
 #include "plugin/interpreted/memo.hpp"
 #include "plugin/repeater.hpp"
@@ -17,172 +16,193 @@ constexpr std::uint32_t new_steps_per_check = 31;
 
 struct OtherQuestion {};
 
+// A step that can be run again.
+struct Recorded {
+  std::string request;
+  Memo::Known conversation;
+};
+
+std::atomic<std::uint64_t> algorithms_loaded = 0;
+
 class PythonAlgorithm final : public Algorithm {
  public:
   PythonAlgorithm(const std::string& file, const PluginOptions& options, Limits& limits)
-      : file_(file),
-        repeats_(options.repeats),
-        interpreter_(file, options, limits),
-        handlers_(interpreter_.handlers()) {
+      : file_(file), repeats_(options.repeats), interpreter_(file, options, limits) {
     if (runs_steps_twice(repeats_)) {
-      first_state_ = new_process(false);
+      first_state_ = make_process(false);
       for (int repeat = 0; repeat < most_repeats; ++repeat) {
-        if (*new_process(true).as<Value>().shape != *first_state_->as<Value>().shape) {
+        const Object again = make_process(true);
+        if (Value(again).shape().bytes != Value(*first_state_).shape().bytes) {
           throw fault_at(ErrorKind::nondeterministic, file_, 0, first_state_differs_text);
         }
       }
     }
   }
 
-  bool defines(Handler handler) const override {
-    const char* name =
-        std::array{"start", "wake", "receive", "tick", "timeout"}.at(number(handler));
-    return std::ranges::find(handlers_, name) != handlers_.end();
-  }
+  bool defines(Handler handler) const override { return interpreter_.defines(handler); }
 
   std::string_view source_digest() const override { return interpreter_.source_digest(); }
 
   Object initial_state() const override {
-    return first_state_ ? *first_state_ : new_process(false);
+    return first_state_ ? *first_state_ : make_process(false);
   }
 
   void handle(abi::Call call, Object& state, abi::Host& host) const override {
-    const Request request(call, state.as<Value>(), host.self);
-    std::vector<std::int64_t> answers;
-    std::shared_ptr<const Reply> reply;
+    const Request request(call, state, host);
+    // The host is asked each question once, however many memos are tried before the child.
+    absl::InlinedVector<std::int64_t, 4> answers;
+    const auto answer = [&](const Item& question, std::size_t index) {
+      return index < answers.size() ? answers[index]
+                                    : answers.emplace_back(make(question, request, host));
+    };
+    Memo::Known fresh;
+    const Memo::Known* known = nullptr;
     if (runs_steps_twice(repeats_)) {
-      reply = recall(request, host, answers);
+      known = recall(request, answer);
     }
     thread_local std::uint32_t known_steps = 0;
-    const bool is_check = reply && (repeater_.is_eager(request.handler) ||
-                                    ++known_steps % known_steps_per_check == 0);
-    if (!reply || is_check || reply->has_text) {
-      reply = run(request, host, answers, is_check);
+    const bool is_check = known != nullptr && (repeater_.is_eager(call.handler) ||
+                                               ++known_steps % known_steps_per_check == 0);
+    if (known == nullptr || is_check || (*known)->replies.back().has_text()) {
+      known = &(fresh = run(call.handler, request, answer, is_check));
     }
-    throw_if_failed(*reply);
-    for (const HostCall& action : reply->calls) {
+    const Reply& reply = (*known)->replies.back();
+    throw_if_failed(reply);
+    for (const Item& action : reply.actions) {
       make(action, request, host);
     }
-    state = reply->state.filled(request);
+    state = reply.last.pattern.filled(request);
   }
 
   void write_state(const Object& state, abi::FieldWriter& writer) const override {
-    write(state.as<Value>(), writer);
+    Value(state).write(writer);
   }
 
   void write_message(const Object& message, abi::FieldWriter& writer) const override {
-    write(message.as<Value>(), writer);
+    Value(message).write(writer);
   }
 
-  // Taking a shape apart costs more than a step that the memo knows.
   std::uint64_t message_bits(const Object& message, std::uint64_t ring_size) const override {
-    constexpr std::size_t longest_kept = 1 << 10;
-    constexpr std::size_t most_kept = 1 << 12;
-    thread_local absl::flat_hash_map<std::string, std::pair<std::uint64_t, std::uint64_t>> known;
-    const std::string& shape = *message.as<Value>().shape;
-    if (shape.size() > longest_kept) {
-      return Algorithm::message_bits(message, ring_size);
-    }
-    if (known.size() == most_kept) {
-      known.clear();
-    }
-    auto& [on_ring_of, bits] = known[shape];
-    if (std::exchange(on_ring_of, ring_size) != ring_size) {
-      bits = Algorithm::message_bits(message, ring_size);
-    }
-    return bits;
+    const Shape& shape = Value(message).shape();
+    return shape.number == 0 ? Algorithm::message_bits(message, ring_size)
+                             : shape.bits_besides_ids + shape.ids * abi::bits_in(ring_size);
   }
 
  private:
-  Object new_process(bool is_repeat) const {
+  // A thread that waits sleeps unannounced. Waking it for each step would cost more than the step,
+  // and take the core that the child needs.
+  std::unique_lock<std::mutex> lock_child() const {
+    std::unique_lock lock(mutex_, std::defer_lock);
+    for (std::chrono::microseconds nap(20); !lock.try_lock(); nap += nap / 2) {
+      std::this_thread::sleep_for(nap = std::min(nap, std::chrono::microseconds(2000)));
+    }
+    return lock;
+  }
+
+  Object make_process(bool is_repeat) const {
     const Request request;
-    const std::scoped_lock lock(mutex_);
-    const auto reply = interpreter_.converse(request, is_repeat, nullptr).replies.back();
-    throw_if_failed(*reply);
-    return reply->state.filled(request);
+    const auto lock = lock_child();
+    const Conversation conversation = interpreter_.converse(
+        request.bytes(), is_repeat, [](const Item&, std::size_t) -> std::int64_t { return 0; });
+    throw_if_failed(conversation.replies.back());
+    return conversation.replies.back().last.pattern.filled(request);
   }
 
-  // The step's last reply, if it is known. The host is asked each question once, so its answers
-  // are kept for the child.
-  std::shared_ptr<const Reply> recall(const Request& request, abi::Host& host,
-                                      std::vector<std::int64_t>& answers) const {
-    std::shared_ptr<const Reply> reply = memo_.find(request.text);
-    for (std::string key; reply && reply->kind == Reply::Kind::ask; reply = memo_.find(key)) {
-      if (key.empty()) {
-        key = request.text;
+  // Each thread copies the steps that it meets again into a memo of its own, which needs no lock.
+  template <class Answer>
+  const Memo::Known* recall(const Request& request, Answer answer) const {
+    thread_local Memo own_memo;
+    thread_local std::uint64_t of_algorithm = 0;
+    thread_local Memo::Known copied;
+    if (std::exchange(of_algorithm, serial_) != serial_) {
+      own_memo = {};
+    }
+    if (const Memo::Known* known = own_memo.recall(request, answer)) {
+      return known;
+    }
+    {
+      const std::scoped_lock lock(memo_mutex_);
+      const Memo::Known* known = memo_.recall(request, answer);
+      if (known == nullptr) {
+        return nullptr;
       }
-      Memo::extend(key, answers.emplace_back(make(reply->calls.front(), request, host)));
+      copied = *known;
     }
-    return reply;
+    own_memo.learn(request, copied);
+    return &copied;
   }
 
-  std::shared_ptr<const Reply> run(const Request& request, abi::Host& host,
-                                   const std::vector<std::int64_t>& answers, bool is_check) const {
-    const std::scoped_lock lock(mutex_);
-    const auto conversation = std::make_shared<const Conversation>(
-        interpreter_.converse(request, false, [&](const Reply& question, std::size_t index) {
-          return index < answers.size() ? answers[index]
-                                        : make(question.calls.front(), request, host);
-        }));
-    const auto& last = conversation->replies.back();
-    if (last->kind == Reply::Kind::fail || !runs_steps_twice(repeats_)) {
-      return last;
+  Memo::Known run(Handler handler, const Request& request, Interpreter::Answerer answer,
+                  bool is_check) const {
+    std::string bytes = request.bytes();
+    const auto lock = lock_child();
+    Memo::Known conversation =
+        std::make_shared<const Conversation>(interpreter_.converse(bytes, false, answer));
+    if (conversation->replies.back().last.kind == ItemKind::fail || !runs_steps_twice(repeats_)) {
+      return conversation;
     }
-    is_check = is_check || repeats_ == Repeats::always || repeater_.is_eager(request.handler) ||
+    is_check = is_check || repeats_ == Repeats::always || repeater_.is_eager(handler) ||
                ++new_steps_ % new_steps_per_check == 0;
-    const auto agrees = [this](const Conversation& earlier) { return repeats_itself(earlier); };
-    if ((is_check && !repeater_.confirms(request.handler, conversation, agrees)) ||
-        !memo_.learn(*conversation)) {
+    const auto agrees = [this](const Recorded& earlier) { return repeats_itself(earlier); };
+    const bool is_confirmed =
+        !is_check ||
+        repeater_.confirms(
+            handler, std::make_shared<const Recorded>(Recorded{std::move(bytes), conversation}),
+            agrees);
+    const std::scoped_lock memo_lock(memo_mutex_);
+    if (!is_confirmed || !memo_.learn(request, conversation)) {
       throw fault_at(ErrorKind::nondeterministic, file_, 0, differs_text);
     }
-    return last;
+    return conversation;
   }
 
-  bool repeats_itself(const Conversation& earlier) const {
-    const auto answer_again = [&](const Reply& question, std::size_t index) {
-      if (question.text != earlier.replies[index]->text) {
+  bool repeats_itself(const Recorded& recorded) const {
+    const Conversation& earlier = *recorded.conversation;
+    const auto answer_again = [&](const Item& question, std::size_t index) {
+      if (!question.means_the_same_as(earlier.replies[index].last)) {
         throw OtherQuestion();
       }
       return earlier.answers[index];
     };
-    Request request;
-    request.text = earlier.request;
     try {
-      const auto last = interpreter_.converse(request, true, answer_again).replies.back();
-      if (last->error_kind == ErrorKind::nondeterministic) {
-        throw_if_failed(*last);
+      const Conversation again = interpreter_.converse(recorded.request, true, answer_again);
+      const Reply& last = again.replies.back();
+      if (last.last.kind == ItemKind::fail &&
+          fault_in(last.last, file_).kind == ErrorKind::nondeterministic) {
+        throw_if_failed(last);
       }
-      return last->text == earlier.replies.back()->text;
+      return last.means_the_same_as(earlier.replies.back());
     } catch (const OtherQuestion&) {
       return false;
     }
   }
 
-  std::int64_t make(const HostCall& call, const Request& request, abi::Host& host) const {
+  std::int64_t make(const Item& item, const Request& request, abi::Host& host) const {
     try {
-      return call.make(request, host, file_);
+      return item.make(request, host, file_);
     } catch (const Error& error) {
       if (!is_misuse(error)) {
         throw;
       }
-      throw fault_at(error.kind, file_, call.line, error.what());
+      throw fault_at(error.kind, file_, item.line, error.what());
     }
   }
 
   void throw_if_failed(const Reply& reply) const {
-    if (reply.kind != Reply::Kind::done) {
-      throw fault_at(reply.error_kind, file_, reply.line, reply.error_text);
+    if (reply.last.kind != ItemKind::done) {
+      throw fault_in(reply.last, file_);
     }
   }
 
   std::string file_;
   Repeats repeats_;
+  std::uint64_t serial_ = ++algorithms_loaded;
   mutable std::mutex mutex_;  // For the interpreter and the member after it.
   mutable Interpreter interpreter_;
   mutable std::uint32_t new_steps_ = 0;
+  mutable std::mutex memo_mutex_;
   mutable Memo memo_;
-  mutable Repeater<Conversation> repeater_;
-  std::vector<std::string> handlers_;
+  mutable Repeater<Recorded> repeater_;
   std::optional<Object> first_state_;
 };
 

@@ -1,76 +1,126 @@
 #include "plugin/interpreted/value.hpp"
 
-#include <nlohmann/json.hpp>
-#include <span>
-#include <unordered_map>
+#include <absl/container/flat_hash_map.h>
+
+#include <deque>
+#include <mutex>
+
+#include "plugin/interpreted/wire.hpp"
 
 namespace ringbound::python {
 namespace {
 
-using Shape = nlohmann::json;
-
 class ShapeWriter {
  public:
-  ShapeWriter(const std::vector<RawId>& ids, abi::FieldWriter& writer)
-      : ids_(ids), writer_(writer) {}
+  ShapeWriter(std::string_view shape, std::span<const RawId> ids, abi::FieldWriter& writer)
+      : in_(shape), uncopied_(shape), ids_(ids), writer_(writer) {}
 
-  bool has_changed() const { return has_changed_; }
-
-  void write(Shape& shape) {
-    if (shape.is_array()) {
-      auto& items = shape.get_ref<Shape::array_t&>();
-      write_form(text_of(items[0]), text_of(items[1]), std::span(items).subspan(2));
-    } else if (shape.is_string()) {
-      writer_.text(text_of(shape));
-    } else if (shape.is_boolean()) {
-      writer_.boolean(shape.get<bool>());
-    } else if (shape.is_number()) {
-      if (const auto least = writer_.growing_integer(shape.get<std::int64_t>())) {
-        shape = Shape::array({"unknown", "", *least < 0 ? Shape() : Shape(*least)});
-        has_changed_ = true;
-        write(shape);
-      }
-    } else {
-      writer_.null();
+  void write() {
+    const char* beginning = in_.rest().data();
+    switch (const Form form = in_.form()) {
+      case Form::id:
+        return write_id();
+      case Form::none:
+        return writer_.null();
+      case Form::no:
+      case Form::yes:
+        return writer_.boolean(form == Form::yes);
+      case Form::integer:
+        return write_integer(beginning);
+      case Form::unknown:
+        return write_unknown(static_cast<std::int64_t>(in_.number()) - 1);
+      case Form::text:
+        return writer_.text(in_.text());
+      case Form::word:
+        return write_word();
+      case Form::record:
+        return write_record();
+      default:
+        return write_container(form);
     }
+  }
+
+  // The shape in which the writer has made integers unknown; empty if it has made none so.
+  std::string changed_shape() const {
+    return changed_.empty() ? changed_ : changed_ + std::string(uncopied_);
   }
 
  private:
-  static std::string_view text_of(const Shape& shape) {
-    return shape.get_ref<const std::string&>();
+  void write_id() {
+    if (ids_.empty()) {
+      throw std::out_of_range("more blanks than ids");
+    }
+    writer_.stored_id(std::exchange(ids_, ids_.subspan(1)).front());
   }
 
-  static bool is_reference(std::string_view form) { return form == "same" || form == "constant"; }
-
-  static const Shape& referent(const Shape& shape) {
-    return shape.is_array() && is_reference(text_of(shape[0])) ? shape[2] : shape;
+  void write_integer(const char* beginning) {
+    if (const auto least = writer_.growing_integer(in_.integer())) {
+      put_unknown(changed_.append(uncopied_.data(), beginning), *least);
+      uncopied_ = in_.rest();
+      write_unknown(*least);
+    }
   }
 
-  void write_form(std::string_view form, std::string_view label, std::span<Shape> parts) {
-    if (form == "id") {
-      writer_.stored_id(ids_.at(next_id_++));
-      return;
+  void write_unknown(std::int64_t least) {
+    writer_.unknown_integer(least < 0 ? abi::no_lower_bound : least);
+  }
+
+  void write_word() {
+    write_label(in_.text());
+    const std::string_view shown = in_.text();
+    writer_.spelled(shown, in_.number());
+  }
+
+  void write_record() {
+    WireReader names(in_.text());
+    write_label(names.text());
+    writer_.begin_record();
+    for (std::uint64_t count = in_.number(); count > 0; --count) {
+      writer_.key(names.text());
+      write();
     }
-    if (form == "unknown") {
-      writer_.unknown_integer(parts[0].is_null() ? abi::no_lower_bound : parts[0].get<int>());
-      return;
-    }
-    write_label(label);
-    if (form == "word") {
-      writer_.spelled(text_of(parts[0]), parts[1].get<std::uint64_t>());
-    } else if (is_reference(form)) {
-      write(parts[0]);
-    } else if (form == "list") {
-      write_list(parts);
-    } else if (has_names(parts)) {
-      write_record(parts);
+    writer_.end_record();
+  }
+
+  void write_container(Form form) {
+    write_label(in_.text());
+    const std::uint64_t count = in_.number();
+    if (is_reference(form)) {
+      write();
+    } else if (form == Form::list) {
+      write_list(count);
+    } else if (keys_are_names(in_, count / 2)) {
+      write_named(count / 2);
     } else {
       writer_.begin_list();
-      for (; !parts.empty(); parts = parts.subspan(2)) {
-        write_list(parts.first(2));
+      for (std::uint64_t pair = 0; pair < count / 2; ++pair) {
+        write_list(2);
       }
       writer_.end_list();
     }
+  }
+
+  void write_list(std::uint64_t count) {
+    writer_.begin_list();
+    for (; count > 0; --count) {
+      write();
+    }
+    writer_.end_list();
+  }
+
+  void write_named(std::uint64_t pairs) {
+    writer_.begin_record();
+    for (; pairs > 0; --pairs) {
+      std::string_view reference;
+      enter_referent(in_, reference);
+      writer_.key(in_.text());
+      if (!reference.empty()) {
+        writer_.tag(~std::uint64_t{0});  // No label has these letters.
+        write_label(reference);
+      }
+      write();
+    }
+    writer_.end_record();
   }
 
   // The whole label, eight letters to a tag, since a hash of it could merge two types.
@@ -82,61 +132,96 @@ class ShapeWriter {
     }
   }
 
-  static bool has_names(std::span<const Shape> pairs) {
-    for (; !pairs.empty(); pairs = pairs.subspan(2)) {
-      if (!referent(pairs[0]).is_string()) {
+  static bool is_reference(Form form) { return form == Form::same || form == Form::constant; }
+
+  // Reads the form of the next value or, if that is a reference, its label and what it refers to.
+  static Form enter_referent(WireReader& in, std::string_view& label) {
+    const Form form = in.form();
+    if (!is_reference(form)) {
+      return form;
+    }
+    label = in.text();
+    in.number();
+    return in.form();
+  }
+
+  static bool keys_are_names(WireReader in, std::uint64_t pairs) {
+    for (std::string_view label; pairs > 0; --pairs) {
+      if (enter_referent(in, label) != Form::text) {
         return false;
       }
+      in.text();
+      in.skip_value();
     }
     return true;
   }
 
-  void write_list(std::span<Shape> items) {
-    writer_.begin_list();
-    for (Shape& item : items) {
-      write(item);
-    }
-    writer_.end_list();
-  }
-
-  void write_record(std::span<Shape> pairs) {
-    writer_.begin_record();
-    for (; !pairs.empty(); pairs = pairs.subspan(2)) {
-      writer_.key(text_of(referent(pairs[0])));
-      if (pairs[0].is_array()) {
-        writer_.tag(~std::uint64_t{0});  // No label has these letters.
-        write_label(text_of(pairs[0][1]));
-      }
-      write(pairs[1]);
-    }
-    writer_.end_record();
-  }
-
-  const std::vector<RawId>& ids_;
-  std::size_t next_id_ = 0;
-  bool has_changed_ = false;
+  WireReader in_;
+  std::string changed_;
+  std::string_view uncopied_;
+  std::span<const RawId> ids_;
   abi::FieldWriter& writer_;
 };
 
+Shape measured(std::string_view bytes) {
+  WireReader in(bytes);
+  const std::size_t ids = in.skip_value();
+  if (!in.rest().empty()) {
+    throw std::out_of_range("more than one value");
+  }
+  return {std::string(bytes), ids};
+}
+
+std::uint64_t bits_besides_ids(const Shape& shape) {
+  abi::BitCounter counter(1);
+  ShapeWriter(shape.bytes, std::vector<RawId>(shape.ids), counter).write();
+  return counter.total() - shape.ids;
+}
+
+// Null if it is not kept yet, and there is no room for it. With `must`, there always is.
+const Shape* kept_shape(std::string_view bytes, bool must) {
+  constexpr std::size_t longest_kept = 160;
+  constexpr std::size_t most_kept = 1 << 17;
+  static std::mutex mutex;
+  static std::deque<Shape> shapes;
+  static absl::flat_hash_map<std::string_view, const Shape*> by_bytes;
+  if (bytes.size() > longest_kept && !must) {
+    return nullptr;
+  }
+  const std::scoped_lock lock(mutex);
+  if (const auto found = by_bytes.find(bytes); found != by_bytes.end()) {
+    return found->second;
+  }
+  if (shapes.size() >= most_kept && !must) {
+    return nullptr;
+  }
+  Shape& shape = shapes.emplace_back(measured(bytes));
+  shape.number = shapes.size();
+  shape.bits_besides_ids = bits_besides_ids(shape);
+  return by_bytes[shape.bytes] = &shape;
+}
+
 }  // namespace
 
-void write(const Value& value, abi::FieldWriter& writer) {
-  constexpr std::size_t longest_kept = 512;
-  constexpr std::size_t most_kept = 1024;
-  // Parsing is most of the cost. A shape is taken out while it is in use, since it may be changed.
-  thread_local std::unordered_map<std::string, Shape> parsed;
-  auto kept = parsed.extract(*value.shape);
-  Shape shape = kept ? std::move(kept.mapped()) : Shape::parse(*value.shape);
-  ShapeWriter shape_writer(value.ids, writer);
-  shape_writer.write(shape);
-  if (shape_writer.has_changed()) {
-    const_cast<Value&>(value).shape =
-        std::make_shared<const std::string>(shape.dump(-1, ' ', true));
-  } else if (value.shape->size() <= longest_kept) {
-    if (parsed.size() == most_kept) {
-      parsed.clear();
-    }
-    parsed.emplace(*value.shape, std::move(shape));
+std::shared_ptr<const Shape> Shape::of(std::string_view bytes) {
+  if (const Shape* kept = kept_shape(bytes, false)) {
+    return {std::shared_ptr<const Shape>(), kept};  // It has no owner, and so no count to keep.
+  }
+  return std::make_shared<const Shape>(measured(bytes));
+}
+
+void Value::write(abi::FieldWriter& writer) const {
+  ShapeWriter shape_writer(shape().bytes, ids(), writer);
+  shape_writer.write();
+  const std::string changed = shape_writer.changed_shape();
+  if (changed.empty()) {
+    return;
+  }
+  // In place, since the writer may hold on to where the ids are.
+  if (is_small()) {
+    const_cast<Small&>(small()).shape = kept_shape(changed, true);
+  } else {
+    const_cast<Large&>(large()).shape = Shape::of(changed);
   }
 }
 

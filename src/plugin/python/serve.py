@@ -6,6 +6,8 @@ import sys
 if __name__ == "__main__":
     if sys.hexversion < 0x03090000:
         sys.exit("ringbound needs Python 3.9 or later")
+    if "t" in sys.abiflags or sys.implementation.name != "cpython":
+        sys.exit("ringbound needs the usual Python: CPython, and not its free-threaded build")
     sys.path.insert(0, os.path.dirname(__file__))
     from ringbound._server import main
 

@@ -17,17 +17,12 @@ from ._types import attributes_of, is_immutable
 from ._values import constant_names
 
 _real_lru_cache: Any = functools.lru_cache
-# The caches that hold something of the step that is running, such as an id.
-_tied_to_step: set[Any] = set()
+# The caches that hold something of the step that is running, such as an id. The next clears them.
+tied_to_step: set[Any] = set()
 
 
 def guard_caches() -> None:
     setattr(functools, "lru_cache", _lru_cache)  # functools.cache calls it too.
-
-
-def forget_step() -> None:
-    while _tied_to_step:
-        _tied_to_step.pop().cache_clear()
 
 
 def _lru_cache(maxsize: Any = 128, typed: bool = False) -> Any:
@@ -46,7 +41,7 @@ def _cached(function: Callable[..., Any], maxsize: int | None, typed: bool) -> A
             _check_no_field_is_read(function, argument)
         result = function(*arguments, **keywords)
         if not _outlives_step((*arguments, *keywords.values())):
-            _tied_to_step.add(cache)
+            tied_to_step.add(cache)
         elif type(result) not in (int, str):
             watch.add(result, f"what {function.__name__}() has cached")
         return result

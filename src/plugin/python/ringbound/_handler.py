@@ -5,18 +5,22 @@ from __future__ import annotations
 import contextlib
 import sys
 from types import FrameType
-from typing import Any, Callable
+from typing import TYPE_CHECKING, Any, Callable
 
+from . import _bridge
 from ._blind_spots import check_no_blind_spot
-from ._caches import forget_step
+from ._caches import tied_to_step
 from ._hidden_state import ADVICE, watch
-from ._id import make_ids
-from ._loader import AlgorithmFile
+from ._loader import SIGNATURES, AlgorithmFile
 from ._message import LEFT, RIGHT
 from ._node import Node
 from ._set_order import DEPENDS_ON_ORDER, other_orders
 from ._step import Fault, Step, places_of, user_files
-from ._values import Decoder, store
+
+if TYPE_CHECKING:
+    from ._bridge import Item
+
+Request = tuple[str, bool, type[Node]]
 
 # `symmetry` and `order` get this many steps to show what a global does. After that it is refused.
 MOST_STEPS_WITH_WRITES = 10_000
@@ -25,62 +29,57 @@ MOST_STEPS_WITH_WRITES = 10_000
 class Handlers:
     def __init__(self, path: str) -> None:
         self._file = AlgorithmFile(path)
-        self.names = self._file.handlers
+        self.defined = sum(1 << list(SIGNATURES).index(name) for name in self._file.handlers)
         self._steps_with_writes = 0
 
-    def run(self, *request: Any) -> list[Any]:
+    def run(self, handler: str, from_right: bool, node: type[Node]) -> list[Item]:
         """Returns the last reply of the current step."""
         step = Step.current
         try:
-            reply = self._call(*request)
+            reply = self._call(handler, from_right, node)
         except Exception:
-            self._check_hidden_state(step, request)  # It may be what has led to the exception.
+            # It may be what has led to the exception.
+            if not step.fault and (name := watch.change()) is not None:
+                self._note_write(name, step, (handler, from_right, node))
             raise
-        self._check_hidden_state(step, request)
+        if not step.fault and (name := watch.change()) is not None:
+            self._note_write(name, step, (handler, from_right, node))
         if step.largest_set and watch.is_on and not step.fault:
-            self._check_set_order(step, request, reply)
+            self._check_set_order(step, (handler, from_right, node), reply)
         return reply
 
-    def _call(
-        self,
-        handler: str,
-        from_right: bool,
-        count: int,
-        handles: list[int],
-        state: Any,
-        message: Any,
-    ) -> list[Any]:
+    def _call(self, handler: str, from_right: bool, node: type[Node]) -> list[Item]:
         step = Step.current
-        forget_step()
-        make_ids(step, count)
-        ids = map(step.ids.__getitem__, handles)
-        process = self._file.new_process() if handler == "new" else Decoder(ids).decode(state)
+        while tied_to_step:
+            tied_to_step.pop().cache_clear()
+        own_id, process, message = _bridge.arguments()
         if handler == "receive":
-            process.receive(Node(step), RIGHT if from_right else LEFT, Decoder(ids).decode(message))
-        elif handler != "new":
-            getattr(process, handler)(Node(step))
-        stored = store(process, "self")
+            process.receive(node(step, own_id), RIGHT if from_right else LEFT, message)
+        elif handler == "new":
+            process = self._file.new_process()
+        else:
+            getattr(process, handler)(node(step, own_id))
+        stored = _bridge.store(process, "self")
         if step.has_unknown:
             check_no_blind_spot()
-        return ["done", step.printed > 0, step.actions, *stored, step.failed_requirement]
+        return [*step.actions, ("done", 0, step.printed > 0, stored)]
 
-    def _check_hidden_state(self, step: Step, request: Any) -> None:
-        name = None if step.fault else watch.change()
-        if name is not None and not watch.is_on:
+    def _note_write(self, name: str, step: Step, request: Request) -> None:
+        if not watch.is_on:
             if self._steps_with_writes == 0:
-                Step.exchange(["wrote"])
+                _bridge.ask(("wrote", 0, 0, b""))
             self._steps_with_writes += 1
             watch.is_on = self._steps_with_writes == MOST_STEPS_WITH_WRITES
             watch.accept()
-        elif name is not None:
-            step.fault = Fault("nondeterministic", f"changes `{name}`, {ADVICE}")
-            watch.undo()
-            step.again()
-            step.fault.places = _places_of_change(lambda: self._call(*request))
-            watch.undo()
-            raise step.fault
+            return
+        step.fault = Fault("nondeterministic", f"changes `{name}`, {ADVICE}")
+        watch.undo()
+        step.again()
+        step.fault.places = _places_of_change(lambda: self._call(*request))
+        watch.undo()
+        raise step.fault
 
-    def _check_set_order(self, step: Step, request: Any, reply: list[Any]) -> None:
+    def _check_set_order(self, step: Step, request: Request, reply: list[Item]) -> None:
         for order in other_orders(step):
             step.again().set_order = order
             try:
@@ -93,13 +92,13 @@ class Handlers:
                 raise step.fault
 
 
-def _effect(reply: list[Any]) -> list[Any]:
+def _effect(reply: list[Item]) -> list[object]:
     """What a step did. Of its actions' order, only that of the sends on one port counts."""
-    actions = sorted((action[1:] for action in reply[2]), key=_place_of)
-    return [actions, *reply[3:5]]
+    actions = [(kind, n, b"" if kind == "require" else data) for kind, _, n, data in reply[:-1]]
+    return [*sorted(actions, key=_place_of), reply[-1][3]]
 
 
-def _place_of(action: list[Any]) -> list[Any]:
+def _place_of(action: tuple[str, int, bytes]) -> tuple[object, ...]:
     """The last output and the last word on the timer count, so those keep their order too."""
     return action[:1] if action[0] in ("output", "timer") else action[:2]
 

@@ -11,11 +11,12 @@ import operator
 from collections.abc import ItemsView, Iterator, KeysView
 from typing import Any, Callable, Iterable
 
+from ._bridge import has_hashed_an_id
 from ._id import Id, refuse_as_number
-from ._step import Step
 
 _HASHED: tuple[type, ...] = (set, frozenset, dict, type({}.keys()), type({}.items()))
 _NEVER_NUMBERS = {Id, str, type(None)}
+_COMMON_AND_NOT_HASHED = {*_NEVER_NUMBERS, int, bool, list, tuple}
 
 METHODS_OF_A_KEY = set("get pop setdefault add remove discard move_to_end __contains__".split())
 METHODS_OF_KEYS = set(
@@ -25,7 +26,8 @@ METHODS_OF_KEYS = set(
 
 
 def keyed(value: Any) -> Any:
-    return _Checked(value) if isinstance(value, _HASHED) else value
+    is_hashed = type(value) not in _COMMON_AND_NOT_HASHED and isinstance(value, _HASHED)
+    return _Checked(value) if is_hashed else value
 
 
 def meeting(container: Any, other: Any) -> Any:
@@ -37,7 +39,7 @@ def meeting(container: Any, other: Any) -> Any:
 
 def built(container: Any) -> Any:
     """A new set or dict may hold both ids and numbers, if their values show that they differ."""
-    if Step.current.has_hashed_an_id and isinstance(container, _HASHED):
+    if has_hashed_an_id() and isinstance(container, _HASHED):
         if {Id, int} <= set(map(type, container)):
             keys: Any = container
             if any(type(key) is Id and key.value in keys for key in keys):
@@ -50,7 +52,7 @@ def _check_keys(container: Any, keys: Iterable[Any]) -> None:
         container = KeysView(container)
     for key in keys:
         try:
-            if key in container or not Step.current.has_hashed_an_id:
+            if key in container or not has_hashed_an_id():
                 continue
         except TypeError:
             return  # It has no hash, which the operation itself will say.

@@ -13,6 +13,7 @@ from ._step import Fault
 from ._types import register_type
 
 MODULE_NAME = "ringbound_algorithm"
+# In the order of abi::Handler.
 SIGNATURES = {
     "start": ["self", "node"],
     "wake": ["self", "node"],

@@ -20,7 +20,7 @@ RIGHT = Port.RIGHT
 
 
 def opposite(port: Port) -> Port:
-    return RIGHT if checked_port(port) is LEFT else LEFT
+    return LEFT if port is RIGHT or (port is not LEFT and checked_port(port) is RIGHT) else RIGHT
 
 
 def checked_port(port: object) -> Port:

@@ -10,6 +10,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any, Iterator
 
+from . import _bridge
 from ._blind_spots import note_blind_spots
 from ._caches import guard_caches
 from ._chance import GUARDS
@@ -88,7 +89,7 @@ class Modules:
         if path == Step.path or name.startswith(os.pardir):
             # The name of a folder elsewhere is no part of the algorithm.
             name = "" if path == Step.path else f"{len(user_files)}:{os.path.basename(path)}"
-        Step.exchange(["source", ascii(name), source.hex()])
+        _bridge.ask(("source", 0, 0, ascii(name).encode() + b"\0" + source))
         return source
 
     def _finish_loading(self) -> None:
@@ -99,6 +100,7 @@ class Modules:
             watch.add(module, name, key=f"{name}#")
         if not Observable.identity_of_immutables:
             Observable.identity_of_immutables = not all(self._compare_only_singletons())
+        _bridge.observe(Observable.identity_of_immutables, Observable.order_of_fields)
 
     def _add_neighbours(self, tree: ast.Module, trees: dict[str, ast.Module]) -> None:
         """Parses the files that may be imported, now or in a handler. It runs none of them.

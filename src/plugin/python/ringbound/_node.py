@@ -1,16 +1,17 @@
 from __future__ import annotations
 
 import operator
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from ._id import Id, handle_of
-from ._message import RIGHT, Message, Port, checked_port
+from ._bridge import handle_of, store
+from ._id import Id
+from ._message import LEFT, RIGHT, Message, Port, checked_port
 from ._step import Step
 from ._unknown import Unknown
-from ._values import store
 
 FAR_OFF_ROUND = 2**63
 LARGEST_ID = 2**53 - 1
+_NO_MESSAGES = {Id, int, bool, str, Unknown}
 
 
 def _signed(number: int) -> int:
@@ -22,18 +23,20 @@ def _signed(number: int) -> int:
 class Node:
     """All that a process can know and do during one step."""
 
-    __slots__ = ("_step",)
+    __slots__ = ("_step", "_id")
 
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: Step, own_id: Id) -> None:
         self._step = step
+        self._id = own_id
 
-    @property
-    def id(self) -> Id:
-        if not self._step.has_read_own_id:
-            self._step.has_read_own_id = True
-            self._step.actions.append([0, "own-id"])
-        own: Id = self._step.ids[0]
-        return own
+    if TYPE_CHECKING:
+
+        @property
+        def id(self) -> Id:
+            ...
+
+    else:
+        id = property(operator.attrgetter("_id"))  # Several times quicker than a method.
 
     @property
     def size(self) -> int:
@@ -52,7 +55,7 @@ class Node:
 
     def output(self, value: object) -> None:
         """This process's answer to the task: anything that a field can be. The last one counts."""
-        self._step.act("output", *store(value, "output"))
+        self._step.act("output", 0, store(value, "output"))
 
     def set_timer(self) -> None:
         """Asynchronous only: run `timeout` once all have started and no message is in flight."""
@@ -65,11 +68,12 @@ class Node:
         """Sends a copy of the keywords, or of one object, dict, tuple or list."""
         if message is None:
             message = Message(**fields)
-        elif fields or type(message) in (Id, int, bool, str, Unknown):
+        elif fields or type(message) in _NO_MESSAGES:
             raise TypeError(
                 "send takes the fields as keywords, as in id=node.id, or one object, dict or tuple"
             )
-        self._step.act("send", checked_port(port) is RIGHT, *store(message, "message"))
+        is_right = port is RIGHT or (port is not LEFT and checked_port(port) is RIGHT)
+        self._step.act("send", is_right, store(message, "message"))
 
     def elect(self) -> None:
         """This process is the leader. A decision may be repeated, but never changed."""
@@ -86,9 +90,9 @@ class Node:
 
     def require(self, condition: object, text: str) -> None:
         """An assertion: if it can be false, the verdict is the violation `property`."""
-        if not condition and self._step.failed_requirement is None:
-            self._step.act("require")
-            self._step.failed_requirement = str(text).encode(errors="replace").decode()
+        if not condition and not self._step.has_failed_requirement:
+            self._step.has_failed_requirement = True
+            self._step.act("require", 0, str(text).encode(errors="replace"))
 
     def coin(self, sides: int) -> int:
         """A number from 0 to sides - 1."""
@@ -104,8 +108,19 @@ class Node:
         """Adds to a cost of the algorithm's own, which `--cost name` asks for."""
         if not isinstance(name, str):
             raise TypeError(f"count takes the cost's name first, not {name!r}")
-        self._step.act("count", _signed(amount), name.encode(errors="replace").decode())
+        self._step.act("count", _signed(amount), name.encode(errors="replace"))
 
     def parameter(self, name: str, default: int) -> int:
         """The value given with `--set name=value`, or else the default."""
-        return self._step.ask("parameter", _signed(default), str(name))
+        return self._step.ask("parameter", _signed(default), str(name).encode(errors="replace"))
+
+
+class AnonymousNode(Node):
+    __slots__ = ()
+
+    @property
+    def id(self) -> Id:
+        if not self._step.has_read_own_id:
+            self._step.has_read_own_id = True
+            self._step.act("own-id")
+        return self._id

@@ -1,39 +1,27 @@
-"""Answers the engine's requests, one line of JSON each way. No state lasts between requests.
-
-A request is [is_repeat, handler, from_right, id count, ranks, handles, state, message], where the
-handles fill the blanks of the two shapes and handle 0 is the process's own id. The replies:
-
-    ["ask", line, name, argument...]    the engine answers with a number, or null to give up
-    ["numbers"]                         it answers with the ids' numbers, or [] if they have none
-    ["source", name, hex]               a file has been read; it answers null
-    ["wrote"]                           the first write outside the fields; it answers null
-    ["done", printed, [[line, name, argument...]...], shape, handles, failed requirement or null]
-    ["fail", kind, line, text]
-    ["stuck", line]                     on SIGALRM, as the interpreter's last words
-"""
+"""Answers the tool's requests, which interpreted/wire.hpp describes. It keeps no state."""
 
 from __future__ import annotations
 
+import gc
 import io
-import json
 import os
-import select
 import signal
 import sys
-from time import perf_counter
 from types import FrameType
-from typing import Any, Callable
+from typing import TYPE_CHECKING, Any, NoReturn
 
+from . import _bridge
 from ._handler import Handlers
 from ._hidden_state import watch
+from ._node import AnonymousNode, Node
 from ._step import Fault, Step, line_in_algorithm, user_files
 from ._types import Unstorable
 
-CHANNEL = 3
-LONGEST_ERROR = 2000
+if TYPE_CHECKING:
+    from ._bridge import Item
 
-_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-_from_json = json.JSONDecoder().raw_decode
+LAST_WORDS = 3  # A descriptor.
+LONGEST_ERROR = 2000
 
 
 class Output(io.RawIOBase):
@@ -66,67 +54,33 @@ class Output(io.RawIOBase):
         return len(data)
 
 
-class Server:
-    def __init__(self, path: str) -> None:
-        Step.path = path
-        Step.exchange = self._exchange
-        self._requests = open(CHANNEL, "rb", closefd=False)
-        self._replies = open(CHANNEL, "wb", closefd=False)
-        self._poll = select.poll()
-        self._poll.register(CHANNEL, select.POLLIN)
-        self._reads_without_yield = 0
-        self._handlers: Handlers
-
-    def serve(self) -> None:
-        os.set_inheritable(CHANNEL, False)
-        signal.signal(signal.SIGALRM, self._say_where_stuck)
-        self._reply(["ready"])
-        self._attempt(Step(None, False), self._load)
-        while line := self._next_line():
-            is_repeat, handler, from_right, count, ranks, *values = _from_json(line.decode())[0]
-            step = Step(ranks, is_repeat)
-            self._attempt(step, self._handlers.run, handler, from_right, count, *values)
-
-    def _load(self) -> list[Any]:
-        self._handlers = Handlers(Step.path)
-        return ["loaded", self._handlers.names]
-
-    def _attempt(self, step: Step, work: Callable[..., list[Any]], *arguments: Any) -> None:
+def _serve() -> NoReturn:
+    _bridge.ask(("ready", 0, 0, b""))
+    step = Step(False)
+    try:
+        handlers = Handlers(Step.path)
+        reply = [_failure(step.fault) if step.fault else ("loaded", 0, handlers.defined, b"")]
+    except BaseException as error:
+        reply = [_failure(step.fault or error)]
+    gc.freeze()  # What the file has made stays, so the collector need not look at it again.
+    while True:
+        is_repeat, is_anonymous, handler, from_right = _bridge.reply(reply)
+        step = Step(is_repeat)
         try:
-            reply = work(*arguments)
+            reply = handlers.run(handler, from_right, AnonymousNode if is_anonymous else Node)
             if step.fault:
                 raise step.fault
         except BaseException as error:
-            reply = ["fail", *_describe(step.fault or error)]
-        self._reply(reply)
-
-    def _exchange(self, question: list[Any]) -> Any:
-        self._reply(question)
-        return json.loads(self._next_line())
-
-    def _next_line(self) -> bytes:
-        # As in the tool's Child::receive.
-        self._reads_without_yield -= 1
-        for _ in range(100):
-            if self._reads_without_yield > 0 or self._poll.poll(0):
-                break
-            before = perf_counter()
-            os.sched_yield()
-            if perf_counter() - before > 0.001:
-                self._reads_without_yield = 1000
-        return self._requests.readline()
-
-    def _reply(self, reply: list[Any]) -> None:
-        self._replies.write(_to_json(reply).encode() + b"\n")
-        self._replies.flush()
-
-    def _say_where_stuck(self, number: int, frame: FrameType | None) -> None:
-        os.write(CHANNEL, f'["stuck",{line_in_algorithm(frame)}]\n'.encode())
-        os._exit(1)
+            reply = [_failure(step.fault or error)]
 
 
-def _describe(error: BaseException) -> tuple[str, int, str]:
-    """The kind of error, its last line in the user's file or 0, and its text."""
+def _say_where_stuck(number: int, frame: FrameType | None) -> None:
+    os.write(LAST_WORDS, f"stuck at {line_in_algorithm(frame)}\n".encode())
+    os._exit(1)
+
+
+def _failure(error: BaseException) -> Item:
+    """It names the error's last line in the user's file, or 0."""
     places = []
     entry = error.__traceback__
     while entry:
@@ -145,10 +99,10 @@ def _describe(error: BaseException) -> tuple[str, int, str]:
         kind, line, text = "compile", error.lineno or 0, f"{type(error).__name__}: {error.msg}"
     if places and places[-1][0] != Step.path:
         text = f"in {os.path.basename(places[-1][0])}:{places[-1][1]}: {text}"
-    return kind, line, text[:LONGEST_ERROR].encode(errors="replace").decode()
+    return "fail", line, 0, f"{kind}\0{text[:LONGEST_ERROR]}".encode(errors="replace")
 
 
-def main(path: str, most_in_step: str, most_in_all: str, hidden_state: str) -> None:
+def main(path: str, key: str, most_in_step: str, most_in_all: str, hidden_state: str) -> None:
     watch.is_on = hidden_state == "refuse"
     output: Any = Output(int(most_in_step), int(most_in_all))
     sys.stdout = sys.stderr = io.TextIOWrapper(
@@ -157,4 +111,8 @@ def main(path: str, most_in_step: str, most_in_all: str, hidden_state: str) -> N
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     sys.argv = [path]
-    Server(path).serve()
+    Step.path = path
+    os.set_inheritable(LAST_WORDS, False)
+    signal.signal(signal.SIGALRM, _say_where_stuck)
+    _bridge.connect(int(key))
+    _serve()

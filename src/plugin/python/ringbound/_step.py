@@ -4,7 +4,12 @@ from __future__ import annotations
 
 import sys
 from types import FrameType
-from typing import Any, Callable, NoReturn
+from typing import TYPE_CHECKING, NoReturn
+
+from . import _bridge
+
+if TYPE_CHECKING:
+    from ._bridge import Item
 
 MOST_ACTIONS = 2**16
 
@@ -24,13 +29,11 @@ class Fault(BaseException):
 class Step:
     current: Step
     path = ""  # The algorithm's file.
-    exchange: Callable[[list[Any]], Any]  # Sends a line to the engine, and returns its answer.
 
     # Most steps leave these as they are.
     fault: Fault | None = None
     printed = 0
-    failed_requirement: str | None = None
-    has_hashed_an_id = False
+    has_failed_requirement = False
     has_read_own_id = False
     has_seeded_random = False
     has_unknown = False
@@ -40,21 +43,17 @@ class Step:
     set_places: list[tuple[str, int]] = []
     _coins_drawn = 0
     _tests_made = 0
-    _numbers: list[int] | None = None
 
-    def __init__(self, ranks: list[int] | None, is_repeat: bool) -> None:
-        """`ranks` gives the order of the ids, if it is settled."""
-        self.ranks = ranks
+    def __init__(self, is_repeat: bool) -> None:
         self.is_repeat = is_repeat
-        self.ids: list[Any] = []  # By handle.
-        self.actions: list[list[Any]] = []
+        self.actions: list[Item] = []
         self.fates: dict[FrameType, int] = {}  # See _text.py.
         self._answers: dict[object, int] = {}
         Step.current = self
 
     def again(self) -> Step:
         """The same step from its beginning: it gets the same answers, and prints nothing."""
-        step = Step(self.ranks, True)
+        step = Step(True)
         step._answers = self._answers
         return step
 
@@ -64,43 +63,36 @@ class Step:
         raise self.fault
 
     def less(self, first: int, second: int) -> bool:
-        if self.ranks is not None:
-            return self.ranks[first] < self.ranks[second]
-        if first == second:
-            return False
-        opposite = self._answers.get(("less", second, first))
-        return self.ask("less", first, second) == 1 if opposite is None else opposite == 0
+        opposite = self._answers.get(("less", second << 32 | first, b""))
+        return self.ask("less", first << 32 | second) == 1 if opposite is None else opposite == 0
 
     def coin(self, sides: int) -> int:
         self._coins_drawn += 1
-        return self._answer((self._coins_drawn, sides), ("coin", sides))
+        return self._answer((self._coins_drawn, sides), "coin", sides, b"")
 
     def test_unknown(self, other: int) -> bool:
         self._tests_made += 1
-        return self._answer(("test", self._tests_made), ("test-unknown", other)) == 1
+        return self._answer(("test", self._tests_made), "test-unknown", other, b"") == 1
 
-    def ask(self, *question: object) -> int:
-        return self._answer(question, question)
+    def ask(self, kind: str, number: int = 0, text: bytes = b"") -> int:
+        return self._answer((kind, number, text), kind, number, text)
 
-    def number_to_show(self, handle: int) -> int | None:
-        """An id's number, for text that only people read. It does not count as reading the id."""
-        if self._numbers is None:
-            self._numbers = [] if self.is_repeat else Step.exchange(["numbers"])
-        return self._numbers[handle] if self._numbers else None
-
-    def act(self, *action: object) -> None:
-        self._require_running()
+    def act(self, kind: str, number: int = 0, data: bytes = b"") -> None:
+        if self is not Step.current or self.fault:
+            self._require_running()
         if len(self.actions) == MOST_ACTIONS:
             self.fail(
                 "handler-limit",
                 f"one step sends more than {MOST_ACTIONS} messages, decisions, alarms and counts",
             )
-        self.actions.append([line_in_algorithm(sys._getframe(2)), *action])
+        # The tool has nothing to say of the line of a send.
+        line = 0 if kind == "send" else line_in_algorithm(sys._getframe(2))
+        self.actions.append((kind, line, number, data))
 
-    def _answer(self, key: object, question: tuple[object, ...]) -> int:
+    def _answer(self, key: object, kind: str, number: int, text: bytes) -> int:
         self._require_running()
         if key not in self._answers:
-            answer = Step.exchange(["ask", line_in_algorithm(sys._getframe(2)), *question])
+            answer = _bridge.ask((kind, line_in_algorithm(sys._getframe(2)), number, text))
             if answer is None:
                 self.fail("abandoned", "the engine has left this step")
             self._answers[key] = answer
