@@ -209,9 +209,10 @@ class CheckedEvents final : public EventSink {
 inline void check_witness(const Setup& setup, const Verification& result) {
   const Witness& witness = result.witness.value();
   CheckedEvents events(witness.ring, setup, witness.in_rounds);
-  const auto [counts, violation, error, cost] = run_witness(setup, witness, &events);
-  CHECK(kind_of(violation) == kind_of(result.violation));
-  events.check_outcome(counts, violation);
+  const WitnessRun ran = run_witness(setup, witness, &events);
+  const Counts& counts = ran.counts;
+  CHECK(kind_of(ran.violation) == kind_of(result.violation));
+  events.check_outcome(counts, ran.violation);
   if (!result.violation && !witness.script.loop) {
     const Coverage& coverage = result.coverage;
     CHECK(counts.sent >= coverage.cost.least);
