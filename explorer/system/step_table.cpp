@@ -66,13 +66,41 @@ class StepTable::Recorder final : public Choices {
 };
 
 StepTable::StepTable(const Setup& setup, std::size_t ring_size, Channels channels,
-                     Assumptions assumptions, Limits& limits)
+                     Assumptions assumptions, Limits& limits, std::uint64_t first_budget_bytes)
     : setup_(setup.on_ring_of(ring_size)),
       ring_size_(ring_size),
       assumptions_(assumptions),
       limits_(limits),
+      budget_(first_budget_bytes),
       key_(*setup.algorithm),
       words_(channels) {}
+
+bool StepTable::forget_if_too_large() {
+  const std::uint64_t bytes =
+      interned_bytes_ + words_.bytes() + nodes_.size() * (sizeof(Node) + sizeof(StepWeights));
+  if (!budget_.calls_for_dropping(bytes, limits_)) {
+    return false;
+  }
+  interned_bytes_ = 0;
+  words_.clear();
+  processes_.clear();
+  messages_.clear();
+  locals_.clear();
+  letters_.clear();
+  fresh_locals_.clear();
+  nodes_.resize(1);
+  weights_.clear();
+  roots_.clear();
+  std::ranges::fill(recent_roots_, RecentRoot());
+  errors_.clear();
+  return true;
+}
+
+// What an algorithm allocates is not known. A std::set takes 48 bytes for an id of 2 in the key.
+void StepTable::note_new_key() {
+  interned_bytes_ += 200 + 16 * key_.bytes().size();
+  budget_.note_entry(key_.bytes());
+}
 
 Local StepTable::fresh_local(const Ring& ring, Position position) {
   const std::pair given(ring.ids[number(position)], ring.input_at(position));
@@ -227,6 +255,7 @@ Local StepTable::intern(Process process) {
   const auto [entry, is_new] =
       locals_.try_emplace(key_.bytes(), static_cast<Local>(processes_.size()));
   if (is_new) {
+    note_new_key();
     process.coins_drawn = 0;  // So that a step's draws are numbered from 0.
     processes_.push_back(std::move(process));
   }
@@ -239,6 +268,7 @@ Letter StepTable::intern(Object message) {
   const auto [entry, is_new] =
       letters_.try_emplace(key_.bytes(), static_cast<Letter>(messages_.size()));
   if (is_new) {
+    note_new_key();
     messages_.push_back(std::move(message));
   }
   return entry->second;

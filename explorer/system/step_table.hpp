@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "explorer/reductions/lazy_order.hpp"
+#include "explorer/system/memo_budget.hpp"
 #include "explorer/system/premises.hpp"
 #include "explorer/system/script.hpp"
 #include "explorer/system/words.hpp"
@@ -69,7 +70,11 @@ class StepTable {
   };
 
   StepTable(const Setup& setup, std::size_t ring_size, Channels channels, Assumptions assumptions,
-            Limits& limits);
+            Limits& limits, std::uint64_t first_budget_bytes = 32 << 20);
+
+  // For a table that serves many searches, between two of them. If it returns true, every Local,
+  // Letter, Word and node is void.
+  bool forget_if_too_large();
 
   Local fresh_local(const Ring& ring, Position position);
   Local crashed(Local local);
@@ -127,6 +132,7 @@ class StepTable {
   std::uint32_t find_root(std::uint64_t key);
   void descend(Local local, Trigger trigger, std::uint32_t index, LazyOrder& order,
                std::vector<std::uint32_t>& leaves);
+  void note_new_key();
   std::uint64_t cost_of(Stepper& stepper) const;
   StepOutcome outcome_of(Stepper& stepper, Process after);
 
@@ -136,6 +142,8 @@ class StepTable {
   Limits& limits_;
   Features observed_;
   std::optional<Steps> asked_;
+  MemoBudget budget_;
+  std::uint64_t interned_bytes_ = 0;  // An estimate, for the processes and messages.
   Key key_;
   Words words_;
   std::vector<Process> processes_;

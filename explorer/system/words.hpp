@@ -29,6 +29,13 @@ class Words {
 
   explicit Words(Channels channels) : channels_(channels) { intern({}); }
 
+  // Only the empty word is left.
+  void clear() { *this = Words(channels_); }
+  std::size_t bytes() const {
+    return 3 * words_.size() * sizeof(Letters) +
+           4 * (joins_.size() + removals_.size()) * sizeof(std::uint64_t);
+  }
+
   Word intern(Letters letters);
   // Lasts until the next new word.
   std::span<const Letter> letters(Word word) const { return words_[number(word)]; }

@@ -67,6 +67,7 @@ class Surveyor {
         steps_(setup, question.size, question.channels, plan.assumptions, limits) {}
 
   std::optional<Witness> examine(LazyOrder& order, LazyWaking& waking, unsigned splits) {
+    steps_.forget_if_too_large();
     Coverage own;
     bool is_cut = false;
     std::optional<Sample> costliest;

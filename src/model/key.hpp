@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -53,8 +54,8 @@ class Key : public abi::FieldWriter {
     put('"', value.size());
     bytes_ += value;
   }
-  // Adding one turns an unset id into 0, which is short.
-  void id(RawId value) override { put('i', number(value) + 1); }
+  // So that all are short: adding one turns an unset id into 0, and a symbol's top bit goes last.
+  void id(RawId value) override { put('i', std::rotl(number(value) + 1, 1)); }
   void begin_list() override { bytes_ += '['; }
   void end_list() override { bytes_ += ']'; }
   void begin_record() override { bytes_ += '{'; }
