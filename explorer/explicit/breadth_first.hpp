@@ -12,6 +12,9 @@
 
 namespace ringbound {
 
+// Thrown when a level has more states than was allowed.
+struct WideLevel {};
+
 template <NextState System>
 class BreadthFirst {
  public:
@@ -30,9 +33,12 @@ class BreadthFirst {
                     !search.wants_script),
         next_deep_look_{20'000, 64 + 8 * search.ring.size() * search.ring.size()} {}
 
-  Finding run() {
+  Finding run(std::uint64_t widest_level) {
     Progress done;
     for (frontier_ = {State{0}}; !frontier_.empty() && !finding_.fails; ++done.levels) {
+      if (frontier_.size() > widest_level) {
+        throw WideLevel();
+      }
       done.states += frontier_.size();
       look_ahead(done);
       if (done.levels == search_.depth) {
@@ -56,25 +62,28 @@ class BreadthFirst {
 
   // The threads expand a wave of states with the tables as they stand, which takes no lock. What
   // needs a new move, a larger store or a verdict is put aside for one thread, after the wave.
-  static constexpr std::size_t wave_size = 1 << 13;
+  static constexpr std::size_t wave_size = 1 << 14;
   static constexpr std::size_t least_shared_wave = 1 << 9;
   // The slots of this many successors are fetched from memory at the same time.
-  static constexpr std::size_t batch_size = 48;
+  static constexpr std::size_t batch_size = 128;
   static constexpr std::uint64_t growth_between_looks = 16;
 
   struct Progress {
     std::uint64_t states = 0;
     std::uint64_t levels = 0;
   };
+  struct Listed {
+    State state;
+    std::uint32_t sent;
+    std::size_t end;  // Of its successors.
+  };
   struct alignas(64) Worker {
     Successors<Index> successors;
-    StateStore::Cursor cursor = {};
-    std::vector<std::uint32_t> hashes = {};
+    StateStore::Cursor& cursor;
+    std::vector<Listed> listed = {};  // Only for the log.
     std::vector<State> found = {};
     std::vector<State> put_aside = {};
     bool saw_ways_disagree = false;
-    std::vector<State> targets = {};                                   // Of the successors.
-    std::vector<std::pair<EdgeLog::Source, std::size_t>> listed = {};  // With the first successor.
     EdgeLog log = {};
   };
 
@@ -132,7 +141,7 @@ class BreadthFirst {
       space_.store.grow();
     }
     while (std::ssize(workers_) < tbb::this_task_arena::max_concurrency()) {
-      workers_.push_back({Successors<Index>(space_.layout)});
+      workers_.push_back({Successors<Index>(space_.layout), space_.store.add_cursor()});
     }
     // Isolated, or a waiting thread could take up another search, with the same StepTable.
     tbb::this_task_arena::isolate([&] {
@@ -149,23 +158,27 @@ class BreadthFirst {
   }
 
   void expand_known(std::span<const State> states, Worker& worker) {
+    Successors<Index>& successors = worker.successors;
     for (auto first = states.begin(); first != states.end();) {
-      worker.successors.clear();
+      successors.clear();
       worker.listed.clear();
       const std::size_t put_aside_before = worker.put_aside.size();
       auto last = first;
-      for (; last != states.end() && worker.successors.size() < batch_size; ++last) {
-        const std::size_t before = worker.successors.size();
-        if (system_.template expand<false>(space_.origin(*last), worker.successors) !=
-            Expansion::listed) {
+      for (; last != states.end() && successors.size() < batch_size; ++last) {
+        const std::size_t before = successors.size();
+        const Origin<Index> origin = space_.origin(*last);
+        if (system_.template expand<false>(origin, successors) != Expansion::listed) {
+          successors.truncate(before);
           worker.put_aside.push_back(*last);
         } else if (logs_edges_) {
-          worker.listed.push_back(
-              {{*last, static_cast<std::uint32_t>(worker.successors.size() - before)}, before});
+          worker.listed.push_back({*last, origin.sent, successors.size()});
         }
       }
-      if (store_successors(worker)) {
-        log_edges(worker);
+      if (space_.store.insert_all(successors.data(), successors.size(), worker.cursor,
+                                  worker.found)) {
+        worker.saw_ways_disagree =
+            worker.saw_ways_disagree || ways_disagree(successors, worker.cursor.states());
+        log_edges(worker.listed, successors, worker.cursor.states(), worker.log);
       } else {
         worker.put_aside.resize(put_aside_before);
         worker.put_aside.insert(worker.put_aside.end(), first, last);
@@ -174,45 +187,26 @@ class BreadthFirst {
     }
   }
 
-  void log_edges(Worker& worker) const {
-    for (const auto& [source, first] : worker.listed) {
-      const std::uint32_t sent = space_.origin(source.state).sent;
-      worker.log.sources.push_back(source);
-      for (std::size_t index = first; index < first + source.edges; ++index) {
-        worker.log.edges.push_back(
-            {worker.targets[index], space_.layout.sent(worker.successors[index]) - sent});
-      }
+  void log_edges(std::span<const Listed> sources, const Successors<Index>& successors,
+                 std::span<const State> targets, EdgeLog& log) const {
+    std::size_t first = 0;
+    for (const Listed& source : sources) {
+      log.add(source.state, source.end - first, [&](std::size_t index) {
+        return EdgeLog::Edge{targets[first + index],
+                             space_.layout.sent(successors[first + index]) - source.sent};
+      });
+      first = source.end;
     }
   }
 
-  // Returns false if the store is full. Storing the same successors again does no harm.
-  bool store_successors(Worker& worker) {
-    const Successors<Index>& successors = worker.successors;
-    StateStore& store = space_.store;
-    worker.hashes.resize(successors.size());
-    worker.targets.resize(successors.size());
-    for (std::size_t index = 0; index < successors.size(); ++index) {
-      worker.hashes[index] = store.hash(successors[index]);
-      store.prefetch(worker.hashes[index], worker.cursor);
-    }
-    for (std::size_t index = 0; index < successors.size(); ++index) {
-      const auto insertion = store.insert(successors[index], worker.hashes[index], worker.cursor);
-      if (!insertion) {
-        return false;
+  // Whether one of the states was first reached with another number of messages.
+  bool ways_disagree(const Successors<Index>& successors, std::span<const State> targets) const {
+    for (std::size_t index = 0; index < targets.size(); ++index) {
+      if (space_.origin(targets[index]).sent != space_.layout.sent(successors[index])) {
+        return true;
       }
-      worker.targets[index] = insertion->state;
-      note(*insertion, successors[index], worker.found, worker.saw_ways_disagree);
     }
-    return true;
-  }
-
-  void note(StateStore::Insertion insertion, const Index* successor, std::vector<State>& found,
-            bool& saw_ways_disagree) const {
-    if (insertion.is_new) {
-      found.push_back(insertion.state);
-    } else if (space_.origin(insertion.state).sent != space_.layout.sent(successor)) {
-      saw_ways_disagree = true;
-    }
+    return false;
   }
 
   void learn_and_expand(std::span<const State> states) {
@@ -221,20 +215,20 @@ class BreadthFirst {
       const Expansion expansion = space_.expand(*state);
       finding_.fails = expansion == Expansion::fails;
       finding_.is_cut = finding_.is_cut || expansion == Expansion::cut;
-      if (finding_.fails && search_.wants_script) {
-        finding_.script = space_.script_of_failure(*state);
-      } else if (expansion == Expansion::ends) {
+      if (finding_.fails) {
+        if (search_.wants_script) {
+          finding_.script = space_.script_of_failure(*state);
+        }
+        return;
+      }
+      if (expansion == Expansion::ends) {
         note_end(*state);
       }
-      for (std::size_t index = 0; !finding_.fails && index < space_.listed.size(); ++index) {
-        const StateStore::Insertion insertion = space_.insert(space_.listed[index]);
-        note(insertion, space_.listed[index], found_, saw_ways_disagree_);
-        if (logs_edges_) {
-          log_.edges.push_back({insertion.state, space_.listed.label(index).sent});
-        }
-      }
-      if (logs_edges_ && !finding_.fails) {
-        log_.sources.push_back({*state, static_cast<std::uint32_t>(space_.listed.size())});
+      const std::span<const State> targets = space_.insert_listed(found_);
+      saw_ways_disagree_ = saw_ways_disagree_ || ways_disagree(space_.listed, targets);
+      if (logs_edges_) {
+        const Listed source{*state, space_.origin(*state).sent, targets.size()};
+        log_edges({&source, 1}, space_.listed, targets, log_);
       }
     }
   }
@@ -249,14 +243,7 @@ class BreadthFirst {
 
   // The graph of the states that have been expanded, which are all but the frontier.
   StateGraph build_graph() {
-    std::vector<bool> expanded(space_.store.end(), true);
-    const auto leave_out = [&](const StateStore::Cursor& unused) {
-      std::fill(expanded.begin() + unused.next, expanded.begin() + unused.end, false);
-    };
-    leave_out(space_.cursor);
-    for (const Worker& worker : workers_) {
-      leave_out(worker.cursor);
-    }
+    std::vector<bool> expanded = space_.store.numbers_in_use();
     for (const State state : frontier_) {
       expanded[number(state)] = false;
     }
@@ -279,7 +266,8 @@ class BreadthFirst {
     for (const Worker& worker : workers_) {
       logs.push_back(&worker.log);
     }
-    return logs_edges_ ? sent_if_acyclic(logs, space_.store.end(), search_.limits) : std::nullopt;
+    return logs_edges_ ? EdgeLog::sent_if_acyclic(logs, space_.store.end(), search_.limits)
+                       : std::nullopt;
   }
 
   void look_for_livelock() {

@@ -27,6 +27,9 @@ struct ExplicitOptions {
   std::optional<PersistentSets::Options> persistent_sets = {};
   bool looks_deep = false;                // Whether it may throw EndlessGrowth.
   std::uint64_t most_states = unlimited;  // Past this it throws EngineGaveUp.
+  // Past this it starts again with a SegmentSystem, if one suits. That changes no result.
+  std::uint64_t widest_level_by_cells = 4096;
+  std::size_t fewest_arcs = 4;
 };
 
 // Unless a deep look finds it, a script of a failure is as short as any that is searched.

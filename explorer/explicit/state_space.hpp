@@ -27,14 +27,11 @@ class StateSpace {
   StateSpace(System& system, Options options, Limits& limits)
       : layout(system.width(), options.keeps_paths),
         store(
+            initial_record(system).data(),
             (options.tells_sent_apart ? layout.width_with_sent() : layout.width()) * sizeof(Index),
             layout.length() * sizeof(Index), limits),
         listed(layout),
-        system_(system) {
-    std::vector<Index> initial(layout.length());
-    system.write_initial(initial.data());
-    insert(initial.data());
-  }
+        system_(system) {}
 
   const Index* record(State state) const { return static_cast<const Index*>(store[state]); }
   // Lasts until the store grows.
@@ -48,12 +45,14 @@ class StateSpace {
     return system_.template expand<true>(origin(state), listed);
   }
 
-  StateStore::Insertion insert(const Index* successor) {
-    for (;; store.grow()) {
-      if (const auto insertion = store.insert(successor, store.hash(successor), cursor)) {
-        return *insertion;
-      }
+  StateStore::Insertion insert(const Index* successor) { return store.insert(successor); }
+
+  // Returns the states of those in `listed`, and appends the new ones to `found`.
+  std::span<const State> insert_listed(std::vector<State>& found) {
+    while (!store.insert_all(listed.data(), listed.size(), store.first_cursor(), found)) {
+      store.grow();
     }
+    return store.first_cursor().states();
   }
 
   // Needs the paths.
@@ -80,10 +79,15 @@ class StateSpace {
 
   const RecordLayout<Index> layout;
   StateStore store;
-  StateStore::Cursor cursor;
   Successors<Index> listed;
 
  private:
+  std::vector<Index> initial_record(const System& system) const {
+    std::vector<Index> initial(layout.length());
+    system.write_initial(initial.data());
+    return initial;
+  }
+
   // A record knows only what was sent, so that is what these transitions cost.
   std::vector<Transition> way_to(State state) const {
     std::vector<Transition> way;

@@ -167,6 +167,8 @@ class AsynchronousSystem {
   }
 
  private:
+  friend class SegmentSystem;
+
   TransitionLabel label_of(const Move& move, bool fails) const {
     const StepWeights weights =
         runs_a_handler(move.kind) ? search_.steps.weights(move.leaf) : StepWeights();

@@ -78,6 +78,7 @@ class CellTable {
   const Entry& operator[](Cell cell) const { return entries_[number(cell)]; }
   const Process& process(Cell cell) const { return steps_.process((*this)[cell].contents.local); }
   bool is_idle(Cell cell) const { return (*this)[cell].is_idle; }
+  bool is_plain() const { return is_plain_; }
   const EnabledActions& enabled() const { return enabled_; }
   const Readiness& readiness(Cell cell) const { return readiness_[number(cell)]; }
   ProcessView view(Cell cell) const;

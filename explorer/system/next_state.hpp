@@ -3,6 +3,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <limits>
@@ -15,6 +16,22 @@
 namespace ringbound {
 
 enum class State : std::uint32_t {};
+
+// Like memcpy(), but a short row takes two moves that overlap, and no call.
+inline void copy_row(void* to, const void* from, std::size_t bytes) {
+  const auto copy_ends = [&](std::size_t end_bytes) {
+    std::memcpy(to, from, end_bytes);
+    std::memcpy(static_cast<std::byte*>(to) + bytes - end_bytes,
+                static_cast<const std::byte*>(from) + bytes - end_bytes, end_bytes);
+  };
+  if (bytes >= 8 && bytes <= 16) {
+    copy_ends(8);
+  } else if (bytes >= 16 && bytes <= 32) {
+    copy_ends(16);
+  } else {
+    std::memcpy(to, from, bytes);
+  }
+}
 
 // A record is a configuration, then the messages sent on the way to it and, where paths are wanted,
 // the state before it.
@@ -74,12 +91,12 @@ class Successors {
   explicit Successors(RecordLayout<Index> layout) : layout_(layout) {}
 
   // A copy of the origin, to be changed and then kept.
-  Index* draft(const Origin<Index>& origin) {
+  [[gnu::always_inline]] Index* draft(const Origin<Index>& origin) {
     if ((count_ + 1) * layout_.length() > records_.size()) [[unlikely]] {
       records_.resize(2 * (count_ + 1) * layout_.length());
     }
     Index* const next = &records_[count_ * layout_.length()];
-    std::memcpy(next, origin.configuration, layout_.width() * sizeof(Index));
+    copy_row(next, origin.configuration, layout_.width() * sizeof(Index));
     return next;
   }
   template <bool WithLabel>
@@ -89,12 +106,15 @@ class Successors {
       labels_.push_back(label);
     }
   }
+  // Only for those that were listed without learning.
+  void truncate(std::size_t count) { count_ = count; }
   void clear() {
     count_ = 0;
     labels_.clear();
   }
 
   std::size_t size() const { return count_; }
+  const Index* data() const { return records_.data(); }
   const Index* operator[](std::size_t index) const { return &records_[index * layout_.length()]; }
   Index* operator[](std::size_t index) { return &records_[index * layout_.length()]; }
   // Only for those that were listed with learning.

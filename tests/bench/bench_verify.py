@@ -3,7 +3,7 @@
 import os
 
 from baselines import spin
-from harness import ringbound, show
+from harness import ROOT, ringbound, show
 
 
 def bench_same_states():
@@ -17,10 +17,17 @@ def bench_same_states():
         work = f"`verify {name} {' '.join(flags)}`"
         ratio = peer.seconds / own.seconds
         figure = f"{own.report['states']:,} states in {own}; Spin {peer}; {ratio:.1f} times faster"
-        show(work, figure, "10 times", ratio >= 10)
-        if name == "lcr":
-            each = own.peak_bytes / own.report["states"]
-            show("its memory", f"{each:.0f} bytes a state", "48 bytes", each <= 48)
+        show(work, figure, "15 times", ratio >= 15)
+        each = own.peak_bytes / own.report["states"]
+        show("its memory", f"{each:.1f} bytes a state", "24 bytes", each <= 24)
+
+
+def bench_many_local_states():
+    algorithm = ROOT / "tests" / "algorithms" / "lelann_collecting.cpp"
+    ringbound("run", algorithm, "-n", 2, repeats=1)
+    own = ringbound("verify", algorithm, "-n", 10)
+    is_met = own.seconds <= 30 and own.peak_bytes <= 300e6
+    show(f"`verify {algorithm.name} -n 10`", own, "30 s, 300 MB", is_met)
 
 
 def bench_same_question():

@@ -351,6 +351,17 @@ FAULTS = [
             "spent[fault] < of_each_kind[fault]",
             "spent[fault] <= of_each_kind[fault]",
         ),
+        (
+            "segments: an election is not judged",
+            ".may_break_a_rule = move.broken || move.elects",
+            ".may_break_a_rule = move.broken",
+        ),
+        ("segments: the ring is always quiet", "ring.is_quiet &= is_quiet;", "(void)is_quiet;"),
+        (
+            "the edge log misses a cycle",
+            "if (rests_[*awaited] == on_the_path) { return false;",
+            "if (rests_[*awaited] == on_the_path) { return true;",
+        ),
         ("faults: no counterexample is spared one", "spent.total() < in_all", "true"),
         (
             "faults: one follows the end",

@@ -4,6 +4,7 @@
 
 #include "comparison.hpp"
 #include "random_protocol.hpp"
+#include "searching.hpp"
 
 namespace ringbound::test {
 namespace {
@@ -168,6 +169,46 @@ TEST_CASE("verify agrees with the reference checker on all of them together") {
   compare_models(2'000'000, 250, [](std::int64_t seed) {
     return mixed_additions(seed);
   }).check_seen(2, {"n = 3", "none", "deadlock", "invariant", "at-end", "livelock", "two-leaders"});
+}
+
+TEST_CASE("segments give the reference checker's answer, and the script that cells give") {
+  std::map<std::string, int> met;
+  for (std::int64_t seed = 6'000'000; seed < 6'000'000 + so_many_seeds(240); ++seed) {
+    CAPTURE(seed);
+    const Additions additions = seed % 4 == 0 ? Additions() : mixed_additions(seed);
+    ModelTrial trial(seed, additions.without({Addition::capacity}));
+    Setup& setup = trial.setup;
+    if (seed % 7 == 0) {
+      setup.rules.checked.add(ViolationKind::too_many_messages);
+      setup.rules.limit_messages_to(6);
+    }
+    const std::size_t size = trial.question.size + seed % 2;
+    const Ring ring{arrange_ids(size, IdOrder::random, seed), trial.question.channels,
+                    trial.question.unoriented ? random_swaps(size, seed) : std::vector<bool>(),
+                    chosen_inputs(setup, size, {}, seed)};
+    const reference::Answer expected =
+        reference::check(problem_on(ring, setup, false), most_of_a_trial);
+    if (!expected.is_complete) {
+      continue;
+    }
+    const std::size_t arcs = 1 + trial.random.below(size);
+    const Finding found = searched(setup, ring, by_segments(setup, arcs), false);
+    REQUIRE(found.fails == !expected.violations.empty());
+    if (!found.fails) {
+      CHECK(found.states == expected.states);
+      CHECK(found.cost.least == expected.fewest);
+      CHECK(found.cost.most == expected.most);
+    }
+    CHECK(have_one_script(searched(setup, ring, by_segments(setup, arcs), true),
+                          searched(setup, ring, by_cells(setup), true)));
+    ++met[found.fails ? "fails" : "holds"];
+    met["several arcs of several cells"] += arcs > 1 && arcs < size ? 1 : 0;
+    met["racing"] += !found.fails && found.cost.least != found.cost.most ? 1 : 0;
+  }
+  for (const auto& kind : met) {
+    CAPTURE(kind.first);
+    CHECK(kind.second >= 10);
+  }
 }
 
 TEST_CASE("no reduction hides from a task anything that it could read") {
