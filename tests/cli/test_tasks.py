@@ -155,6 +155,18 @@ def test_a_cache_in_the_task_hides_nothing_that_it_reads(cli):
     assert cli.violation("verify", "lcr", "--ids", "4,3,2,1", *flags)["kind"] == "invariant"
 
 
+def test_a_task_sees_each_value_as_it_is(cli):
+    value = r"""(-(2**63), 'a"b\\:', "é\n[", (), (None, True))"""
+    cli.write(
+        "a.py",
+        "from ringbound import Algorithm\nclass A(Algorithm):\n"
+        f"    def start(self, node): node.output({value})\n"
+        "    def receive(self, node, port, message): pass\n",
+    )
+    flags = task(cli, f"return any(p.output == {value} for p in ring)")
+    cli.report("verify", "a.py", "-n", 2, "--only", "invariant", *flags)
+
+
 def test_the_timeout_is_for_one_call(cli):
     line = "time.sleep(0.004); return sum(len(p.incoming) for p in ring) < 9"
     flags = [*task(cli, line, head="import time"), "--step-timeout", 1]

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "embedded/python_support.hpp"
@@ -23,31 +24,42 @@ constexpr std::size_t most_remembered_bytes = 16 << 20;
 // Unlike a trace, a task gets every integer and every id as a number.
 class PlainValue final : public abi::FieldWriter {
  public:
-  TaskLine value;
+  std::string json;
 
-  void null() override { next() = nullptr; }
-  void boolean(bool truth) override { next() = truth; }
+  void null() override { put("null"); }
+  void boolean(bool truth) override { put(truth ? "true" : "false"); }
   void integer(bool negative, std::uint64_t magnitude) override {
-    next() = negative ? TaskLine(static_cast<std::int64_t>(0 - magnitude)) : TaskLine(magnitude);
+    put(negative ? "-" : "");
+    json += std::to_string(magnitude);
   }
-  void text(std::string_view letters) override { next() = letters; }
+  void text(std::string_view letters) override {
+    const auto is_plain = [](unsigned char letter) {
+      return letter >= ' ' && letter < 0x80 && letter != '"' && letter != '\\';
+    };
+    if (std::ranges::all_of(letters, is_plain)) {
+      put("\"");
+      json.append(letters) += '"';
+    } else {
+      put(TaskLine(letters).dump(-1, ' ', false, TaskLine::error_handler_t::replace));
+    }
+  }
   void id(RawId raw) override { raw == RawId::unset ? null() : integer(false, number(raw)); }
-  void begin_list() override { open_.push_back(&(next() = TaskLine::array())); }
-  void end_list() override { open_.pop_back(); }
-  void begin_record() override { open_.push_back(&(next() = TaskLine::object())); }
-  void key(std::string_view name) override { key_ = name; }
-  void end_record() override { open_.pop_back(); }
+  void begin_list() override { put("["); }
+  void end_list() override { json += ']'; }
+  void begin_record() override { put("{"); }
+  void key(std::string_view name) override {
+    text(name);
+    json += ':';
+  }
+  void end_record() override { json += '}'; }
 
  private:
-  TaskLine& next() {
-    if (open_.empty()) {
-      return value;
+  void put(std::string_view start) {
+    if (!json.empty() && json.back() != '[' && json.back() != '{' && json.back() != ':') {
+      json += ',';
     }
-    return open_.back()->is_array() ? open_.back()->emplace_back() : (*open_.back())[key_];
+    json += start;
   }
-
-  std::vector<TaskLine*> open_;
-  std::string key_;
 };
 
 std::string description_of(const Task::Processes& processes, std::uint32_t process,
@@ -62,7 +74,9 @@ std::string description_of(const Task::Processes& processes, std::uint32_t proce
     described.key(name_of(aspect));
     write_aspect(processes.algorithm, processes.channels, view, aspect, described);
   }
-  return described.value.dump(-1, ' ', false, TaskLine::error_handler_t::replace);
+  described.end_record();
+  described.end_list();
+  return std::move(described.json);
 }
 
 class PythonTask final : public Task {
