@@ -85,12 +85,13 @@ Worst with_witness(Worst worst, const Setup& setup, const Verification& settled,
     throw Error(*run.error);
   }
   worst.ring = settled.witness->ring;
-  worst.result = {.counts = run.counts,
-                  .leaders = run.leaders,
-                  .observed = worst.behaviour.observed,
-                  .rounds = run.rounds,
-                  .violation = run.violation,
-                  .outputs = run.outputs};
+  RunResult& result = worst.result = RunResult();
+  result.counts = run.counts;
+  result.leaders = run.leaders;
+  result.observed = worst.behaviour.observed;
+  result.rounds = run.rounds;
+  result.violation = run.violation;
+  result.outputs = run.outputs;
   worst.cost = run.violation ? run.counts.sent : settled.asked_cost.cost.most;
   if (!run.violation && !settled.witness->in_rounds) {
     Limits none;

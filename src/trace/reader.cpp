@@ -163,7 +163,8 @@ Trace read_trace(const std::filesystem::path& path, Limits& limits, const ReadOp
 Trace read_trace(std::istream& input, const std::string& name, Limits& limits,
                  const ReadOptions& options) {
   try {
-    Trace trace{.path = name};
+    Trace trace;
+    trace.path = name;
     EventIntake intake(trace, limits, options);
     trace.header = std::make_shared<const nlohmann::json>(
         stream_json(input, limits, [&](const nlohmann::json& event) { intake.take(event); }));
