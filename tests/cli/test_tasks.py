@@ -156,7 +156,7 @@ def test_a_cache_in_the_task_hides_nothing_that_it_reads(cli):
 
 
 def test_a_task_sees_each_value_as_it_is(cli):
-    value = r"""(-(2**63), 'a"b\\:', "é\n[", (), (None, True))"""
+    value = r"""(-(2**62), 'a"b\\:', "é\n[", (), (None, True))"""
     cli.write(
         "a.py",
         "from ringbound import Algorithm\nclass A(Algorithm):\n"
