@@ -4,9 +4,10 @@
 // After a search, each step that a process took is run again as it would come with its ports
 // swapped. The process is symmetric if each of its states has one mirror image, the fresh state
 // being its own, and the mirror image always sends the same messages to the same neighbours, with
-// the same decision, coins and cost. Swapping the ports of any set of symmetric processes then
-// changes nothing that a neighbour or a rule can see, so the search stands for all those rings.
-// Each other process splits the orientations in two, as a comparison splits the arrangements.
+// the same decision and cost, for each fall of the coins. Swapping the ports of any set of
+// symmetric processes then changes nothing that a neighbour or a rule can see, so the search stands
+// for all those rings. Each other process splits the orientations in two, as a comparison splits
+// the arrangements.
 #pragma once
 
 #include <cstdint>

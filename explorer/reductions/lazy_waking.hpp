@@ -36,7 +36,7 @@ class LazyWaking {
       .rules = rules_blind_to_interleaving,
       .features = {Feature::value, Feature::size, Feature::id}};
   // There may be 2^n executions. On one larger ring, the symbolic search has the better chance.
-  static constexpr std::size_t largest_single_ring = 20;
+  static constexpr std::size_t largest_single_ring = 15;
 
   using SplitOff = std::function<void(Initiators)>;
 

@@ -25,7 +25,7 @@ constexpr Position position_after(std::uint32_t hops, std::uint32_t ring_size, P
   return Position{direction == Port::right || hops == 0 ? hops : ring_size - hops};
 }
 
-// Whether so many messages in a row should be left to the breadth-first search.
+// An execution that sends so many messages in a row is left to the breadth-first search.
 inline void give_up_if_endless(std::uint64_t messages, std::uint64_t ring_size) {
   if (messages > 256 + 16 * ring_size * ring_size) {
     throw EngineGaveUp{"an execution does not end soon"};

@@ -27,7 +27,7 @@ class GraphOfDraws {
     for (std::uint32_t state = 0; state < states_.size() && !finding_.fails; ++state) {
       if (state != end) {
         expand(state);
-        look_ahead(state);
+        look_ahead();
       }
     }
     if (!finding_.fails) {
@@ -134,20 +134,22 @@ class GraphOfDraws {
   }
 
   // A failure should be found, and growth named, even if the search would never end.
-  void look_ahead(std::uint32_t state) {
+  void look_ahead() {
     if (ring_.steps_taken() - steps_reported_ > steps_for_each_report) {
       report_work();
       search_.throw_if_stopped();
     }
-    if (finding_.fails || state < next_look_) {
+    if (finding_.fails || ring_.steps_taken() < next_look_) {
       return;
     }
-    next_look_ *= growth_between_looks;
+    next_look_ = growth_between_looks * ring_.steps_taken();
     if (const std::optional<StateGraph::Walk> livelock = graph().find_livelock()) {
       finding_.fails = true;
       take_script_of(*livelock);
     } else if (options_.looks_deep) {
-      const auto look = [&](auto& system) { return look_depth_first(search_, system, state / 64); };
+      const auto look = [&](auto& system) {
+        return look_depth_first(search_, system, states_.size() / 64);
+      };
       if (std::optional<Script> failure =
               with_system(search_, false, options_.persistent_sets, look)) {
         finding_.fails = true;
@@ -214,7 +216,7 @@ class GraphOfDraws {
   std::deque<Configuration> configurations_;
   Outcomes outcomes_;
   BetweenDraws::Row row_;
-  std::uint64_t next_look_ = 1024;
+  std::uint64_t next_look_ = 20'000;  // In steps.
   std::uint64_t steps_reported_ = 0;
   Finding finding_;
 };

@@ -66,29 +66,32 @@ Question on_one_ring(Question question, const Ring& ring) {
   return question;
 }
 
-// Gives nothing where the algorithm without the laps does not settle the question.
-std::optional<Attempt> attempt_without_laps(const Setup& setup, const Question& question,
-                                            Observations& seen, Limits& limits) {
-  const KnownLaps laps(question.size, question.unoriented);
-  const std::optional<Setup> inner = laps.without_them(setup.on_ring_of(question.size));
-  if (!inner) {
+// Gives nothing where that does not settle the question.
+std::optional<Attempt> attempt_with_known_laps(const Setup& setup, const Question& question,
+                                               Observations& seen, Limits& limits) {
+  const Circumstances circumstances = circumstances_of(setup, question, seen.features);
+  if (!question.reduces || !KnownLaps::suits(setup, circumstances)) {
     return std::nullopt;
   }
-  Attempt attempt = attempt_as_it_stands(*inner, question, seen, limits);
+  const KnownLaps laps(setup, circumstances, question.size);
+  Attempt attempt = attempt_as_it_stands(laps.searched_setup(), question, seen, limits);
   Survey& found = attempt.survey;
   if (attempt.grows) {
     return std::nullopt;
   }
   if (found.failure) {
-    // The laps may hide the fault. If they do not, it most likely shows on the same ring.
+    // The real laps may hide the fault. If they do not, it most likely shows on the same ring.
     attempt = attempt_as_it_stands(setup, on_one_ring(question, found.failure->ring), seen, limits);
     return attempt.survey.failure ? std::optional(attempt) : std::nullopt;
   }
   attempt.plan.known_laps = true;
-  laps.add_to(found.coverage);
+  laps.add_what_is_left_out(found.coverage);
   if (found.is_complete && found.costliest) {
-    const Attempt whole =
+    Attempt whole =
         attempt_as_it_stands(setup, on_one_ring(question, *found.costliest), seen, limits);
+    if (whole.survey.failure) {
+      return whole;
+    }
     found.costliest = whole.survey.is_complete ? whole.survey.costliest : std::nullopt;
     attempt.plan_with_laps = whole.plan;
   }
@@ -99,13 +102,8 @@ std::optional<Attempt> attempt_without_laps(const Setup& setup, const Question& 
 
 Attempt attempt_question(const Setup& setup, const Question& question, Observations& seen,
                          Limits& limits) {
-  if (setup.learn_min && question.reduces &&
-      circumstances_of(setup, question, seen.features).are_within(KnownLaps::premises)) {
-    if (std::optional<Attempt> attempt = attempt_without_laps(setup, question, seen, limits)) {
-      return std::move(*attempt);
-    }
-  }
-  return attempt_as_it_stands(setup, question, seen, limits);
+  std::optional<Attempt> attempt = attempt_with_known_laps(setup, question, seen, limits);
+  return attempt ? std::move(*attempt) : attempt_as_it_stands(setup, question, seen, limits);
 }
 
 }  // namespace ringbound

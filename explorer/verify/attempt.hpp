@@ -15,7 +15,7 @@ struct Attempt {
   bool was_sampled = false;  // Whether a plain execution has found the failure.
   std::string_view why_undecided;
   std::optional<std::string> grows;
-  // If `plan` leaves out the laps of --learn-min: the one for the costliest ring with them.
+  // If `plan` has known laps: the one for the costliest ring with the real laps.
   std::optional<SearchPlan> plan_with_laps = {};
 };
 

@@ -39,7 +39,7 @@ struct SearchPlan {
   bool symmetry = false;
   bool lazy_waking = false;
   bool lazy_ports = false;
-  bool known_laps = false;  // The rest of the plan is then for the algorithm without them.
+  bool known_laps = false;  // The rest of the plan is then for the setup that KnownLaps gives.
   ExplicitOptions explicit_options;
   bool samples_first = false;
   std::vector<IdSet> id_sets;  // Each arrangement is tried with these. Empty with lazy ordering.

@@ -40,7 +40,7 @@ void note_origin(State& state, RawId origin, abi::Host& host) {
   }
 }
 
-void continue_lap(Message lap, Port onward, State& state, abi::Host& host) {
+void continue_lap(Message lap, Port onward, bool compares, State& state, abi::Host& host) {
   note_origin(state, lap.origin, host);
   const bool is_home = lap.origin == host.self;
   if (lap.kind == Kind::announce && is_home) {
@@ -51,7 +51,7 @@ void continue_lap(Message lap, Port onward, State& state, abi::Host& host) {
   }
   if (lap.kind == Kind::announce) {
     host.follow(lap.smallest);
-  } else if (host.less(host.self, lap.smallest)) {
+  } else if (compares && host.less(host.self, lap.smallest)) {
     lap.smallest = host.self;
   }
   host.send(onward, Object::of(std::move(lap)));
@@ -59,7 +59,8 @@ void continue_lap(Message lap, Port onward, State& state, abi::Host& host) {
 
 class LearnMin final : public Algorithm {
  public:
-  explicit LearnMin(std::shared_ptr<const Algorithm> inner) : inner_(std::move(inner)) {}
+  LearnMin(std::shared_ptr<const Algorithm> inner, bool compares)
+      : inner_(std::move(inner)), compares_(compares) {}
 
   std::shared_ptr<const Algorithm> inner() const { return inner_; }
 
@@ -71,7 +72,7 @@ class LearnMin final : public Algorithm {
     if (call.handler == Handler::receive) {
       const auto& message = call.message->as<Message>();
       if (message.kind != Kind::inner) {
-        continue_lap(message, opposite(call.from), state.as<State>(), host);
+        continue_lap(message, opposite(call.from), compares_, state.as<State>(), host);
         return;
       }
       call.message = &message.inner;
@@ -123,19 +124,29 @@ class LearnMin final : public Algorithm {
   }
 
   std::shared_ptr<const Algorithm> inner_;
+  bool compares_;
 };
+
+std::shared_ptr<const Algorithm> inner_algorithm(const Setup& setup) {
+  return dynamic_cast<const LearnMin&>(*setup.algorithm).inner();
+}
 
 }  // namespace
 
 Setup with_learn_min(Setup setup) {
-  setup.algorithm = std::make_shared<LearnMin>(std::move(setup.algorithm));
+  setup.algorithm = std::make_shared<LearnMin>(std::move(setup.algorithm), true);
   setup.learn_min = true;
   return setup;
 }
 
 Setup without_learn_min(Setup setup) {
-  setup.algorithm = dynamic_cast<const LearnMin&>(*setup.algorithm).inner();
+  setup.algorithm = inner_algorithm(setup);
   setup.learn_min = false;
+  return setup;
+}
+
+Setup with_laps_that_compare_nothing(Setup setup) {
+  setup.algorithm = std::make_shared<LearnMin>(inner_algorithm(setup), false);
   return setup;
 }
 

@@ -8,7 +8,9 @@ namespace ringbound {
 // announces it. The owner of that id becomes the leader and the rest follow, for 2n more messages.
 Setup with_learn_min(Setup setup);
 
-// The setup must come from with_learn_min().
+// For these two, the setup must come from with_learn_min().
 Setup without_learn_min(Setup setup);
+// The laps are made, but compare no ids, and so announce the inner leader.
+Setup with_laps_that_compare_nothing(Setup setup);
 
 }  // namespace ringbound

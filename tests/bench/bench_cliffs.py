@@ -52,5 +52,5 @@ def bench_unoriented():
 
 
 def bench_learn_min():
-    for name, size in ("lcr", 14), ("peterson", 18):
+    for name, size in ("lcr", 14), ("peterson", 18), ("lcr_initiators.cpp", 11):
         show_ratio(4, (name, size, "--learn-min"), (name, size))

@@ -180,10 +180,11 @@ FAULTS = [
         ),
         (
             "known laps: the limit is not lowered",
-            "rules.max_messages - messages_",
+            "rules.max_messages - left_out_",
             "rules.max_messages",
         ),
-        ("known laps: the largest may win", "setup.rules.winner == Winner::largest", "false"),
+        ("known laps: the largest may win", "setup.rules.winner != Winner::largest", "true"),
+        ("known laps: always left out", "!circumstances.are_within(to_leave_them_out)", "false"),
     ),
     *caught_by(
         "verify_test",

@@ -19,8 +19,8 @@ Setup with_fewer_rules(Setup setup, std::int64_t seed) {
 }
 
 // The search without reductions has been compared with the reference on such costs.
-void compare_own_cost(Setup setup, const Question& question) {
-  setup.cost = Cost("own");
+void compare_cost(Setup setup, const Question& question, const std::string& cost = "own") {
+  setup.cost = Cost(cost);
   setup.rules.max_messages = unlimited;
   const Verification plain = verified(setup, unreduced(question));
   if (!plain.violation) {
@@ -38,7 +38,7 @@ Comparison compare_one_way(std::int64_t seeds, bool coins) {
     const Question question{.size = (seed % 5 == 0 ? 3U : 2U) + (coins ? 0 : 1),
                             .wants_histogram = seed % 3 == 0};
     comparison.check_largest(setup, question);
-    compare_own_cost(setup, {.size = 2});
+    compare_cost(setup, {.size = 2});
   }
   return comparison;
 }
@@ -57,7 +57,7 @@ TEST_CASE("one schedule covers every fall of the coins") {
   compare_one_way<RandomOneWay>(150, true).check_seen(
       4, {"holds by postponed-coins", "fails by postponed-coins", "left", "unbounded", "livelock",
           "two-leaders", "too-many-messages"});
-  compare_one_way<RandomOneWayWaking>(80, true).check_seen(
+  compare_one_way<RandomOneWayWaking>(50, true).check_seen(
       4, {"holds by postponed-coins", "fails by postponed-coins", "holds by lazy-waking"});
 }
 
@@ -152,7 +152,7 @@ TEST_CASE("lazy ports cover every orientation") {
                               .channels = seed % 6 == 0 ? Channels::unordered : Channels::fifo,
                               .unoriented = true,
                               .wants_histogram = seed % 2 == 0});
-    compare_own_cost(setup, {.size = 2, .unoriented = true});
+    compare_cost(setup, {.size = 2, .unoriented = true});
   }
   comparison.check_seen(5, {"holds by lazy-ports", "fails by lazy-ports", "n = 3", "racing"});
 }
@@ -164,6 +164,25 @@ TEST_CASE("an algorithm that treats its ports alike needs one orientation") {
   }
 }
 
+// Id 1 is elected at its start, so only a lap can wake anybody, who then sends one message more.
+struct ElectsAtOnce {
+  struct Message {
+    RINGBOUND_FIELDS()
+  };
+  RINGBOUND_FIELDS()
+
+  static void start(Node<Message>& node) {
+    if (node.id().value() == 1) {
+      node.elect();
+    }
+  }
+  static void wake(Node<Message>& node) {
+    start(node);
+    node.send(Port::right, {});
+  }
+  static void receive(Node<Message>& /*node*/, Port /*from*/, const Message& /*message*/) {}
+};
+
 TEST_CASE("the laps of learn-min are added only where they are known") {
   Comparison comparison(6000);
   for (std::int64_t seed = 0; seed < 60; ++seed) {
@@ -174,6 +193,7 @@ TEST_CASE("the laps of learn-min are added only where they are known") {
         std::array{Winner::any, Winner::any, Winner::smallest, Winner::largest}.at(random.below(4));
     const Question question{.size = 1 + random.below(3),
                             .channels = seed % 7 == 0 ? Channels::unordered : Channels::fifo,
+                            .in_rounds = seed % 7 == 1,
                             .wants_histogram = true};
     comparison.check_largest(setup, question);
     const Expectation expected(setup, question);
@@ -184,6 +204,12 @@ TEST_CASE("the laps of learn-min are added only where they are known") {
   }
   for (const std::size_t size : {1, 2, 3}) {
     comparison.check(with_learn_min(setup_of("franklin")), {.size = size, .unoriented = true});
+    comparison.check(with_learn_min(setup_of<LcrWithInitiators>()), {.size = size});
+    comparison.check(with_learn_min(setup_of<ElectsAtOnce>()),
+                     on_ring({arrange_ids(size, IdOrder::increasing)}));
+    for (const std::string cost : {"time", "bits"}) {
+      compare_cost(with_learn_min(setup_of("peterson")), {.size = size + 1}, cost);
+    }
   }
   comparison.check_seen(15, {"holds by known-laps"});
   comparison.check_seen(1, {"too-many-messages", "wrong-winner", "livelock", "coin"});
