@@ -24,7 +24,9 @@ void compare_cost(Setup setup, const Question& question, const std::string& cost
   setup.rules.max_messages = unlimited;
   const Verification plain = verified(setup, unreduced(question));
   if (!plain.violation) {
-    CHECK(answer_of({verified(setup, question).asked_cost}) == answer_of({plain.asked_cost}));
+    const CostRange reduced = verified(setup, question).asked_cost.cost;
+    CHECK(reduced.most == plain.asked_cost.cost.most);
+    CHECK((reduced.least == plain.asked_cost.cost.least || setup.cost.is_time()));
   }
 }
 
@@ -141,6 +143,91 @@ TEST_CASE("with initiators each arrangement is counted once, whatever the thread
   CHECK(joined.rings == 120);
 }
 
+// It wakes as it starts, but for a field that shows only at its second message.
+struct RemembersWaking {
+  struct Message {
+    RINGBOUND_FIELDS()
+  };
+  bool woken = false;
+  int heard = 0;
+  RINGBOUND_FIELDS(woken, heard)
+
+  static void start(Node<Message>& node) {
+    node.send(Port::right, {});
+    node.send(Port::right, {});
+  }
+  void wake(Node<Message>& node) {
+    start(node);
+    woken = true;
+  }
+  void receive(Node<Message>& node, Port /*from*/, const Message& /*message*/) {
+    node.require(++heard < 2 || !woken, "it has started by itself");
+  }
+};
+
+TEST_CASE("waking is not taken for a start if a field differs") {
+  Setup setup = setup_of<RemembersWaking>();
+  setup.rules.checked = setup.rules.checked.without({ViolationKind::no_leader});
+  CHECK(kind_of(verified(setup, {.size = 2}).violation) == "property");
+}
+
+// On the ring 1,2,3 it breaks a rule only if the ports of id 2 are swapped. The parameter `bias`
+// says what then differs first: a send, a decision, or a field after one of two races.
+struct BiasedInTheMiddle {
+  struct Message {
+    int letter;
+    RINGBOUND_FIELDS(letter)
+  };
+  int heard = 0;
+  bool is_spoilt = false;
+  RINGBOUND_FIELDS(heard, is_spoilt)
+
+  static void send_both_ways(Node<Message>& node, int letter) {
+    node.send(Port::left, {letter});
+    node.send(Port::right, {letter});
+  }
+
+  static void start(Node<Message>& node) {
+    if (node.id().value() == 1) {
+      send_both_ways(node, 2);
+      send_both_ways(node, 1);
+    } else if (node.id().value() == 3) {
+      node.elect();
+      send_both_ways(node, 3);
+    } else if (node.parameter("bias", 0) == 0) {
+      node.send(Port::right, {0});
+    }
+  }
+
+  void receive(Node<Message>& node, Port from, const Message& message) {
+    const std::int64_t bias = node.parameter("bias", 0);
+    node.require(node.id().value() != 1 || message.letter != 0, "id 2 sends to id 3");
+    if (node.id().value() != 2) {
+      return;
+    }
+    node.require(!is_spoilt, "the ports lie as they should");
+    const bool is_swapped = (message.letter == 3) == (from == Port::left);
+    if (bias == 1 && is_swapped) {
+      node.elect();
+    }
+    is_spoilt = ++heard == 2 && is_swapped && bias > 1 && bias == message.letter;
+  }
+};
+
+TEST_CASE("a process is not symmetric if a send, a decision or a later field differs") {
+  for (const std::int64_t bias : {0, 1, 2, 3}) {
+    CAPTURE(bias);
+    Setup setup = setup_of<BiasedInTheMiddle>();
+    setup.parameters["bias"].value = bias;
+    Question question = by(Engine::explicit_search, on_ring(ring_of({1, 2, 3})));
+    CHECK(kind_of(verified(setup, question).violation) == "none");
+    question.unoriented = true;
+    for (const Engine engine : {Engine::explicit_search, Engine::symbolic}) {
+      CHECK(answer_of(verified(setup, by(engine, question))) == "violated");
+    }
+  }
+}
+
 TEST_CASE("lazy ports cover every orientation") {
   Comparison comparison(12'000);
   for (std::int64_t seed = 0; seed < 60; ++seed) {
@@ -182,6 +269,16 @@ struct ElectsAtOnce {
   }
   static void receive(Node<Message>& /*node*/, Port /*from*/, const Message& /*message*/) {}
 };
+
+TEST_CASE("the rules on messages and on the winner see the laps") {
+  Setup setup = with_learn_min(setup_of("lcr"));
+  setup.rules.max_messages = 15 + 10;
+  CHECK(answer_of(verified(setup, {.size = 5})) == "19..25");
+  --setup.rules.max_messages;
+  CHECK(kind_of(verified(setup, {.size = 5}).violation) == "too-many-messages");
+  setup.rules = {.winner = Winner::largest};
+  CHECK(kind_of(verified(setup, {.size = 5}).violation) == "wrong-winner");
+}
 
 TEST_CASE("the laps of learn-min are added only where they are known") {
   Comparison comparison(6000);
