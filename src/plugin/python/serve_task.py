@@ -143,7 +143,10 @@ class Task:
             return {"error": str(error), "line": error.line}
         if isinstance(error, SyntaxError) and error.filename == self._path:
             return {"error": f"SyntaxError: {error.msg}", "line": error.lineno or 0}
-        return {"error": f"{type(error).__name__}: {error}"[:2000], "line": self.line_of(error)}
+        text = str(error)
+        if isinstance(error, AttributeError) and isinstance(getattr(error, "obj", None), Process):
+            text = getattr(error, "obj").explain_absence(getattr(error, "name"))
+        return {"error": f"{type(error).__name__}: {text}"[:2000], "line": self.line_of(error)}
 
 
 def _lines_of_names(tree: ast.Module) -> Iterator[tuple[str, int]]:

@@ -108,16 +108,22 @@ class _Part:
         """The number of the reading, and the attribute's value."""
         raise NotImplementedError
 
-    def _whole(self) -> Any:
-        raise NotImplementedError
-
     def _note(self, aspect: str, field: str = "") -> int:
         number = _number(self._position, aspect, field)
         READ[number] = None
         return number
 
+
+class _Fields(_Part):
+    """A part whose attributes the algorithm names."""
+
+    __slots__ = ()
+
+    def _whole(self) -> Any:
+        raise NotImplementedError
+
     def __getattr__(self, name: str) -> Any:
-        if name == "__dict__" and not isinstance(self, Process):
+        if name == "__dict__":
             return vars(self._whole())
         read = _reader(name)
         value = read(self)
@@ -127,7 +133,7 @@ class _Part:
         return value
 
 
-class State(_Part):
+class State(_Fields):
     __slots__ = ()
 
     def _look_up(self, name: str) -> tuple[int, Any]:
@@ -189,7 +195,7 @@ class Incoming(Sequence):  # type: ignore[type-arg]
         return repr(list(self))
 
 
-class Message(_Part):
+class Message(_Fields):
     """A task that looks only at a message's kind need not read the id in it."""
 
     __slots__ = ()
@@ -227,11 +233,20 @@ class Process(_Part):
         super().__init__(position, data)
         self._incoming = Incoming(position, data["incoming"])
 
+    # With a __getattr__, all of these would be slower.
+    id = property(_reader("id"))
+    input = property(_reader("input"))
+    output = property(_reader("output"))
+    decision = property(_reader("decision"))
+    state = property(_reader("state"))
     incoming = property(operator.attrgetter("_incoming"))
+    swapped = property(_reader("swapped"))
+    crashed = property(_reader("crashed"))
+
+    def explain_absence(self, name: str) -> str:
+        return f"a process has {', '.join(self._data)}, but no `{name}`"
 
     def _look_up(self, name: str) -> tuple[int, Any]:
-        if name not in self._data:
-            raise AttributeError(f"a process has {', '.join(self._data)}, but no `{name}`")
         value = self._data[name]
         if name == "state":
             return self._note("started"), None if value is None else State(self._position, value)
