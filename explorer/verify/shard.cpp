@@ -37,7 +37,8 @@ void cover_run(NumberRun wanted, const std::vector<unsigned>& ascending, NumberR
   const Uint128 share = (own.end - own.first) / position;
   for (unsigned gap = 0; gap < position; ++gap) {
     std::vector<unsigned> longer = ascending;
-    longer.insert(longer.begin() + gap, position);
+    longer.push_back(position);
+    std::rotate(longer.begin() + gap, longer.end() - 1, longer.end());
     cover_run(wanted, longer, {own.first + gap * share, own.first + (gap + 1) * share}, classes);
   }
 }
