@@ -47,7 +47,8 @@ class EdgeLog {
     room_ -= word - header;
   }
 
-  // Of the paths from state 0 to the states that have no edge. Nothing if there is a cycle.
+  // Of the paths from state 0 to the states that have no edge. Nothing if there is a cycle. A state
+  // may be in only one log, and there may be a thread for each.
   static std::optional<CostRange> sent_if_acyclic(std::span<const EdgeLog* const> logs,
                                                   std::size_t state_count, Limits& limits);
 

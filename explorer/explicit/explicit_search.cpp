@@ -25,10 +25,13 @@ Finding search_by_segments(const Search& search, const ExplicitOptions& options)
       return BreadthFirst(search, system, options).run(unlimited);
     } catch (const TooManySegments&) {
       if (arcs >= size) {
-        return search_by_cells(search, options, unlimited);
+        break;
       }
+    } catch (const IndexOverflow&) {
+      break;
     }
   }
+  return search_by_cells(search, options, unlimited);
 }
 
 }  // namespace

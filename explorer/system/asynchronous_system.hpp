@@ -18,9 +18,6 @@
 
 namespace ringbound {
 
-// Thrown when there are more cells than the type of their indices can number.
-struct TooManyCells {};
-
 template <class CellIndex>
 class AsynchronousSystem {
  public:
@@ -162,7 +159,7 @@ class AsynchronousSystem {
   CellTable& cells() { return cells_; }
   void check_room() const {
     if (cells_.size() > std::numeric_limits<Index>::max()) {
-      throw TooManyCells();
+      throw IndexOverflow();
     }
   }
 

@@ -17,6 +17,9 @@ namespace ringbound {
 
 enum class State : std::uint32_t {};
 
+// Thrown when a cell's number, or the messages sent, do not fit the integers of a row.
+struct IndexOverflow {};
+
 // Like memcpy(), but a short row takes two moves that overlap, and no call.
 inline void copy_row(void* to, const void* from, std::size_t bytes) {
   const auto copy_ends = [&](std::size_t end_bytes) {
@@ -41,26 +44,27 @@ class RecordLayout {
   RecordLayout(std::size_t width, bool has_parent) : width_(width), has_parent_(has_parent) {}
 
   std::size_t width() const { return width_; }
-  std::size_t width_with_sent() const { return width_ + number_length; }
-  std::size_t length() const { return width_ + (has_parent_ ? 2 : 1) * number_length; }
+  std::size_t width_with_sent() const { return width_ + 1; }
+  std::size_t length() const { return width_with_sent() + (has_parent_ ? parent_length : 0); }
 
-  std::uint32_t sent(const Index* record) const { return read(record + width_); }
-  State parent(const Index* record) const { return State{read(record + width_with_sent())}; }
+  std::uint32_t sent(const Index* record) const { return record[width_]; }
+  State parent(const Index* record) const {
+    State parent{};
+    std::memcpy(&parent, record + width_with_sent(), sizeof(parent));
+    return parent;
+  }
   void label(Index* record, std::uint32_t sent, State parent) const {
-    std::memcpy(record + width_, &sent, sizeof(sent));
+    if (static_cast<Index>(sent) != sent) [[unlikely]] {
+      throw IndexOverflow();
+    }
+    record[width_] = sent;
     if (has_parent_) {
       std::memcpy(record + width_with_sent(), &parent, sizeof(parent));
     }
   }
 
  private:
-  static constexpr std::size_t number_length = 32 / std::numeric_limits<Index>::digits;
-
-  static std::uint32_t read(const Index* from) {
-    std::uint32_t value = 0;
-    std::memcpy(&value, from, sizeof(value));
-    return value;
-  }
+  static constexpr std::size_t parent_length = 32 / std::numeric_limits<Index>::digits;
 
   std::size_t width_;
   bool has_parent_;

@@ -16,7 +16,7 @@ SegmentSystem::SegmentSystem(const Search& search, std::size_t arc_count)
     const std::optional<Fault> fault = fault_spent_by(kind);
     if (fault && search.setup().faults.allows(*fault)) {
       spendings_[number(kind)] = {static_cast<std::uint32_t>(width()), 1};
-      faults_.push_back(*fault);
+      ++fault_kinds_;
     }
   }
 }
@@ -40,7 +40,7 @@ SegmentSystem::CellRow SegmentSystem::cells_of(const Index* configuration) const
       *next++ = number(cell);
     }
   }
-  if (!faults_.empty()) {
+  if (fault_kinds_ > 0) {
     std::ranges::copy(spent_in(configuration).by_kind, next);
   }
   return row;
@@ -48,8 +48,12 @@ SegmentSystem::CellRow SegmentSystem::cells_of(const Index* configuration) const
 
 FaultCounts SegmentSystem::spent_in(const Index* configuration) const {
   FaultCounts spent;
-  for (std::size_t index = 0; index < faults_.size(); ++index) {
-    spent[faults_[index]] = configuration[arcs_.size() + index];
+#pragma GCC unroll 16
+  for (const ActionKind kind : enumerators<ActionKind>()) {
+    if (const std::optional<Fault> fault = fault_spent_by(kind)) {
+      const Spending spending = spendings_[number(kind)];
+      spent[*fault] = configuration[spending.place] * spending.count;
+    }
   }
   return spent;
 }

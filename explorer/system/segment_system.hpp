@@ -31,7 +31,7 @@ class SegmentSystem {
   // There are from fewest_arcs() to one for each position. An expansion may throw TooManySegments.
   SegmentSystem(const Search& search, std::size_t arc_count);
 
-  std::size_t width() const { return arcs_.size() + faults_.size(); }
+  std::size_t width() const { return arcs_.size() + fault_kinds_; }
   void write_initial(Index* configuration) const { std::fill_n(configuration, width(), 0); }
 
   template <bool Learns>
@@ -144,7 +144,7 @@ class SegmentSystem {
   bool judges_configurations_;
   AsynchronousSystem<CellIndex> by_cells_;
   std::vector<SegmentTable> arcs_;
-  std::vector<Fault> faults_;
+  std::size_t fault_kinds_ = 0;
   std::array<Spending, enumerators<ActionKind>().size()> spendings_{};
   std::vector<EnumSet<ActionKind>> allowed_sets_;
 };

@@ -20,7 +20,7 @@ auto with_system(const Search& search, bool in_rounds,
   }
   try {
     return with(AsynchronousSystem<std::uint16_t>(search, persistent_sets));
-  } catch (const TooManyCells&) {
+  } catch (const IndexOverflow&) {
     return with(AsynchronousSystem<std::uint32_t>(search, persistent_sets));
   }
 }

@@ -360,8 +360,8 @@ FAULTS = [
         ("segments: the ring is always quiet", "ring.is_quiet &= is_quiet;", "(void)is_quiet;"),
         (
             "the edge log misses a cycle",
-            "if (rests_[*awaited] == on_the_path) { return false;",
-            "if (rests_[*awaited] == on_the_path) { return true;",
+            "return std::nullopt; } } return CostRange{",
+            "break; } } return CostRange{",
         ),
         ("faults: no counterexample is spared one", "spent.total() < in_all", "true"),
         (

@@ -128,6 +128,34 @@ TEST_CASE("a search with too many segments starts again with shorter arcs") {
   CHECK(found.states == 257 * 257);
 }
 
+// A ring of one sends 1,100 bursts of 60 messages.
+struct SendsInBursts {
+  struct Message {
+    bool is_last = false;
+    RINGBOUND_FIELDS(is_last)
+  };
+
+  int bursts = 0;
+  RINGBOUND_FIELDS(bursts)
+
+  void start(Node<Message>& node) { receive(node, Port::left, {true}); }
+  void receive(Node<Message>& node, Port /*from*/, const Message& message) {
+    if (message.is_last && bursts++ < 1100) {
+      for (int count = 1; count <= 60; ++count) {
+        node.send(Port::right, {count == 60});
+      }
+    }
+  }
+};
+
+TEST_CASE("more messages than a short row can count are counted all the same") {
+  Setup setup = setup_of<SendsInBursts>();
+  setup.rules.checked = {ViolationKind::two_leaders};
+  for (const ExplicitOptions& options : {by_cells(setup), by_segments(setup, 1)}) {
+    CHECK(searched(setup, ring_of({1}), options, false).cost.most == 66'000);
+  }
+}
+
 TEST_CASE("a memo is dropped while its entries are new, and grows when they come back") {
   const Limits limits;
   const auto is_dropped_with = [&](MemoBudget& budget, int first_key) {
