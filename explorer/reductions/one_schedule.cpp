@@ -118,7 +118,7 @@ class OneSchedule {
 
   std::uint32_t find_leaf(std::size_t depth, Branch& branch, const Cursor& at, Trigger trigger) {
     const Local local = branch.locals[at.position];
-    for (std::uint32_t index = steps_.root(local, trigger);;) {
+    for (std::uint32_t index = steps_.first_node(local, trigger, branch.order);;) {
       const StepTable::Node& node = steps_.node(index);
       if (node.kind == StepTable::Node::Kind::outcome) {
         return index;

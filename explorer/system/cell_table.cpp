@@ -12,6 +12,10 @@ CellTable::CellTable(const Search& search, bool counts_sent)
       is_plain_(search.setup().is_plain()),
       starts_are_due_(Clock::starts_are_due(search.setup().has_initiators())),
       enabled_(search.setup(), ring_.channels) {
+  // There is a table for each class of arrangements, and growing would be much of its work.
+  const std::size_t usual_size = std::min<std::size_t>(64 * ring_.size(), 1024);
+  cells_.reserve(usual_size);
+  entries_.reserve(usual_size);
   for (std::size_t index = 0; index < ring_.size(); ++index) {
     initial_.push_back(
         intern({.local = steps_.fresh_local(ring_, position_at(index))}, position_at(index), 0));
@@ -23,6 +27,7 @@ Cell CellTable::intern(const CellContents& contents, Position position, std::uin
   if (is_new) {
     const Readiness process = readiness(contents, position);
     entries_.push_back({contents, position, age, process.started, enabled_.count(process) == 0});
+    first_appends_.emplace_back();
     if (!is_plain_) {
       readiness_.push_back(process);
     }
@@ -138,8 +143,29 @@ Cell CellTable::work_out_append(Cell cell, Port side, Word word) {
   waiting = steps_.words().joined(waiting, word);
   const Cell result =
       intern(longer.contents, longer.position, longer.age + steps_.words().letters(word).size());
-  appends_[number(side)].emplace(pair_key(cell, word), result);
+  if (FirstAppend& first = first_appends_[number(cell)][number(side)]; first.word == Word::empty) {
+    first = {word, result};
+  } else {
+    later_appends_[number(side)].emplace(pair_key(cell, word), result);
+  }
   return result;
+}
+
+std::optional<Cell> CellTable::later_append(Cell cell, Port side, Word word) const {
+  const auto& appends = later_appends_[number(side)];
+  const auto found = appends.find(pair_key(cell, word));
+  return found == appends.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<std::pair<std::uint64_t, Cell>> CellTable::known_appends(Port side) const {
+  const auto& later = later_appends_[number(side)];
+  std::vector<std::pair<std::uint64_t, Cell>> appends(later.begin(), later.end());
+  for (std::size_t cell = 0; cell < size(); ++cell) {
+    if (const FirstAppend first = first_appends_[cell][number(side)]; first.word != Word::empty) {
+      appends.emplace_back(pair_key(cell, first.word), first.longer);
+    }
+  }
+  return appends;
 }
 
 Cell CellTable::without_count(Cell cell) {

@@ -107,12 +107,14 @@ class CellTable {
     if (word == Word::empty) {
       return cell;
     }
-    const auto& appends = appends_[number(side)];
-    const auto found = appends.find(pair_key(cell, word));
-    return found == appends.end() ? std::nullopt : std::optional(found->second);
+    const FirstAppend first = first_appends_[number(cell)][number(side)];
+    if (first.word == word) {
+      return first.longer;
+    }
+    return first.word == Word::empty ? std::nullopt : later_append(cell, side, word);
   }
-  // By pair_key(cell, word).
-  const auto& known_appends(Port side) const { return appends_[number(side)]; }
+  // Each is pair_key(cell, word), and the longer cell.
+  std::vector<std::pair<std::uint64_t, Cell>> known_appends(Port side) const;
 
   Cell without_count(Cell cell);
 
@@ -136,6 +138,13 @@ class CellTable {
   Cell intern(const CellContents& contents, Position position, std::uint32_t age);
 
  private:
+  // Most cells meet only one word from a side, and that one is kept out of the hash map.
+  struct FirstAppend {
+    Word word = Word::empty;
+    Cell longer{};
+  };
+
+  std::optional<Cell> later_append(Cell cell, Port side, Word word) const;
   Readiness readiness(const CellContents& contents, Position position) const;
   void work_out_moves(Cell cell);
   void add_moves_of_kind(const Entry& from, const Readiness& process, ActionKind kind);
@@ -157,7 +166,8 @@ class CellTable {
   std::vector<Move> moves_;
   std::vector<std::uint32_t> leaves_;
   absl::flat_hash_map<CellContents, Cell> cells_;
-  std::array<absl::flat_hash_map<std::uint64_t, Cell>, 2> appends_;
+  std::vector<std::array<FirstAppend, 2>> first_appends_;
+  std::array<absl::flat_hash_map<std::uint64_t, Cell>, 2> later_appends_;
   absl::flat_hash_map<Cell, Cell> with_all_old_;
 };
 

@@ -183,6 +183,7 @@ void StepTable::learn(Local local, Trigger trigger, std::uint32_t unknown, LazyO
   }
   nodes_[leaf].kind = Node::Kind::outcome;
   nodes_[leaf].outcome = outcome;
+  recent_root(local, trigger) = summary_of(pair_key(local, trigger), root(local, trigger));
   weights_.resize(nodes_.size());
   weights_[leaf] = {cost, recorder.outcomes(), failure.has_value()};
   if (failure) {
@@ -239,6 +240,13 @@ void StepTable::write_step(Position position, Trigger trigger, std::uint32_t lea
       messages.send(position, port, number(letter));
     }
   }
+}
+
+StepTable::RecentRoot StepTable::summary_of(std::uint64_t key, std::uint32_t root) const {
+  const Node& node = nodes_[root];
+  return node.kind == Node::Kind::comparison
+             ? RecentRoot{key, node.children, true, node.first, node.second}
+             : RecentRoot{key, root};
 }
 
 std::uint32_t StepTable::find_root(std::uint64_t key) {

@@ -93,12 +93,17 @@ class StepTable {
 
   // For walking a tree by hand. Indices last; references only until the table grows.
   std::uint32_t root(Local local, Trigger trigger) {
-    const std::uint64_t key = pair_key(local, trigger);
-    RecentRoot& recent = recent_roots_[key * 0x9e3779b97f4a7c15 >> (64 - recent_bits)];
-    if (recent.key != key) [[unlikely]] {
-      recent = {key, find_root(key)};
+    const RecentRoot& recent = recent_root(local, trigger);
+    return recent.compares ? nodes_[recent.node].parent : recent.node;
+  }
+  // The root, or its child if it is a comparison that the order decides, which saves reading it.
+  std::uint32_t first_node(Local local, Trigger trigger, const PartialOrder& order) {
+    const RecentRoot& recent = recent_root(local, trigger);
+    if (!recent.compares || order.knows_less(recent.second, recent.first)) {
+      return recent.node;
     }
-    return recent.root;
+    return order.knows_less(recent.first, recent.second) ? recent.node + 1
+                                                         : nodes_[recent.node].parent;
   }
   const Node& node(std::uint32_t index) const { return nodes_[index]; }
   const StepWeights& weights(std::uint32_t leaf) const { return weights_[leaf]; }
@@ -124,11 +129,23 @@ class StepTable {
   class Recorder;
   struct RecentRoot {
     std::uint64_t key = unlimited;
-    std::uint32_t root = 0;
+    std::uint32_t node = 0;  // The root, or its first child if it compares these two.
+    bool compares = false;
+    std::uint8_t first = 0;
+    std::uint8_t second = 0;
   };
   static constexpr int recent_bits = 15;
 
   std::vector<std::uint64_t> coins_on_the_way_to(std::uint32_t index) const;
+  RecentRoot& recent_root(Local local, Trigger trigger) {
+    const std::uint64_t key = pair_key(local, trigger);
+    RecentRoot& recent = recent_roots_[key * 0x9e3779b97f4a7c15 >> (64 - recent_bits)];
+    if (recent.key != key) [[unlikely]] {
+      recent = summary_of(key, find_root(key));
+    }
+    return recent;
+  }
+  RecentRoot summary_of(std::uint64_t key, std::uint32_t root) const;
   std::uint32_t find_root(std::uint64_t key);
   void descend(Local local, Trigger trigger, std::uint32_t index, LazyOrder& order,
                std::vector<std::uint32_t>& leaves);

@@ -20,7 +20,10 @@ bool try_plan(const Setup& setup, const Question& question, Observations& seen, 
       sampler.run_executions(executions_before_a_search);
     }
     limits.count_work_in(attempt.plan.method == Method::symbolic ? "diagram nodes" : "states");
-    attempt.survey = survey(setup, question, attempt.plan, limits, [&] { sampler.keep_pace(); });
+    // A step of the plain model costs as much as several stored states, or dozens of one schedule.
+    const std::uint64_t pace = attempt.plan.method == Method::one_schedule ? 512 : 128;
+    attempt.survey =
+        survey(setup, question, attempt.plan, limits, [&] { sampler.keep_pace(pace); });
     // On an anonymous ring a failure may come from a rotation, which has moved the ids.
     return !seen.notice_task(setup, question) || (attempt.survey.failure && !question.is_anonymous);
   } catch (const BrokenAssumption& broken) {

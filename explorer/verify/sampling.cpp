@@ -11,8 +11,6 @@
 namespace ringbound {
 namespace {
 
-// A step of the plain model costs as much as several states of a search.
-constexpr std::uint64_t work_for_each_step = 128;
 constexpr std::uint64_t steps_for_a_start = 20'000;
 constexpr std::uint64_t longest_sample = 2'000'000;
 constexpr std::uint64_t evenly_drawn_executions = 6;
@@ -70,7 +68,7 @@ void Sampler::run_steps(std::uint64_t count) {
   }
 }
 
-void Sampler::keep_pace() {
+void Sampler::keep_pace(std::uint64_t work_for_each_step) {
   const std::uint64_t work = limits_.work();
   if (work >= next_pause_.load(std::memory_order_relaxed) && mutex_.try_lock()) {
     const std::scoped_lock lock(std::adopt_lock, mutex_);

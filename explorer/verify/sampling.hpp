@@ -28,7 +28,7 @@ class Sampler {
   // Goes on until it has taken that many steps in all.
   void run_steps(std::uint64_t count);
   // Spends a small share of the work that a search has done. Any thread may call it.
-  void keep_pace();
+  void keep_pace(std::uint64_t work_for_each_step);
 
  private:
   bool applies() const;
