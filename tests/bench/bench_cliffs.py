@@ -1,6 +1,7 @@
 """`verify` on the styles of algorithm that need a reduction of their own."""
 
 from functools import partial
+from pathlib import Path
 
 from harness import ROOT, in_turn, ringbound, show
 
@@ -10,7 +11,7 @@ FILES = ROOT / "tests" / "algorithms"
 def verifying(algorithm, size, *flags):
     """A function that measures the command. A file has been compiled by then."""
     if "." in algorithm:
-        algorithm = FILES / algorithm
+        algorithm = algorithm if Path(algorithm).exists() else FILES / algorithm
         ringbound("run", algorithm, "-n", 2, repeats=1)
     return partial(ringbound, "verify", algorithm, "-n", size, *flags)
 
@@ -34,7 +35,8 @@ def show_ratio(most, arguments, plain):
 
 def bench_leftwards():
     show_ratio(1.2, ("lcr_leftwards.cpp", 15), ("lcr.cpp", 15))
-    show_ratio(1.5, ("peterson_mirrored.py", 18), ("peterson", 18))
+    Path("lcr_leftwards.py").write_text((FILES / "lcr.py").read_text().replace("RIGHT", "LEFT"))
+    show_ratio(1.2, ("lcr_leftwards.py", 15), ("lcr.py", 15))
 
 
 def bench_initiators():
