@@ -7,6 +7,7 @@ import os
 import re
 import signal
 import time
+from pathlib import Path
 
 import pytest
 
@@ -81,6 +82,14 @@ def test_each_check_can_fail_a_file(cli, condition, check):
         int(condition[-1]),
     )
     assert len(trace_in(page(cli, row))["ring"]["ids"]) == row["failing_n"]
+
+
+def test_a_cost_that_needs_a_race_is_found(cli):
+    file = Path(__file__).parent.parent / "algorithms" / "franklin_race.py"
+    flags = ["--verify", 2, "-n", 64, "--search-time", 0.01, "-o", "out"]
+    flags += ["--max-messages", "3*n*lg(n)+2*n"]
+    [row] = cli.report("grade", file, *flags, verdict="violated")["submissions"]
+    assert (row["kind"], row["failing_n"]) == ("too-many-messages", 64)
 
 
 def test_an_inconclusive_proof_is_only_noted(cli):

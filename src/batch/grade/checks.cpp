@@ -107,7 +107,10 @@ class Checker {
   }
 
   void search(std::size_t size) {
-    Arguments command{"worst", "--iterations=0", "-n", std::to_string(size)};
+    // About the same work at each size. Without these, a cost that needs a race would go unseen.
+    const std::size_t iterations = std::min<std::size_t>(1024, (1 << 20) / size / size);
+    Arguments command{"worst", fmt::format("--iterations={}", iterations), "-n",
+                      std::to_string(size)};
     std::ranges::copy(assignment_.search_options, std::back_inserter(command));
     size_ = size;
     const Json report = judge(found_.large_rings, command);
