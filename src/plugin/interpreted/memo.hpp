@@ -44,7 +44,7 @@ class Memo {
  private:
   using Place = std::uint32_t;
   static constexpr Place nowhere = ~Place{0};
-  static constexpr std::size_t most_bytes = 64 << 20;
+  static constexpr std::size_t most_bytes = 256 << 20;
 
   // A reply, with the conversation that holds it, or else the comparison of two ids.
   struct Node {

@@ -31,7 +31,7 @@ Item next_item(WireReader& in) {
 
 std::size_t memory_of(const Item& item) {
   const Shape* shape = item.pattern.shape.get();
-  return sizeof(Item) + item.text.size() + sizeof(std::uint32_t) * item.pattern.handles.size() +
+  return item.text.size() + sizeof(std::uint32_t) * item.pattern.handles.size() +
          (shape == nullptr || shape->number != 0 ? 0 : sizeof(Shape) + shape->bytes.size());
 }
 
@@ -202,7 +202,8 @@ bool Reply::means_the_same_as(const Reply& other) const {
 }
 
 std::size_t Reply::memory() const {
-  std::size_t bytes = sizeof(Reply) + compared.size() + memory_of(last);
+  std::size_t bytes = sizeof(Reply) + compared.size() + memory_of(last) +
+                      (actions.size() > 1 ? actions.size() * sizeof(Item) : 0);
   for (const Item& action : actions) {
     bytes += memory_of(action);
   }

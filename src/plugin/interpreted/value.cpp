@@ -181,7 +181,7 @@ std::uint64_t bits_besides_ids(const Shape& shape) {
 // Null if it is not kept yet, and there is no room for it. With `must`, there always is.
 const Shape* kept_shape(std::string_view bytes, bool must) {
   constexpr std::size_t longest_kept = 160;
-  constexpr std::size_t most_kept = 1 << 17;
+  constexpr std::size_t most_kept = 1 << 19;
   static std::mutex mutex;
   static std::deque<Shape> shapes;
   static absl::flat_hash_map<std::string_view, const Shape*> by_bytes;
