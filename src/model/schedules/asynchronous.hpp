@@ -22,7 +22,9 @@ class OldestFirst {
     if (unstarted_ > 0) [[unlikely]] {
       execution_.start(position_at(execution_.ring().size() - unstarted_--), post);
     } else {
-      execution_.prefetch_for(in_flight_);
+      if (outgrows_cache_) {
+        execution_.prefetch_for(in_flight_);
+      }
       execution_.deliver(in_flight_.pop_in_place(), post);
     }
   }
@@ -33,6 +35,7 @@ class OldestFirst {
  private:
   Execution execution_;
   std::size_t unstarted_;
+  bool outgrows_cache_ = unstarted_ > 1 << 15;
   Fifo<Envelope> in_flight_;
 };
 
