@@ -15,6 +15,7 @@
 namespace ringbound::test::mutants {
 namespace {
 
+using namespace std::chrono_literals;
 using Method = Proof (*)(const Claim&, Limits&);
 constexpr std::array<Method, 2> methods{prove_by_shrinking_ring, prove_by_two_arcs};
 
@@ -25,12 +26,18 @@ auto briefly(std::chrono::milliseconds time, std::uint64_t most_work, Work work)
   return work(Allowance(outer, Allowance::Clock::now() + time, most_work).limits());
 }
 
-Proof proof_by(Method method, const Setup& setup) {
+constexpr const char* cut_short = "cut short";
+
+Proof proof_by(Method method, const Setup& setup, std::chrono::seconds two_arcs_time = 1s) {
   try {
-    return briefly(std::chrono::milliseconds(method == prove_by_two_arcs ? 1000 : 60'000),
-                   unlimited, [&](Limits& limits) { return method({setup}, limits); });
+    return briefly(method == prove_by_two_arcs ? two_arcs_time : 60s, unlimited,
+                   [&](Limits& limits) {
+                     Proof proof = method({setup}, limits);
+                     proof.reason = limits.stopped() ? cut_short : proof.reason;
+                     return proof;
+                   });
   } catch (const Interruption&) {
-    return {};
+    return {.reason = cut_short};
   }
 }
 
@@ -164,6 +171,7 @@ TEST_CASE("a rule that is broken only on large rings is not proved") {
     bool stops_counting = false;
   };
   std::size_t turn = 0;
+  std::map<std::string, std::uint64_t> attempts;
   for (const Kin kin : {Kin{Family::chang_roberts, Measure::hops},
                         {Family::chang_roberts, Measure::size},
                         {Family::le_lann, Measure::received},
@@ -201,10 +209,15 @@ TEST_CASE("a rule that is broken only on large rings is not proved") {
         CHECK_FALSE(shows_on(setup, flaw, size - 1));
         CHECK(shows_on(setup, flaw, by_phase ? std::bit_ceil(size) : size));
         for (const Method method : methods) {
-          CHECK_FALSE(proof_by(method, setup).ruled_out.has(flaw));
+          const Proof proof = proof_by(method, setup, is_whole ? 5s : 1s);
+          CHECK_FALSE(proof.ruled_out.has(flaw));
+          ++attempts[proof.reason == cut_short ? "cut short" : "ended by themselves"];
         }
       }
     }
+  }
+  for (const auto& [name, times] : is_whole ? attempts : decltype(attempts){}) {
+    fmt::print("{:>6}  attempts at late flaws {}\n", times, name);
   }
 }
 
