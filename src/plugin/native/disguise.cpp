@@ -23,6 +23,8 @@ class HidingWriter final : public Key {
 
   // The keys of a set may be changed too, since they compare as before.
   void id(RawId value) override { *const_cast<RawId*>(stored_id_) = disguise_.hide(value); }
+  void text(std::string_view /*value*/) override {}
+  void key(std::string_view /*name*/) override {}
 
  private:
   Disguise disguise_;

@@ -1,5 +1,6 @@
 #include "plugin/native/recording.hpp"
 
+#include <bit>
 #include <iostream>
 #include <type_traits>
 #include <utility>
@@ -50,7 +51,7 @@ std::uint64_t RecordingHost::answer(std::string_view name,
   }
   deeds_.text(name);
   for (const std::uint64_t argument : arguments) {
-    deeds_.add_number(argument);
+    deeds_.add_number(std::rotl(argument, 1));  // A symbol's top bit would make it ten bytes.
   }
   if (record_ != nullptr) {
     const std::string_view news = std::string_view(deeds()).substr(agreed_);

@@ -1,10 +1,11 @@
 // A step of a compiled algorithm, written down so that it can be run again.
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "model/outbox.hpp"
 #include "plugin/native/disguise.hpp"
@@ -12,13 +13,15 @@
 
 namespace ringbound::native {
 
+using Answers = absl::InlinedVector<std::uint64_t, 12>;
+
 struct StepRecord {
   abi::Handler handler = abi::Handler::start;
   Port from = Port::left;
   RawId self = RawId::unset;
   Object state;
   Object message;
-  std::vector<std::uint64_t> answers;
+  Answers answers;
   std::string deeds;  // Its calls on the host, then its sends and its new state.
 };
 
@@ -38,7 +41,7 @@ class RecordingHost final : public Outbox {
 
   void add_outcome(const Object& state);
   const std::string& deeds() const { return deeds_.bytes(); }
-  const std::vector<std::uint64_t>& answers() const { return answers_; }
+  const Answers& answers() const { return answers_; }
   // Where the step first turned an id into text that it did not print.
   const std::optional<Backtrace>& id_as_text() const { return id_as_text_; }
 
@@ -73,7 +76,7 @@ class RecordingHost final : public Outbox {
   RecordingHost* outer_;  // The one that was this thread's newest.
   RevealingKey deeds_;
   std::size_t agreed_ = 0;  // The bytes of the deeds that are known to match the record.
-  std::vector<std::uint64_t> answers_;
+  Answers answers_;
   std::optional<Backtrace> id_as_text_;
 };
 
