@@ -248,13 +248,14 @@ class BreadthFirst {
       expanded[number(state)] = false;
     }
     StateGraph graph(expanded.size(), search_.limits);
+    std::vector<State> none_new;
     for (std::uint32_t state = 0; state < expanded.size(); ++state) {
       search_.throw_if_stopped();
       if (expanded[state] && space_.expand(State{state}) == Expansion::listed) {
-        for (std::size_t index = 0; index < space_.listed.size(); ++index) {
+        const std::span<const State> targets = space_.insert_listed(none_new);
+        for (std::size_t index = 0; index < targets.size(); ++index) {
           const TransitionLabel& label = space_.listed.label(index);
-          const State to = space_.insert(space_.listed[index]).state;
-          graph.add({state, number(to), label.cost, label.begins_action});
+          graph.add({state, number(targets[index]), label.cost, label.begins_action});
         }
       }
     }

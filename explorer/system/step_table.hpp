@@ -70,7 +70,7 @@ class StepTable {
   };
 
   StepTable(const Setup& setup, std::size_t ring_size, Channels channels, Assumptions assumptions,
-            Limits& limits, std::uint64_t first_budget_bytes = 32 << 20);
+            Limits& limits, std::uint64_t first_budget_bytes = 64 << 20);
 
   // For a table that serves many searches, between two of them. If it returns true, every Local,
   // Letter, Word and node is void.
