@@ -1,5 +1,6 @@
 """The cache of compiled files, `new`, and files as people save them."""
 
+import json
 import os
 import shutil
 import stat
@@ -96,3 +97,20 @@ def test_new_refuses_other_names_and_links(cli):
     (cli.folder / "link.py").symlink_to("target.py")
     assert cli.error("new", "link.py")["kind"] == "file"
     assert not (cli.folder / "target.py").exists()
+
+
+@pytest.mark.parametrize(
+    "write, line",
+    [
+        (python_file, "print('x' * 9999, node.id)"),
+        (cpp_file, "std::puts(std::string(9999, 'x').c_str());"),
+    ],
+    ids=["py", "cpp"],
+)
+def test_printing_does_not_end_a_search_and_one_run_shows_it_all(cli, write, line):
+    file = write(cli, line, before="#include <cstdio>" if write is cpp_file else "")
+    searched = cli.run("worst", file, "-n", 32, "--iterations", 50, "--json")
+    assert json.loads(searched.stdout)["sent"] == 32 * 33 // 2
+    assert 200_000 < len(searched.stderr) < 270_000
+    assert searched.stderr.count("the rest is not shown") == 1
+    assert cli.run("run", file, "-n", 10, "--order", "decreasing").stderr.count("x" * 9999) == 55

@@ -13,6 +13,7 @@ class AdversaryCommand final : public Command {
  public:
   void declare(Flags& flags) override {
     algorithm_.declare(flags);
+    algorithm_.note_search();
     ring_.declare(flags);
     flags.toggle("--sync", in_rounds_,
                  "Run in rounds on a symmetric ring, for the synchronous lower bound");

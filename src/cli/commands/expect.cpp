@@ -18,6 +18,7 @@ class ExpectCommand final : public Command {
  public:
   void declare(Flags& flags) override {
     algorithm_.declare(flags);
+    algorithm_.note_search();
     ring_.declare(flags);
     declare_id_set(flags, ring_.id_set);
     declare_inputs(flags, ring_.inputs);

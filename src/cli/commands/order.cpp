@@ -33,6 +33,7 @@ class OrderCommand final : public Command {
  public:
   void declare(Flags& flags) override {
     algorithm_.declare(flags);
+    algorithm_.note_search();
     ring_.declare(flags);
     declare_seed(flags, options_.seed);
     declare_budget(flags, options_.budget);

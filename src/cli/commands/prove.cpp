@@ -12,6 +12,7 @@ class ProveCommand final : public Command {
  public:
   void declare(Flags& flags) override {
     algorithm_.declare(flags);
+    algorithm_.note_search();
     declare_channels(flags, channels_);
     flags.option(
         "--search-time", "SECONDS",

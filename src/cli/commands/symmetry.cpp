@@ -82,6 +82,7 @@ class SymmetryCommand final : public Command {
  public:
   void declare(Flags& flags) override {
     algorithm_.declare(flags);
+    algorithm_.note_search();
     ring_.declare(flags, largest_ring, RepeatedIds::allowed);
     flags.toggle("--unoriented", unoriented_,
                  "Also swap left and right at some processes, which adds mirror symmetries");

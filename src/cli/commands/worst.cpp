@@ -13,6 +13,7 @@ class WorstCommand final : public Command {
  public:
   void declare(Flags& flags) override {
     algorithm_.declare(flags);
+    algorithm_.note_search();
     ring_.declare(flags);
     flags.integer(
         "--iterations", options_.iterations, 0, largest_id,

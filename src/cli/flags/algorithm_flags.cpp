@@ -183,11 +183,10 @@ Setup AlgorithmFlags::load_task_alone(Limits& limits) const {
 }
 
 Setup AlgorithmFlags::complete(Setup setup, Limits& limits, Repeats repeats) const {
-  setup.algorithm =
-      names_a_file(setup.name)
-          ? load_algorithm(setup.name, {repeats, plugin_.step_timeout, plugin_.may_hide_state},
-                           limits)
-          : borrow(built_in(setup.name));
+  PluginOptions options = plugin_;
+  options.repeats = repeats;
+  setup.algorithm = names_a_file(setup.name) ? load_algorithm(setup.name, options, limits)
+                                             : borrow(built_in(setup.name));
   setup = with_task(std::move(setup), plugin_.step_timeout, limits);
   if (setup.faults.allows(Fault::early) && !setup.has_timers()) {
     throw Error(ErrorKind::usage, "--faults early needs an algorithm with a `timeout` handler");

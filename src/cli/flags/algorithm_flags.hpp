@@ -32,6 +32,9 @@ class AlgorithmFlags {
   // --step-timeout alone, for a command whose settings come from elsewhere.
   void declare_step_timeout(Flags& flags);
 
+  // For a command that runs very many executions.
+  void note_search() { plugin_.is_for_search = true; }
+
   // The limits must outlive the algorithm.
   Setup load(Limits& limits, Repeats repeats = Repeats::sampled) const {
     return load(name_, limits, repeats);

@@ -28,6 +28,7 @@ Interpreter::Interpreter(std::string file, const PluginOptions& options, Limits&
     : file_(std::move(file)),
       step_timeout_(options.step_timeout),
       refuses_hidden_state_(runs_steps_twice(options.repeats)),
+      is_for_search_(options.is_for_search),
       may_hide_state_(options.may_hide_state),
       limits_(limits) {
   start();
@@ -35,14 +36,15 @@ Interpreter::Interpreter(std::string file, const PluginOptions& options, Limits&
 
 void Interpreter::start() {
   mailbox_.emplace();
-  child_.emplace(std::vector<std::string>{"python3", cache_.unpack(python_support()) / "serve.py",
-                                          file_, std::to_string(mailbox_->key()),
-                                          std::to_string(most_printed_in_step),
-                                          std::to_string(most_printed_in_all),
-                                          refuses_hidden_state_ ? "refuse" : "allow"},
-                 Child::Channel::descriptor_3,
-                 // So that sets of strings have one order in every run.
-                 std::vector<std::string>{"PYTHONHASHSEED=0"});
+  child_.emplace(
+      std::vector<std::string>{
+          "python3", cache_.unpack(python_support()) / "serve.py", file_,
+          std::to_string(mailbox_->key()), std::to_string(most_printed_in_step),
+          std::to_string(is_for_search_ ? most_printed_in_search : most_printed_in_all),
+          is_for_search_ ? "mute" : "fail", refuses_hidden_state_ ? "refuse" : "allow"},
+      Child::Channel::descriptor_3,
+      // So that sets of strings have one order in every run.
+      std::vector<std::string>{"PYTHONHASHSEED=0"});
   patience_.emplace(start_timeout, limits_);
   next_reply();
   patience_.emplace(std::max(step_timeout_, least_load_timeout), limits_);
@@ -98,6 +100,9 @@ Reply Interpreter::next_reply() try {
       add_source(reply.last);
     } else if (reply.last.kind == ItemKind::wrote) {
       *may_hide_state_ = true;
+    } else if (reply.last.kind == ItemKind::muted) {
+      is_muted_ = true;
+      announce_muting();
     } else {
       return reply;
     }

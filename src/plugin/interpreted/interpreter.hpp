@@ -28,6 +28,8 @@ class Interpreter {
   Interpreter(std::string file, const PluginOptions& options, Limits& limits);
 
   bool defines(abi::Handler handler) const { return (handlers_ >> number(handler) & 1) != 0; }
+  // Any thread may ask.
+  bool is_muted() const { return is_muted_; }
   // Of the file and of the user's modules that it imports, as the child has read them.
   const std::string& source_digest() const { return source_digest_; }
 
@@ -50,6 +52,8 @@ class Interpreter {
   std::string file_;
   Seconds step_timeout_;
   bool refuses_hidden_state_;
+  bool is_for_search_;
+  std::atomic<bool> is_muted_ = false;
   std::shared_ptr<std::atomic<bool>> may_hide_state_;
   Limits& limits_;
   Cache cache_;

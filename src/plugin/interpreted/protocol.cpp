@@ -189,11 +189,10 @@ Reply::Reply(std::string_view bytes) {
       compared = std::move(last.text);
       lists_all_compared = last.number == 0;
     } else {
-      has_text_ = has_text_ || last.kind == ItemKind::require;
+      fails_requirement = fails_requirement || last.kind == ItemKind::require;
       actions.push_back(std::move(last));
     }
   }
-  has_text_ = has_text_ || (last.kind == ItemKind::done && last.number != 0);
 }
 
 bool Reply::means_the_same_as(const Reply& other) const {

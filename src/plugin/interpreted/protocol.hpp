@@ -71,8 +71,7 @@ struct Reply {
   // Throws a std::exception if the bytes are no reply.
   explicit Reply(std::string_view bytes);
 
-  // Whether it has printed or failed a requirement. Such text may show the ids' numbers.
-  bool has_text() const { return has_text_; }
+  bool has_printed() const { return last.kind == ItemKind::done && last.number != 0; }
   // The order in which the child has compared ids does not count.
   bool means_the_same_as(const Reply& other) const;
   std::size_t memory() const;
@@ -81,9 +80,7 @@ struct Reply {
   absl::InlinedVector<Item, 1> actions;
   std::string compared;
   bool lists_all_compared = true;
-
- private:
-  bool has_text_ = false;
+  bool fails_requirement = false;
 };
 
 // One run of a handler. Every reply but the last is a question, and has its answer.

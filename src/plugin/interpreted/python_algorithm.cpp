@@ -63,7 +63,7 @@ class PythonAlgorithm final : public Algorithm {
     thread_local std::uint32_t known_steps = 0;
     const bool is_check = known != nullptr && (repeater_.is_eager(call.handler) ||
                                                ++known_steps % known_steps_per_check == 0);
-    if (known == nullptr || is_check || (*known)->replies.back().has_text()) {
+    if (known == nullptr || is_check || has_text((*known)->replies.back())) {
       known = &(fresh = run(call.handler, request, answer, is_check));
     }
     const Reply& reply = (*known)->replies.back();
@@ -97,6 +97,11 @@ class PythonAlgorithm final : public Algorithm {
       std::this_thread::sleep_for(nap = std::min(nap, std::chrono::microseconds(2000)));
     }
     return lock;
+  }
+
+  // Text may show the ids' numbers, which a remembered step does not have.
+  bool has_text(const Reply& reply) const {
+    return reply.fails_requirement || (reply.has_printed() && !interpreter_.is_muted());
   }
 
   Object make_process(bool is_repeat) const {

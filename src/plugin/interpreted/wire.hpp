@@ -51,6 +51,7 @@ enum class ItemKind : std::uint8_t {
   ready,
   source,  // A file has been read: its name, a NUL and its bytes.
   wrote,   // The first write outside the fields.
+  muted,   // From now on nothing is printed.
   // Last words, which the tool answers with the next request.
   loaded,  // The number has a bit for each handler.
   done,    // The new state. The number is 1 if the step has printed.
@@ -58,10 +59,11 @@ enum class ItemKind : std::uint8_t {
 };
 
 constexpr auto enum_names(ItemKind) {
-  return std::array{"less",         "value",  "size",   "round",  "coin",          "parameter",
-                    "test-unknown", "input",  "send",   "follow", "follow-number", "require",
-                    "alarm",        "count",  "own-id", "output", "timer",         "compared",
-                    "ready",        "source", "wrote",  "loaded", "done",          "fail"};
+  return std::array{"less",          "value",        "size",     "round", "coin",
+                    "parameter",     "test-unknown", "input",    "send",  "follow",
+                    "follow-number", "require",      "alarm",    "count", "own-id",
+                    "output",        "timer",        "compared", "ready", "source",
+                    "wrote",         "muted",        "loaded",   "done",  "fail"};
 }
 
 // How each part of a shape begins. Form and label tell apart all that a handler could.

@@ -27,7 +27,7 @@ std::string crash_text(int signal) {
 }  // namespace
 
 Guard::Guard(const std::string& file, const PluginOptions& options, const Limits& limits)
-    : library_(file, runs_steps_twice(options.repeats), limits),
+    : library_(file, options, limits),
       timeout_(options.step_timeout),
       watchdog_(library_, timeout_, limits) {
   set_traps(reinterpret_cast<std::uintptr_t>(&step));

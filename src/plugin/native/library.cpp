@@ -27,8 +27,8 @@ bool is_users_own(std::string_view path) {
 
 }  // namespace
 
-Library::Library(std::string file, bool watches_globals, const Limits& limits)
-    : file_(std::move(file)) {
+Library::Library(std::string file, const PluginOptions& options, const Limits& limits)
+    : file_(std::move(file)), is_for_search_(options.is_for_search) {
   const SharedObject object = compiled(file_, Cache(), limits);
   source_digest_ = object.source_digest;
   open(object.bytes);
@@ -45,7 +45,7 @@ Library::Library(std::string file, bool watches_globals, const Limits& limits)
   dlinfo(handle_, RTLD_DI_TLS_MODID, &thread_module_);
   DataLayout layout = data_layout_of(object.bytes);
   has_globals_ = !layout.variables.empty();
-  if (watches_globals && has_globals_) {
+  if (runs_steps_twice(options.repeats) && has_globals_) {
     globals_ = &Globals::watch(reinterpret_cast<char*>(map->l_ld) - size_, std::move(layout));
   }
 }

@@ -7,6 +7,7 @@
 #include <ringbound/abi/interface.hpp>
 
 #include "plugin/native/globals.hpp"
+#include "plugin/options.hpp"
 #include "support/limits.hpp"
 
 namespace ringbound::native {
@@ -21,10 +22,11 @@ struct SourceLine {
 class Library {
  public:
   // Runs none of the file's code.
-  Library(std::string file, bool watches_globals, const Limits& limits);
+  Library(std::string file, const PluginOptions& options, const Limits& limits);
 
   const std::string& file() const { return file_; }
   const std::string& source_digest() const { return source_digest_; }
+  bool is_for_search() const { return is_for_search_; }
   bool has_globals() const { return has_globals_; }
   // Null if they are not watched, or if the file has none.
   Globals* globals() const { return globals_; }
@@ -44,6 +46,7 @@ class Library {
   void open(std::string_view object);
 
   std::string file_;
+  bool is_for_search_;
   std::string source_digest_;
   std::string path_;
   void* handle_ = nullptr;

@@ -6,6 +6,7 @@
 #include <iostream>
 #include <mutex>
 
+#include "plugin/faults.hpp"
 #include "plugin/native/lane.hpp"
 #include "plugin/native/library.hpp"
 #include "plugin/native/traps.hpp"
@@ -34,10 +35,20 @@ bool may_print(std::size_t size) {
   if (lane.printed > most_printed_in_step) {
     escape_from_call(Fault::step_flood);
   }
-  if (!lane.is_repeat && (total += size) > most_printed_in_all) {
+  if (lane.is_repeat) {
+    return false;
+  }
+  const std::uint64_t before = total.fetch_add(size);
+  if (lane.inside.load()->is_for_search() && before + size > most_printed_in_search) {
+    if (before <= most_printed_in_search) {
+      announce_muting();
+    }
+    return false;
+  }
+  if (before + size > most_printed_in_all) {
     escape_from_call(Fault::total_flood);
   }
-  return !lane.is_repeat;
+  return true;
 }
 
 ssize_t print(void* /*cookie*/, const char* bytes, std::size_t size) {

@@ -27,9 +27,10 @@ LONGEST_ERROR = 2000
 class Output(io.RawIOBase):
     """Takes what handlers print to standard error, once, and within the limits."""
 
-    def __init__(self, most_in_step: int, most_in_all: int) -> None:
+    def __init__(self, most_in_step: int, most_in_all: int, mutes: bool) -> None:
         self._most_in_step = most_in_step
         self._most_in_all = most_in_all
+        self._mutes = mutes
         self._total = 0
 
     def writable(self) -> bool:
@@ -43,10 +44,14 @@ class Output(io.RawIOBase):
         step.printed += len(data)
         if step.printed > self._most_in_step:
             step.fail("handler-limit", f"one step prints more than {self._most_in_step >> 20} MiB")
-        if not step.is_repeat:
-            self._total += len(data)
-            if self._total > self._most_in_all:
+        if step.is_repeat or (self._mutes and self._total > self._most_in_all):
+            return len(data)
+        self._total += len(data)
+        if self._total > self._most_in_all:
+            if not self._mutes:
                 step.fail("handler-limit", f"prints more than {self._most_in_all >> 20} MiB in all")
+            _bridge.ask(("muted", 0, 0, b""))
+        else:
             try:
                 os.write(2, data)
             except OSError:
@@ -102,9 +107,11 @@ def _failure(error: BaseException) -> Item:
     return "fail", line, 0, f"{kind}\0{text[:LONGEST_ERROR]}".encode(errors="replace")
 
 
-def main(path: str, key: str, most_in_step: str, most_in_all: str, hidden_state: str) -> None:
+def main(
+    path: str, key: str, most_in_step: str, most_in_all: str, beyond: str, hidden_state: str
+) -> None:
     watch.is_on = hidden_state == "refuse"
-    output: Any = Output(int(most_in_step), int(most_in_all))
+    output: Any = Output(int(most_in_step), int(most_in_all), beyond == "mute")
     sys.stdout = sys.stderr = io.TextIOWrapper(
         output, "utf-8", "backslashreplace", write_through=True
     )
