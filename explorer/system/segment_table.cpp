@@ -18,14 +18,14 @@ std::span<const SegmentTable::SegmentMove> SegmentTable::learn_moves(
     Segment segment, const Allowed& allowed, std::array<SegmentTable*, 2> neighbours) {
   const Cells from = copy_of(segment);
   const std::size_t first_move = moves_.size();
-  for (std::uint8_t offset = 0; offset < length_; ++offset) {
+  for (int offset = 0; offset < static_cast<int>(length_); ++offset) {
     const std::span<const Move> moves = table_.moves(from[offset]);
     for (std::uint32_t index = 0; index < moves.size(); ++index) {
       const Move& move = moves[index];
       if (!allowed.kinds.has(move.kind)) {
         continue;
       }
-      SegmentMove made{.offset = offset,
+      SegmentMove made{.offset = static_cast<std::uint8_t>(offset),
                        .kind = move.kind,
                        .sent = move.sent,
                        .index = index,

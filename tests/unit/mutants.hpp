@@ -35,7 +35,7 @@ struct Mutant {
 
   void receive(Node<Note>& node, Port port, const Note& note) {
     const Port from = mutation.is_mirrored ? opposite(port) : port;
-    if (mutation.measure == Measure::received) {
+    if (mutation.measure == Measure::received && note.kind != Kind::rogue) {
       MutatedStep::count_up(count);
     }
     MutatedStep step(node, {node.id(), held, near, far, note.id},
