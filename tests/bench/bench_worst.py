@@ -63,6 +63,7 @@ def bench_worst_on_large_rings() -> None:
         ("hs", 4096, 209376),
         ("hs", 32768, math.ceil(0.98 * 2143104)),
         (known.FILES / "hs.py", 4096, 209376),
+        (known.FILES / "hs.py", 32768, math.ceil(0.98 * 2143104)),
         (TRIPLING, 1024, known.hs(1024, 3)),
         ("peterson-fibonacci", 233, 2796),
         ("peterson-fibonacci", 5000, known.fibonacci(5000)),
