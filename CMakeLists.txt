@@ -7,7 +7,7 @@ option(RINGBOUND_FUZZ "Build the fuzz targets; see tests/fuzz/run" OFF)
 option(RINGBOUND_WERROR "Treat warnings as errors" OFF)
 set(RINGBOUND_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 option(CMAKE_UNITY_BUILD "Compile each library as one unit, which makes a first build quicker" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "The files in one unit, or 0 for all of a library")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -48,7 +48,7 @@ function(ringbound_part folder)
                              -DALLOWED=${allowed} -P ${PROJECT_SOURCE_DIR}/src/check_includes.cmake
                      COMMAND ${CMAKE_COMMAND} -E touch ${name}.includes
                      COMMENT "Checking the includes of ${folder}")
-  list(FILTER sources EXCLUDE REGEX "/src/cli/(main\\.cpp|commands/)|/src/plugin/(starters|python)/")
+  list(FILTER sources EXCLUDE REGEX "/src/cli/(main\\.cpp|commands/)|/src/plugin/starters/")
   add_library(ringbound_${name} STATIC ${sources} ${name}.includes)
   list(TRANSFORM part_KNOWS PREPEND ringbound_)
   target_link_libraries(ringbound_${name} PUBLIC ${part_KNOWS} ${part_LINKS})
@@ -88,7 +88,7 @@ endforeach()
 
 # The Python package's own module in C++. It is loaded into whichever python3 the user has, so it
 # brings its own C++ library and is never sanitized.
-file(GLOB bridge_sources CONFIGURE_DEPENDS src/plugin/python/bridge/*.cpp)
+file(GLOB bridge_sources CONFIGURE_DEPENDS src/python/bridge/*.cpp)
 add_library(ringbound_bridge MODULE ${bridge_sources})
 target_include_directories(ringbound_bridge PRIVATE src)
 target_compile_options(ringbound_bridge PRIVATE -fvisibility=hidden -fno-plt -fno-sanitize=all)
@@ -100,7 +100,7 @@ set_target_properties(ringbound_bridge PROPERTIES PREFIX "" OUTPUT_NAME _bridge 
 add_dependencies(ringbound_plugin ringbound_bridge)
 
 ringbound_embed(ringbound_plugin native_support src include/*.hpp plugin/native/*.ld)
-ringbound_embed(ringbound_plugin python_support src/plugin/python *.py
+ringbound_embed(ringbound_plugin python_support src/python *.py
                 BUILT ringbound/_bridge.abi3.so)
 ringbound_embed(ringbound_plugin starters src/plugin/starters starter.*)
 ringbound_embed(ringbound_viewer viewer_files src/viewer page.html style/*.css script/*.js)

@@ -19,6 +19,6 @@ if(NOT folder)
   set(folder "${CMAKE_INSTALL_PREFIX}/lib/python3/dist-packages")
   message(NOTICE "No Python looks under this prefix. For your editor, add ${folder} to PYTHONPATH.")
 endif()
-file(INSTALL "${CMAKE_CURRENT_LIST_DIR}/plugin/python/ringbound" DESTINATION "${folder}"
+file(INSTALL "${CMAKE_CURRENT_LIST_DIR}/python/ringbound" DESTINATION "${folder}"
      PATTERN __pycache__ EXCLUDE)
 file(INSTALL "${bridge}" DESTINATION "${folder}/ringbound")

@@ -13,7 +13,7 @@ import pytest
 
 # In place of the module that talks to the tool.
 bridge = sys.modules["ringbound._bridge"] = Mock(Handle=object)
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "src" / "plugin" / "python"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "src" / "python"))
 
 from ringbound._step import Fault, Step  # noqa: E402
 from ringbound._unknown import Unknown, least_of  # noqa: E402

@@ -3,8 +3,8 @@
 #include <tuple>
 
 #include "plugin/interpreted/mailbox.hpp"
-#include "plugin/python/bridge/ids.hpp"
-#include "plugin/python/bridge/values.hpp"
+#include "python/bridge/ids.hpp"
+#include "python/bridge/values.hpp"
 
 namespace ringbound::python::bridge {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "plugin/python/bridge/python.hpp"
+#include "python/bridge/python.hpp"
 
 namespace ringbound::python::bridge {
 

@@ -1,4 +1,4 @@
-#include "plugin/python/bridge/ids.hpp"
+#include "python/bridge/ids.hpp"
 
 #include <array>
 

@@ -2,8 +2,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "plugin/python/bridge/ids.hpp"
-#include "plugin/python/bridge/values.hpp"
+#include "python/bridge/ids.hpp"
+#include "python/bridge/values.hpp"
 
 namespace ringbound::python::bridge {
 namespace {
