@@ -6,6 +6,7 @@ import random
 import re
 import signal
 import time
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -58,7 +59,8 @@ class Player:
 
     def post(self, verb, **details):
         node = self.nodes[self.view.get("step", 0)]
-        place = {"version": self.view.get("version"), "node": node, "last": self.nodes[-1]}
+        place = {key: self.view[key] for key in ("version", "last", "bookmark") if self.view}
+        place["node"] = node
         return self.request("ask", json.dumps({"do": verb, **place, **details}))
 
     def status(self):
@@ -278,6 +280,66 @@ def test_a_cpp_file_is_reloaded(cli, play):
     assert replay(cli, player, "--algorithm", "mine.cpp")["verdict"] == "holds"
 
 
+def edit(cli, player, text):
+    version = player.view["version"]
+    cli.write("lcr.py", text)
+    eventually(lambda: player.status()["version"] > version)
+    return player.ask("view")
+
+
+def with_two_branches(player):
+    player.ask("run", held=[])
+    player.ask("take", node=0, action=player.ask("view", node=0)["actions"][-1])
+    player.ask("run", held=[])
+    player.ask("view", node=player.nodes[9])
+    return everything(player)
+
+
+def everything(player):
+    stretches = [dict(stretch, node=0) for stretch in player.view["stretches"]]
+    return player.view["step"], player.trace()["events"], stretches
+
+
+def test_steps_come_back_when_a_typo_is_mended(cli, play):
+    player = play("lcr.py --ids 4,3,2,1")
+    before = with_two_branches(player)
+    for old, new, possible in [
+        ("node.id < ", "nod.id < ", 4),  # The first delivery fails.
+        ("id=node.id", "id=nod.id", 0),
+        ("node.id < message.id", "False", 8),
+    ]:
+        view = edit(cli, player, LCR.replace(old, new))
+        assert view["step"] == possible and f"{possible} of 14. The rest come" in view["news"]
+    assert edit(cli, player, LCR)["news"].endswith("14 of 14.")
+    assert everything(player) == before
+
+
+def test_steps_come_back_when_ids_are_swapped_back(play):
+    player = play("lcr --ids 4,3,2,1")
+    before = with_two_branches(player)
+    player.ask("arrange", ids=[1, 3, 2, 4])
+    swapped = everything(player)
+    assert len(swapped[1]) < 14
+    player.ask("arrange", ids=[4, 3, 2, 1])
+    assert everything(player) == before
+
+    # A branch that is made meanwhile is kept too, beside the old ones.
+    player.ask("arrange", ids=[1, 3, 2, 4])
+    assert everything(player) == swapped
+    player.ask("take", node=0, action=player.ask("view", node=0)["actions"][1])
+    stretches = player.ask("arrange", ids=[4, 3, 2, 1])["stretches"]
+    assert [stretch["to"] for stretch in stretches] == [0, 14, 14, 1] and player.view["step"] == 1
+
+
+def test_a_step_that_fails_is_taken_once_the_file_is_mended(cli, play):
+    cli.write("lcr.py", LCR.replace(ELECT, "nod.elect()"))
+    player = play("lcr.py --ids 2,1")
+    view = player.ask("run", held=[])
+    assert (view["step"], player.verdict) == (4, "error")
+    assert player.trace()["verdict"] == "error" and len(player.trace()["events"]) == 4
+    assert (edit(cli, player, LCR)["step"], player.verdict) == (5, "holds")
+
+
 def test_flags_reach_the_execution(play):
     player = play(
         "lcr.py -n 6 --order decreasing --unoriented --channels unordered --faults lose=1 "
@@ -318,6 +380,12 @@ def test_the_address_is_opened_and_a_time_limit_ends_the_server(cli, serve):
     cli.environment["BROWSER"] = "./browser"
     assert cli.report("play", "lcr", "-n", 2, "--no-browser", "--time-limit", 0.2)["url"]
     assert not (cli.folder / "opened").exists()
-    url = serve("lcr -n 2", opens_browser=True).report["url"]
+    server = serve("lcr -n 2", opens_browser=True)
     eventually((cli.folder / "opened").exists)
-    assert (cli.folder / "opened").read_text() == url + "\n"
+    argument = (cli.folder / "opened").read_text().strip()
+    assert server.report["url"].split("/")[-2] not in argument
+    page = Path(argument.removeprefix("file://"))
+    assert f'url={server.report["url"]}"' in page.read_text()
+    assert page.stat().st_mode & 0o777 == 0o600
+    server.kill()
+    eventually(lambda: not page.exists())

@@ -40,15 +40,12 @@ Branches::Branches(Setup setup, Ring ring, std::uint64_t seed, Limits& limits)
   entries_[0].violation = live_->model.execution().violation();
 }
 
-std::vector<TreeNode> Branches::line_through(TreeNode node) const {
+std::vector<TreeNode> Branches::line_to(TreeNode node) const {
   std::vector<TreeNode> line{node};
   while (line.back() != TreeNode::root) {
     line.push_back((*this)[line.back()].parent);
   }
   std::ranges::reverse(line);
-  while (const std::optional<TreeNode> next = (*this)[line.back()].next) {
-    line.push_back(*next);
-  }
   return line;
 }
 
@@ -59,19 +56,6 @@ std::vector<Script::Step> Branches::steps_to(TreeNode node) const {
   }
   std::ranges::reverse(steps);
   return steps;
-}
-
-void Branches::choose(TreeNode node) {
-  for (; node != TreeNode::root; node = (*this)[node].parent) {
-    Entry& parent = entries_[number((*this)[node].parent)];
-    parent.next = node;
-    parent.error.reset();
-  }
-}
-
-void Branches::end_at(TreeNode node) {
-  entries_[number(node)].next.reset();
-  entries_[number(node)].error.reset();
 }
 
 const AsynchronousExecution& Branches::model_at(TreeNode node) {
@@ -98,7 +82,7 @@ const AsynchronousExecution& Branches::model_at(TreeNode node) {
 
 std::vector<Action> Branches::actions_at(TreeNode node) {
   std::vector<Action> actions;
-  for (std::size_t index = 0; !(*this)[node].violation && index < ring_.size(); ++index) {
+  for (std::size_t index = 0; !(*this)[node].is_stopped() && index < ring_.size(); ++index) {
     for (const bool are_faults : {false, true}) {
       std::ranges::copy(model_at(node).actions_of(position_at(index), are_faults),
                         std::back_inserter(actions));
@@ -108,7 +92,7 @@ std::vector<Action> Branches::actions_at(TreeNode node) {
 }
 
 bool Branches::allows(TreeNode node, const Action& action) {
-  return !(*this)[node].violation && number(action.process) < ring_.size() &&
+  return !(*this)[node].is_stopped() && number(action.process) < ring_.size() &&
          model_at(node).allows(action);
 }
 
@@ -134,7 +118,7 @@ std::optional<std::uint64_t> Branches::coin_needed(TreeNode node, const Script::
   return coins.unpicked();
 }
 
-std::optional<TreeNode> Branches::take(TreeNode node, const Script::Step& step) {
+TreeNode Branches::take(TreeNode node, const Script::Step& step) {
   limits_.throw_if_stopped();
   if ((*this)[node].counts.events == most_steps || size() == most_nodes) {
     throw Error(ErrorKind::usage,
@@ -142,7 +126,6 @@ std::optional<TreeNode> Branches::take(TreeNode node, const Script::Step& step) 
                             most_steps, most_nodes));
   }
   model_at(node);
-  end_at(node);
   std::unique_ptr<ScriptedModel> live = std::move(live_);
   live_at_ = TreeNode::root;
   Entry entry{.parent = node, .step = {step.action, {}}};
@@ -154,38 +137,24 @@ std::optional<TreeNode> Branches::take(TreeNode node, const Script::Step& step) 
     judge(entry);
   } catch (const Error& error) {
     live_.reset();
-    entries_[number(node)].error = error;
-    return std::nullopt;
+    entry = {.parent = node, .step = step, .counts = (*this)[node].counts, .error = error};
   }
   const std::vector<TreeNode>& children = (*this)[node].children;
   const auto same = std::ranges::find_if(children, [&](TreeNode child) {
-    return (*this)[child].step.action == step.action &&
-           (*this)[child].step.coins == entry.step.coins;
+    const Entry& other = (*this)[child];
+    return other.step.action == step.action && other.step.coins == entry.step.coins &&
+           other.error.has_value() == entry.error.has_value();
   });
-  live_at_ = same != children.end() ? *same : static_cast<TreeNode>(size());
+  const TreeNode child = same != children.end() ? *same : static_cast<TreeNode>(size());
   if (same == children.end()) {
-    entries_[number(node)].children.push_back(live_at_);
+    entries_[number(node)].children.push_back(child);
     entries_.push_back(std::move(entry));
   }
-  note_arrival(live_at_);
-  end_at(live_at_);
-  return entries_[number(node)].next = live_at_;
-}
-
-std::vector<TreeNode> Branches::adopt(const Branches& other) {
-  std::vector<TreeNode> went_to{TreeNode::root};
-  std::vector<bool> has_failed{false};
-  for (std::size_t index = 1; index < other.size(); ++index) {
-    const Entry& entry = other[static_cast<TreeNode>(index)];
-    const TreeNode from = went_to[number(entry.parent)];
-    std::optional<TreeNode> to;
-    if (!has_failed[number(entry.parent)]) {
-      to = allows(from, entry.step.action) ? take(from, entry.step) : from;
-    }
-    went_to.push_back(to.value_or(from));
-    has_failed.push_back(!to);
+  if (live_) {
+    live_at_ = child;
+    note_arrival(child);
   }
-  return went_to;
+  return child;
 }
 
 void Branches::record(const Event& event) {

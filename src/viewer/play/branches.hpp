@@ -58,10 +58,11 @@ class Branches final : private EventSink {
     std::size_t configuration = 0;  // A hash.
     bool has_ended = false;
     std::optional<Violation> violation = {};
-    std::vector<TreeNode> children = {};
-    // How the player last went on from here: to a child, or into a step that failed.
-    std::optional<TreeNode> next = {};
+    // If the step fails it has no event, and the counts are its parent's.
     std::optional<Error> error = {};
+    std::vector<TreeNode> children = {};
+
+    bool is_stopped() const { return violation || error; }
   };
 
   Branches(Setup setup, Ring ring, std::uint64_t seed, Limits& limits);
@@ -74,26 +75,23 @@ class Branches final : private EventSink {
   std::size_t size() const { return entries_.size(); }
   const Entry& operator[](TreeNode node) const { return entries_[number(node)]; }
 
-  // From the root to the node, and on as the player last went.
-  std::vector<TreeNode> line_through(TreeNode node) const;
+  // From the root to the node.
+  std::vector<TreeNode> line_to(TreeNode node) const;
   std::vector<Script::Step> steps_to(TreeNode node) const;
-  // Makes the line from the root pass through the node, or end there.
-  void choose(TreeNode node);
-  void end_at(TreeNode node);
+  // The node itself, or its parent if its step fails.
+  TreeNode before_failure(TreeNode node) const {
+    return (*this)[node].error ? (*this)[node].parent : node;
+  }
 
   // Lasts until the next call of a member that is not const.
   const AsynchronousExecution& model_at(TreeNode node);
-  // None once a rule is broken.
+  // None once a rule is broken or a step has failed.
   std::vector<Action> actions_at(TreeNode node);
   bool allows(TreeNode node, const Action& action);
   // The sides of the next coin that the step needs, if it has too few.
   std::optional<std::uint64_t> coin_needed(TreeNode node, const Script::Step& step);
-  // The step must be allowed, and the line then ends with it. If it fails there is no new node, and
-  // this one has the error.
-  std::optional<TreeNode> take(TreeNode node, const Script::Step& step);
-
-  // Takes those steps of another tree that are possible here. Returns where each of its nodes went.
-  std::vector<TreeNode> adopt(const Branches& other);
+  // The step must be allowed.
+  TreeNode take(TreeNode node, const Script::Step& step);
 
  private:
   void record(const Event& event) override;

@@ -11,6 +11,21 @@
 #include <string>
 
 namespace ringbound {
+namespace {
+
+// Anyone can read a command line, so the browser gets a file that only this user can read and that
+// leads on to the address. The file goes when the pipe closes, however the program ends. A browser
+// that is a snap has a /tmp of its own, but may read the home folder.
+constexpr const char* opening_script = R"(exec >/dev/null 2>&1
+read -r url || exit
+[ -d "$HOME/snap" ] && export TMPDIR="$HOME"
+page=$(mktemp --tmpdir ringbound-play-XXXXXX.html) || exit
+printf '<!doctype html><meta http-equiv="refresh" content="0; url=%s">\n' "$url" >"$page"
+${BROWSER:-xdg-open} "file://$page" </dev/null &
+read -r _
+rm -f "$page")";
+
+}  // namespace
 
 BrowserOpener::BrowserOpener() {
   const auto is_set = [](const char* name) {
@@ -29,8 +44,7 @@ BrowserOpener::BrowserOpener() {
     if (setsid() >= 0 && fork() == 0) {
       std::signal(SIGPIPE, SIG_DFL);
       dup2(reader.number(), STDIN_FILENO);
-      execl("/bin/sh", "sh", "-c",
-            R"(exec >/dev/null 2>&1; read -r url && exec ${BROWSER:-xdg-open} "$url")", nullptr);
+      execl("/bin/sh", "sh", "-c", opening_script, nullptr);
     }
     _exit(EXIT_SUCCESS);
   }

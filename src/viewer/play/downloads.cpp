@@ -47,7 +47,7 @@ std::string trace_text(const Branches& branches, TreeNode last, const ErrorJson&
   return written_by([&](const std::string& path) {
     TraceWriter writer(path, branches.setup(), unlimited);
     ScriptedModel model(branches.setup(), branches.ring(), branches.seed(), &writer);
-    for (const Script::Step& step : branches.steps_to(last)) {
+    for (const Script::Step& step : branches.steps_to(branches.before_failure(last))) {
       model.take(step);
     }
     writer.finish(closing_json(branches[last], error_json));

@@ -62,6 +62,9 @@ Json stretches_json(const Branches& branches) {
     if (end.violation) {
       stretches.back()["violation"] = name_of(end.violation->kind);
     }
+    if (end.error) {
+      stretches.back()["violation"] = name_of(end.error->kind);
+    }
     for (std::size_t child = end.children.size(); child-- > 0;) {
       pending.emplace_back(end.children[child], level + 1);
     }
@@ -78,8 +81,8 @@ Game::Game(Source source, Setup setup, Ring ring, std::uint64_t seed, Limits& li
       advice_(std::make_unique<Advice>(limits)) {}
 
 std::uint64_t Game::follow(const Trace& trace) {
-  at_ = follow_trace(*branches_, trace, limits_);
-  const std::uint64_t steps = (*branches_)[at_].counts.events;
+  end_at(follow_trace(*branches_, trace, limits_));
+  const std::uint64_t steps = (*branches_)[place().last].counts.events;
   if (steps < trace.events.size()) {
     news_ = fmt::format("Only {} of the trace's {} steps are possible with this algorithm.", steps,
                         trace.events.size());
@@ -94,18 +97,23 @@ Json Game::answer(const Json& request) {
     return status();
   }
   Json reply = Json::object();
-  std::optional<TreeNode> known_last;
+  // Each page says where it is. A new one begins where the last one was.
+  if (request.contains("bookmark")) {
+    const auto steps = numbers_below<KeptStep>(request["bookmark"], history_.size());
+    bookmark_ = steps.size() == 2 ? Bookmark{steps[0], steps[1]} : bookmark_;
+  }
+  TreeNode known_last = TreeNode::root;
   // A request about an earlier version names other nodes. It only gets the present view.
   if (request.contains("version") && request["version"] == version_) {
-    const std::uint64_t version = version_;
+    const TreeNode at = node_in(request.at("node"));
     const TreeNode last = node_in(request.at("last"));
-    at_ = node_in(request.at("node"));
-    branches_->choose(at_);
+    const std::vector<TreeNode> line = branches_->line_to(last);
+    go_to(at, std::ranges::find(line, at) != line.end() ? last : at);
     obey(verb, request, reply);
-    known_last = version == version_ ? std::optional(last) : std::nullopt;
+    known_last = request["version"] == version_ ? last : TreeNode::root;
   }
   if (request.value("labels", false)) {
-    advice_->seek_labels(*branches_, at_);
+    advice_->seek_labels(*branches_, place().at);
   } else {
     advice_->drop_labels();
   }
@@ -118,22 +126,29 @@ TreeNode Game::node_in(const Json& json) const {
   return static_cast<TreeNode>(number_below(json, branches_->size()));
 }
 
+void Game::go_to(TreeNode at, TreeNode last) {
+  history_.keep_steps_of(*branches_);
+  bookmark_ = history_.moved(bookmark_, {branches_->before_failure(at), last}, *branches_);
+}
+
 void Game::obey(const std::string& verb, const Json& request, Json& reply) {
+  const TreeNode at = place().at;
   if (verb == "take") {
     take(request, reply);
   } else if (verb == "undo") {
-    branches_->end_at(at_);
+    end_at(at);
   } else if (verb == "run") {
-    const std::uint64_t before = (*branches_)[at_].counts.events;
-    at_ = run_until_quiet(*branches_, at_,
-                          numbers_below<Edge>(request.at("held"), branches_->ring().size()));
-    reply["paused"] = (*branches_)[at_].counts.events - before == most_steps_until_quiet;
+    const TreeNode end = run_until_quiet(
+        *branches_, at, numbers_below<Edge>(request.at("held"), branches_->ring().size()));
+    go_to(end, end == at ? place().last : end);
+    reply["paused"] =
+        (*branches_)[end].counts.events - (*branches_)[at].counts.events == most_steps_until_quiet;
   } else if (verb == "line") {
-    const Script* line = advice_->line(at_, request.at("name").get<std::string>());
+    const Script* line = advice_->line(at, request.at("name").get<std::string>());
     if (line == nullptr) {
       refuse_request("no such line is known from this step");
     }
-    at_ = follow_script(*branches_, at_, *line);
+    end_at(follow_script(*branches_, at, *line));
   } else if (verb == "arrange") {
     rearrange(numbers_below<RawId>(request.at("ids"), largest_id + 1));
   } else if (verb == "worst") {
@@ -156,16 +171,17 @@ void Game::take(const Json& request, Json& reply) {
   for (const Json& coin : request.value("coins", Json::array())) {
     step.coins.push_back(number_below(Json::parse(coin.get<std::string>()), unlimited));
   }
-  const std::vector<Action> possible = branches_->actions_at(at_);
+  const TreeNode at = place().at;
+  const std::vector<Action> possible = branches_->actions_at(at);
   if (std::ranges::find(possible, step.action) == possible.end()) {
     refuse_request("that action is not possible at this step");
   }
   const std::optional<std::uint64_t> sides =
-      request.value("seeded", false) ? std::nullopt : branches_->coin_needed(at_, step);
+      request.value("seeded", false) ? std::nullopt : branches_->coin_needed(at, step);
   if (sides) {
     reply["sides"] = std::to_string(*sides);
   } else {
-    at_ = branches_->take(at_, step).value_or(at_);
+    end_at(branches_->take(at, step));
   }
 }
 
@@ -181,18 +197,8 @@ void Game::rearrange(std::vector<RawId> ids) {
 void Game::regrow(Setup setup, Ring ring, std::string_view cause) {
   auto grown =
       std::make_unique<Branches>(std::move(setup), std::move(ring), branches_->seed(), limits_);
-  const std::vector<TreeNode> went_to = grown->adopt(*branches_);
-  const TreeNode last_before = branches_->line_through(at_).back();
-  const TreeNode last = went_to[number(last_before)];
-  grown->choose(last);
-  if (!(*grown)[last].error) {
-    grown->end_at(last);
-  }
-  const std::uint64_t steps = (*branches_)[last_before].counts.events;
-  news_ = steps == 0 ? fmt::format("{}.", cause)
-                     : fmt::format("{}. Steps that are still possible: {} of {}.", cause,
-                                   (*grown)[last].counts.events, steps);
-  at_ = went_to[number(at_)];
+  history_.replay_in(*grown);
+  news_ = fmt::format("{}.", cause);
   branches_ = std::move(grown);
   ++version_;
   advice_->drop_labels();
@@ -213,7 +219,7 @@ void Game::poll() {
 }
 
 std::string Game::trace() const {
-  return trace_text(*branches_, branches_->line_through(at_).back(), source_.error_json);
+  return trace_text(*branches_, place().last, source_.error_json);
 }
 
 std::string Game::empty_page() const {
@@ -230,33 +236,44 @@ Json Game::status() const {
   return json;
 }
 
+std::string Game::news() const {
+  const std::uint64_t kept = history_.steps_to(bookmark_.last);
+  const std::uint64_t possible = (*branches_)[place().last].counts.events;
+  if (version_ == 1 || kept == 0) {
+    return news_;
+  }
+  return fmt::format("{} Steps that are still possible: {} of {}.{}", news_, possible, kept,
+                     possible < kept ? " The rest come back when they are possible again." : "");
+}
+
 // The page has the line to `known_last`, so it gets only the steps that differ.
-Json Game::view(std::optional<TreeNode> known_last) {
+Json Game::view(TreeNode known_last) {
   Branches& branches = *branches_;
-  const std::vector<TreeNode> line = branches.line_through(at_);
-  const std::vector<TreeNode> known = branches.line_through(known_last.value_or(TreeNode::root));
-  const std::size_t kept =
-      std::min<std::size_t>(std::ranges::mismatch(line, known).in1 - line.begin() - 1,
-                            branches[known_last.value_or(TreeNode::root)].counts.events);
-  Json json{{"news", news_},
+  const auto [at, last] = place();
+  const std::vector<TreeNode> line = branches.line_to(branches.before_failure(last));
+  const std::vector<TreeNode> known = branches.line_to(known_last);
+  const std::size_t kept = std::ranges::mismatch(line, known).in1 - line.begin() - 1;
+  Json json{{"news", news()},
+            {"last", number(last)},
+            {"bookmark", {number(bookmark_.at), number(bookmark_.last)}},
             {"ring", ring_json(branches.ring())},
-            {"closing", closing_json(branches[line.back()], source_.error_json)},
+            {"closing", closing_json(branches[last], source_.error_json)},
             {"kept", kept},
             {"nodes", Json::array()},
             {"events", Json::array()},
-            {"step", branches[at_].counts.events},
+            {"step", branches[at].counts.events},
             {"actions", Json::array()},
             {"stretches", stretches_json(branches)},
-            {"sent", branches[at_].counts.sent},
-            {"delivered_while_open", delivered_while_open(branches, at_)},
+            {"sent", branches[at].counts.sent},
+            {"delivered_while_open", delivered_while_open(branches, at)},
             {"bound", pasting_bound(branches.ring().size())}};
   for (const TreeNode node : std::span(line).subspan(kept + 1)) {
     json["nodes"].push_back(number(node));
     json["events"].push_back(branches[node].event);
   }
-  for (const Action& action : branches.actions_at(at_)) {
+  for (const Action& action : branches.actions_at(at)) {
     Json& item = json["actions"].emplace_back(action_json(action));
-    if (const Envelope* message = branches.model_at(at_).delivered_by(action)) {
+    if (const Envelope* message = branches.model_at(at).delivered_by(action)) {
       item["message"] = number(message->number);
     }
   }

@@ -10,6 +10,7 @@
 #include "viewer/play/advice.hpp"
 #include "viewer/play/downloads.hpp"
 #include "viewer/play/file_watch.hpp"
+#include "viewer/play/history.hpp"
 
 namespace ringbound {
 
@@ -42,18 +43,23 @@ class Game {
 
  private:
   TreeNode node_in(const Json& json) const;
+  Place<TreeNode> place() const { return history_.place_of(bookmark_, *branches_); }
+  void go_to(TreeNode at, TreeNode last);
+  void end_at(TreeNode last) { go_to(last, last); }
   void obey(const std::string& verb, const Json& request, Json& reply);
   void take(const Json& request, Json& reply);
   void rearrange(std::vector<RawId> ids);
   void regrow(Setup setup, Ring ring, std::string_view cause);
   Json status() const;
-  Json view(std::optional<TreeNode> known_last);
+  std::string news() const;
+  Json view(TreeNode known_last);
 
   Source source_;
   Limits& limits_;
   std::unique_ptr<Branches> branches_;
   std::unique_ptr<Advice> advice_;
-  TreeNode at_ = TreeNode::root;
+  History history_;
+  Bookmark bookmark_;          // Of the page that asked last.
   std::uint64_t version_ = 1;  // Rises whenever the nodes are numbered afresh.
   std::string news_;           // What made this version.
   std::optional<std::string> load_error_;

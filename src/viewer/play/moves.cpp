@@ -28,12 +28,13 @@ std::optional<Action> oldest_action(const AsynchronousExecution& model,
   return oldest;
 }
 
-// Returns whether it has moved the node on.
+// Returns whether the step was possible and did not fail.
 bool advance(Branches& branches, TreeNode& node, const Script::Step& step) {
-  const std::optional<TreeNode> next =
-      branches.allows(node, step.action) ? branches.take(node, step) : std::nullopt;
-  node = next.value_or(node);
-  return next.has_value();
+  if (!branches.allows(node, step.action)) {
+    return false;
+  }
+  node = branches.take(node, step);
+  return !branches[node].error;
 }
 
 }  // namespace

@@ -39,6 +39,8 @@ import { trace } from "viewer/trace.js";
  * @typedef {object} View
  * @property {number} version
  * @property {string} news
+ * @property {number} last The last node, which may be a step that fails.
+ * @property {number[]} bookmark The same place in every version.
  * @property {Trace["ring"]} ring
  * @property {Partial<Trace>} closing
  * @property {number} kept How many of the page's steps stay. `nodes` and `events` follow them.
@@ -67,6 +69,8 @@ export class Client {
   held = new Set();
   wantsLabels = false;
   isGone = false;
+  /** What made this version. */
+  news = "";
   /** Why the last request was refused. */
   refusal = "";
   /** @type {Map<number, number>} For the end of each move of many steps, where it began. */
@@ -127,7 +131,8 @@ export class Client {
     return this.#inTurn(async () => {
       const reply = await this.#post({
         ...request,
-        last: this.nodes.at(-1),
+        last: this.view?.last,
+        bookmark: this.view?.bookmark,
         labels: this.wantsLabels,
       });
       if (reply) {
@@ -225,6 +230,7 @@ export class Client {
       JSON.stringify(view.closing) === JSON.stringify(before.closing);
     this.view = view;
     if (view.version !== before?.version) {
+      this.news = view.news;
       this.#origins.clear();
     }
     if (isSameLine) {

@@ -43,7 +43,7 @@ function draw() {
     JSON.stringify(search && { ...search, work: 0, unit: "" });
   const labels = summary(client.labels);
   const above = byId("pictures").offsetTop;
-  drawIfChanged(drawNotices, view?.news, view?.paused, status.load_error, isGone, refusal);
+  drawIfChanged(drawNotices, client.news, view?.paused, status.load_error, isGone, refusal);
   drawIfChanged(drawActions, view, cursor.frame, labels, isGone);
   drawIfChanged(drawTargets, view, cursor.frame, labels, isGone);
   drawIfChanged(drawOutlook, labels, wantsLabels);

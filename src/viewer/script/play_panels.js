@@ -18,7 +18,7 @@ function notice(kind, heading, ...rest) {
 }
 
 /** @param {Client} client */
-export function drawNotices({ isGone, refusal, status, view }) {
+export function drawNotices({ isGone, news, refusal, status, view }) {
   const error = status.load_error?.split("\n").map(printable).join("\n");
   const gone = "You can still step through this execution. Run ringbound play again to go on.";
   redraw(
@@ -34,7 +34,7 @@ export function drawNotices({ isGone, refusal, status, view }) {
     !isGone && refusal !== "" && notice("caution", "Refused:", printable(refusal)),
     view?.paused && notice("caution", "Not quiet yet.", "The run has paused; you can run on."),
   );
-  redraw("news", view?.news);
+  redraw("news", news);
 }
 
 /**
