@@ -67,7 +67,7 @@ ringbound_part(src/plugin KNOWS support model
                      absl::function_ref absl::inlined_vector ${CMAKE_DL_LIBS})
 ringbound_part(src/trace KNOWS support model LINKS nlohmann_json::nlohmann_json)
 ringbound_part(src/drawing KNOWS support model trace)
-ringbound_part(src/viewer KNOWS support model explorer trace LINKS httplib::httplib absl::cleanup)
+ringbound_part(src/viewer KNOWS support model explorer trace LINKS absl::cleanup)
 ringbound_part(src/batch KNOWS support model adversary plugin trace drawing LINKS TBB::tbb)
 ringbound_part(src/cli
                KNOWS support model algorithms adversary explorer plugin trace drawing viewer batch

@@ -12,7 +12,6 @@ dependencies:
   - ninja
   - python>=3.10
   - cli11
-  - cpp-httplib
   - fmt
   - libabseil
   - libboost-devel

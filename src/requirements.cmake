@@ -42,18 +42,6 @@ ringbound_find(muparser 2.3.3 libmuparser-dev muparser)
 ringbound_find(nlohmann_json 3.11 nlohmann-json3-dev nlohmann_json)
 ringbound_find(TBB 2021.8 libtbb-dev tbb-devel)
 
-# Debian describes cpp-httplib only to pkg-config, and conda-forge only to CMake.
-find_package(httplib CONFIG QUIET)
-find_package(PkgConfig QUIET)
-if(NOT httplib_FOUND AND PkgConfig_FOUND)
-  pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
-  if(httplib_FOUND)
-    add_library(httplib::httplib ALIAS PkgConfig::httplib)
-  endif()
-endif()
-ringbound_check(cpp-httplib httplib_FOUND "${httplib_VERSION}" 0.11
-                "libcpp-httplib-dev and pkgconf" cpp-httplib)
-
 # Only the header of xxHash is used.
 find_path(xxHash_INCLUDE_DIR xxhash.h)
 if(xxHash_INCLUDE_DIR)

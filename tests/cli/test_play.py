@@ -5,7 +5,9 @@ import json
 import random
 import re
 import signal
+import socket
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -83,7 +85,10 @@ class Player:
         return self.search("labels")
 
     def trace(self):
-        return json.loads(self.request("execution.json")[1])
+        return json.loads(self.trace_text())
+
+    def trace_text(self):
+        return json.loads(self.post("trace")[1])["text"]
 
     @property
     def verdict(self):
@@ -99,7 +104,7 @@ def play(cli, serve):
 
 
 def replay(cli, player, *arguments):
-    cli.write("played.json", player.request("execution.json")[1])
+    cli.write("played.json", player.trace_text())
     return json.loads(cli.run("replay", "played.json", *arguments, "--json").stdout)
 
 
@@ -109,7 +114,7 @@ def test_only_its_own_page_is_served(play):
     assert play("lcr -n 3").address.path != player.address.path
     own = f"http://{player.address.netloc}"
     run = json.dumps({"do": "run", "version": 1, "node": 0, "last": 0, "held": []})
-    for name, body in ("", None), ("execution.json", None), ("ask", run):
+    for name, body in ("", None), ("ask", run):
         for path in "/", "/" + "0" * 32 + "/", player.address.path[:-2] + "/":
             assert player.request(name, body, path=path)[0] == 403
         for header in {"Origin": "http://example.org"}, {"Origin": "null"}, {"Host": "example.org"}:
@@ -123,6 +128,38 @@ def test_only_its_own_page_is_served(play):
     assert {end for end in ends if end.endswith(port)} == {"0100007F" + port}
 
 
+def test_slow_idle_and_malformed_connections_hold_nothing_up(play):
+    player = play("lcr -n 3")
+    head = f"POST {player.address.path}ask HTTP/1.1\r\nHost: {player.address.netloc}\r\n"
+    with ExitStack() as stack:
+
+        def connect(text):
+            connection = socket.create_connection(("127.0.0.1", player.address.port), 60)
+            stack.enter_context(connection).sendall(text.encode())
+            return connection
+
+        def status_of(connection):
+            return int(stack.enter_context(connection.makefile()).read().split()[1])
+
+        for _ in range(200):
+            connect("")
+        slow = connect(head[:20])
+        for piece in head[20:], 'Content-Length: 16\r\n\r\n{"do": ', '"status"}':
+            assert player.status()["version"] == 1
+            slow.sendall(piece.encode())
+        assert status_of(slow) == 200
+        for text, status in [
+            ("\0\r\n\r\n", 400),
+            (head + "Long: " + "x" * 70_000, 400),
+            (head + "Content-Length: -1\r\n\r\n", 400),
+            (head.replace("POST", "PUT") + "\r\n", 405),
+            (head + "\r\n", 411),
+            (head + "Transfer-Encoding: chunked\r\n\r\n", 411),
+            (head + f"Content-Length: {2**60}\r\n\r\n", 413),
+        ]:
+            assert status_of(connect(text)) == status, text[:200]
+
+
 def test_bad_requests_are_refused_and_change_nothing(play):
     player = play("lcr --ids 2,1")
     assert player.request("ask", " " * 70_000)[0] == 413
@@ -133,6 +170,7 @@ def test_bad_requests_are_refused_and_change_nothing(play):
     for verb, details in [
         ("dance", {}),
         ("view", {"node": 7}),
+        ("trace", {"bookmark": [0, 7]}),
         ("take", {"action": {**start, "process": 2}}),
         ("take", {"action": {**start, "kind": "deliver"}}),
         ("take", {"action": {**start, "kind": "crash"}}),

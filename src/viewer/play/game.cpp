@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "model/pasting_bound.hpp"
 #include "viewer/play/moves.hpp"
@@ -91,6 +92,16 @@ std::uint64_t Game::follow(const Trace& trace) {
 }
 
 Json Game::answer(const Json& request) {
+  try {
+    return answer_or_throw(request);
+  } catch (const Json::exception&) {
+    return {{"refused", "the request is malformed"}};
+  } catch (const Error& error) {
+    return {{"refused", error.what()}};
+  }
+}
+
+Json Game::answer_or_throw(const Json& request) {
   const std::string verb = request.at("do");
   advice_->poll();
   if (verb == "status") {
@@ -101,6 +112,10 @@ Json Game::answer(const Json& request) {
   if (request.contains("bookmark")) {
     const auto steps = numbers_below<KeptStep>(request["bookmark"], history_.size());
     bookmark_ = steps.size() == 2 ? Bookmark{steps[0], steps[1]} : bookmark_;
+  }
+  if (verb == "trace" || verb == "page") {
+    const std::string trace = trace_text(*branches_, place().last, source_.error_json);
+    return {{"text", verb == "trace" ? trace : page_text(trace, limits_)}};
   }
   TreeNode known_last = TreeNode::root;
   // A request about an earlier version names other nodes. It only gets the present view.
@@ -218,13 +233,11 @@ void Game::poll() {
   }
 }
 
-std::string Game::trace() const {
-  return trace_text(*branches_, place().last, source_.error_json);
-}
-
 std::string Game::empty_page() const {
   const Branches bare(branches_->setup(), branches_->ring(), 0, limits_);
-  return page_text(trace_text(bare, TreeNode::root, source_.error_json), limits_);
+  return boost::replace_first_copy(
+      page_text(trace_text(bare, TreeNode::root, source_.error_json), limits_),
+      R"(import "viewer/main.js";)", R"(import "viewer/play_main.js";)");
 }
 
 Json Game::status() const {

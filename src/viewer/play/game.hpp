@@ -30,18 +30,16 @@ class Game {
   // Returns how many of the trace's steps were possible.
   std::uint64_t follow(const Trace& trace);
 
-  // Throws a usage error or a JSON error if the request makes no sense.
+  // All that the page does is such a request. One that makes no sense gets {"refused": why}.
   Json answer(const Json& request);
-  // Of the line that is shown.
-  std::string trace() const;
-  std::string page() const { return page_text(trace(), limits_); }
-  // The page with no steps, which it then asks for.
+  // The page with the player's controls and no steps, which it then asks for.
   std::string empty_page() const;
 
   // Call it about ten times a second.
   void poll();
 
  private:
+  Json answer_or_throw(const Json& request);
   TreeNode node_in(const Json& json) const;
   Place<TreeNode> place() const { return history_.place_of(bookmark_, *branches_); }
   void go_to(TreeNode at, TreeNode last);

@@ -1,24 +1,30 @@
-// The only file that includes cpp-httplib.
 #include "viewer/play/server.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <httplib.h>
+#include <netinet/in.h>
+#include <poll.h>
 #include <sys/random.h>
-#include <unistd.h>
+#include <sys/socket.h>
 
 #include <array>
-#include <condition_variable>
-#include <deque>
-#include <future>
+#include <boost/beast/http/empty_body.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <cerrno>
+#include <chrono>
 
 #include "support/error.hpp"
+#include "support/limits.hpp"
 
 namespace ringbound {
 namespace {
 
+namespace http = boost::beast::http;
+
 constexpr const char* loopback = "127.0.0.1";
 constexpr std::chrono::milliseconds serving_turn{100};
+// The oldest makes room, so connections that stay idle cannot keep the page out.
+constexpr std::size_t most_connections = 128;
 
 std::string new_secret() {
   std::array<unsigned char, 16> bytes{};
@@ -37,168 +43,124 @@ bool begins_with_secret(std::string_view path, std::string_view secret) {
   return differences == 0;
 }
 
+std::string http_text(const PlayServer::Reply& reply) {
+  return fmt::format(
+      "HTTP/1.1 {} \r\nContent-Type: {}\r\nContent-Length: {}\r\nConnection: close\r\n"
+      "Cache-Control: no-store\r\nContent-Security-Policy: frame-ancestors 'none'\r\n"
+      "Cross-Origin-Resource-Policy: same-origin\r\nReferrer-Policy: same-origin\r\n"
+      "X-Content-Type-Options: nosniff\r\n\r\n{}",
+      reply.status, reply.type, reply.body.size(), reply.body);
+}
+
 }  // namespace
 
-class PlayServer::Listener {
- public:
-  explicit Listener(std::uint16_t port) : prefix_('/' + new_secret() + '/') {
-    configure();
-    port_ = port == 0 ? http_.bind_to_any_port(loopback)
-                      : (http_.bind_to_port(loopback, port) ? port : -1);
-    if (port_ < 0) {
-      throw Error(
-          ErrorKind::usage,
-          fmt::format("cannot listen on port {} of {}; try another --port", port, loopback));
-    }
-    url = fmt::format("http://{}:{}{}", loopback, port_, prefix_);
-    listening_ = std::async(std::launch::async, [this] { http_.listen_after_bind(); });
+PlayServer::PlayServer(std::uint16_t port)
+    : prefix_('/' + new_secret() + '/'),
+      listener_(socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {
+  sockaddr_in own{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
+  auto* address = reinterpret_cast<sockaddr*>(&own);
+  socklen_t size = sizeof(own);
+  const int yes = 1;
+  if (setsockopt(listener_.number(), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes)) != 0 ||
+      bind(listener_.number(), address, size) != 0 || listen(listener_.number(), SOMAXCONN) != 0 ||
+      getsockname(listener_.number(), address, &size) != 0) {
+    throw Error(ErrorKind::usage,
+                fmt::format("cannot listen on port {} of {}; try another --port", port, loopback));
   }
-  Listener(const Listener&) = delete;
-  Listener& operator=(const Listener&) = delete;
+  port_ = ntohs(own.sin_port);
+}
 
-  ~Listener() {
-    {
-      const std::scoped_lock lock(mutex_);
-      is_closed_ = true;
-      waiting_.clear();
-    }
-    // stop() does nothing until the thread has begun to listen.
-    while (!http_.is_running() &&
-           listening_.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready) {
-    }
-    http_.stop();
-  }
+std::string PlayServer::url() const {
+  return fmt::format("http://{}:{}{}", loopback, port_, prefix_);
+}
 
-  void serve_briefly(const Answer& answer) {
-    const auto end = std::chrono::steady_clock::now() + serving_turn;
-    std::unique_lock lock(mutex_);
-    while (std::chrono::steady_clock::now() < end &&
-           arrival_.wait_until(lock, end, [this] { return !waiting_.empty(); })) {
-      Waiting next = std::move(waiting_.front());
-      waiting_.pop_front();
-      lock.unlock();
-      next.reply.set_value(answer(next.request));
-      lock.lock();
-    }
-  }
-
-  std::string url;
-
- private:
-  using Outcome = httplib::Server::HandlerResponse;
-
-  struct Waiting {
-    Request request;
-    std::promise<Reply> reply;
-  };
-
-  void configure() {
-    // By default the library lets another program listen on the same port.
-    http_.set_socket_options([](int socket) {
-      const int yes = 1;
-      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
-    });
-    http_.set_tcp_nodelay(true);
-    // So the body of a refused request is never taken for another request, and an idle browser
-    // cannot hold up the end for long.
-    http_.set_keep_alive_max_count(1);
-    http_.set_keep_alive_timeout(1);
-    http_.set_read_timeout(1);
-    http_.set_payload_max_length(largest_request);
-    http_.set_default_headers({{"Cache-Control", "no-store"},
-                               {"Content-Security-Policy", "frame-ancestors 'none'"},
-                               {"Cross-Origin-Resource-Policy", "same-origin"},
-                               {"Referrer-Policy", "same-origin"},
-                               {"X-Content-Type-Options", "nosniff"}});
-    http_.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& out) {
-      std::optional<Reply> refused = refusal(request);
-      if (refused) {
-        send(std::move(*refused), out);
-      }
-      return refused ? Outcome::Handled : Outcome::Unhandled;
-    });
-    const auto handle = [this](const httplib::Request& request, httplib::Response& out) {
-      const std::string_view name = std::string_view(request.path).substr(prefix_.size());
-      send(await_reply({request.method, name, request.body}), out);
-    };
-    http_.Get(".{0,64}", handle);
-    http_.Post(".{0,64}", handle);
-  }
-
-  // Decided before the body is read.
-  std::optional<Reply> refusal(const httplib::Request& request) const {
-    const std::string host = request.get_header_value("Host");
-    const bool is_own_host =
-        host == fmt::format("{}:{}", loopback, port_) || host == fmt::format("localhost:{}", port_);
-    const bool is_own_origin =
-        !request.has_header("Origin") || request.get_header_value("Origin") == "http://" + host;
-    if (!is_own_host || !is_own_origin || !begins_with_secret(request.path, prefix_)) {
-      return Reply{.status = 403,
-                   .body = "Open the whole address that `ringbound play` printed.\n"};
-    }
-    if (request.method != "GET" && request.method != "POST") {
-      return Reply{.status = 405, .body = "Only GET and POST are served.\n"};
-    }
-    // The library's limit covers neither a body in chunks nor one that it unpacks.
-    if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
-        (request.method == "POST" && !request.has_header("Content-Length"))) {
-      return Reply{.status = 411, .body = "A request must be plain, and give its length.\n"};
-    }
+// There is none while more has to be received. A request is refused by its header alone.
+std::optional<PlayServer::Reply> PlayServer::reply_to(std::string_view received,
+                                                      const Answer& answer) const {
+  http::request_parser<http::empty_body> parser;
+  parser.header_limit(largest_request);
+  parser.body_limit(unlimited);
+  boost::beast::error_code failure;
+  const std::string_view body =
+      received.substr(parser.put(boost::asio::buffer(received.data(), received.size()), failure));
+  if (failure == http::error::need_more && received.size() <= largest_request) {
     return std::nullopt;
   }
+  if (failure) {
+    return Reply{.status = 400, .body = "That is no HTTP request.\n"};
+  }
+  const auto& header = parser.get();
+  const std::string host(header["Host"]);
+  const std::string path(header.target().substr(0, header.target().find('?')));
+  const std::string method(header.method_string());
+  const bool is_own_host =
+      host == fmt::format("{}:{}", loopback, port_) || host == fmt::format("localhost:{}", port_);
+  const bool is_own_origin = header.count("Origin") == 0 || header["Origin"] == "http://" + host;
+  if (!is_own_host || !is_own_origin || !begins_with_secret(path, prefix_)) {
+    return Reply{.status = 403, .body = "Open the whole address that `ringbound play` printed.\n"};
+  }
+  if (method != "GET" && method != "POST") {
+    return Reply{.status = 405, .body = "Only GET and POST are served.\n"};
+  }
+  if (header.count("Transfer-Encoding") > 0 || header.count("Content-Encoding") > 0 ||
+      (method == "POST" && !parser.content_length())) {
+    return Reply{.status = 411, .body = "A request must be plain, and give its length.\n"};
+  }
+  const std::uint64_t length = parser.content_length().value_or(0);
+  if (length > largest_request) {
+    return Reply{.status = 413, .body = "The request is too large.\n"};
+  }
+  if (body.size() < length) {
+    return std::nullopt;
+  }
+  return answer({method, path.substr(prefix_.size()), body.substr(0, length)});
+}
 
-  Reply await_reply(const Request& request) {
-    std::future<Reply> reply;
-    {
-      const std::scoped_lock lock(mutex_);
-      Waiting waiting{request, {}};
-      reply = waiting.reply.get_future();
-      if (!is_closed_) {
-        waiting_.push_back(std::move(waiting));
-      }
-    }
-    arrival_.notify_one();
-    try {
-      return reply.get();
-    } catch (const std::future_error&) {
-      return {.status = 503, .body = "The server is ending.\n"};
+// After the reply it reads on to the end: to close with bytes unread would cut the reply off.
+void PlayServer::attend_to(Connection& connection, const Answer& answer) const {
+  auto& [socket, received, reply, sent] = connection;
+  ssize_t count = 0;
+  if (sent < reply.size()) {
+    count = send(socket.number(), reply.data() + sent, reply.size() - sent, MSG_NOSIGNAL);
+    sent += std::max<ssize_t>(count, 0);
+  } else {
+    std::array<char, largest_request> chunk{};
+    count = recv(socket.number(), chunk.data(), chunk.size(), 0);
+    if (count > 0 && reply.empty()) {
+      const std::optional<Reply> made = reply_to(received.append(chunk.data(), count), answer);
+      reply = made ? http_text(*made) : "";
     }
   }
-
-  // The library would compress a plain body, which takes longer than to send it.
-  static void send(Reply reply, httplib::Response& out) {
-    out.status = reply.status;
-    if (reply.is_download) {
-      out.set_header("Content-Disposition", "attachment");
-    }
-    const auto body = std::make_shared<std::string>(std::move(reply.body));
-    out.set_content_provider(body->size(), reply.type,
-                             [body](std::size_t from, std::size_t count, httplib::DataSink& sink) {
-                               return from <= body->size() && count <= body->size() - from &&
-                                      sink.write(body->data() + from, count);
-                             });
+  if (count == 0 || (count < 0 && errno != EAGAIN)) {
+    socket = Descriptor();
+  } else if (!reply.empty() && sent == reply.size()) {
+    shutdown(socket.number(), SHUT_WR);
   }
-
-  std::string prefix_;
-  int port_ = 0;
-  std::mutex mutex_;
-  std::condition_variable arrival_;
-  std::deque<Waiting> waiting_;
-  bool is_closed_ = false;
-  httplib::Server http_;
-  std::future<void> listening_;  // Its destructor waits for the thread.
-};
-
-PlayServer::PlayServer(std::uint16_t port) : listener_(std::make_unique<Listener>(port)) {}
-
-PlayServer::~PlayServer() = default;
-
-const std::string& PlayServer::url() const {
-  return listener_->url;
 }
 
 void PlayServer::serve_briefly(const Answer& answer) {
-  listener_->serve_briefly(answer);
+  using Time = std::chrono::steady_clock;
+  for (const auto end = Time::now() + serving_turn; Time::now() < end;) {
+    std::vector<pollfd> watched{{listener_.number(), POLLIN, 0}};
+    for (const auto& [socket, received, reply, sent] : connections_) {
+      watched.push_back(
+          {socket.number(), static_cast<short>(sent < reply.size() ? POLLOUT : POLLIN), 0});
+    }
+    poll(watched.data(), watched.size(), static_cast<int>(serving_turn.count()));
+    for (std::size_t index = 0; index < connections_.size(); ++index) {
+      if (watched[index + 1].revents != 0) {
+        attend_to(connections_[index], answer);
+      }
+    }
+    std::erase_if(connections_, [](const Connection& one) { return !one.socket.is_open(); });
+    Descriptor socket(accept4(listener_.number(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC));
+    if (socket.is_open()) {
+      connections_.push_back({std::move(socket)});
+    }
+    if (connections_.size() > most_connections) {
+      connections_.erase(connections_.begin());
+    }
+  }
 }
 
 }  // namespace ringbound

@@ -2,9 +2,12 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "support/descriptor.hpp"
 
 namespace ringbound {
 
@@ -22,23 +25,32 @@ class PlayServer {
     int status = 200;
     std::string type = "text/plain; charset=utf-8";
     std::string body = {};
-    bool is_download = false;
   };
   using Answer = std::function<Reply(const Request&)>;
 
   // Port 0 is any that is free. Throws a usage error if it cannot listen there.
   explicit PlayServer(std::uint16_t port);
-  PlayServer(const PlayServer&) = delete;
-  PlayServer& operator=(const PlayServer&) = delete;
-  ~PlayServer();
 
-  const std::string& url() const;
+  std::string url() const;
   // Answers, on this thread, the requests that come in the next tenth of a second.
   void serve_briefly(const Answer& answer);
 
  private:
-  class Listener;
-  std::unique_ptr<Listener> listener_;
+  // It carries one request, so the body of a refused one is never taken for another.
+  struct Connection {
+    Descriptor socket;
+    std::string received = {};
+    std::string reply = {};
+    std::size_t sent = 0;
+  };
+
+  std::optional<Reply> reply_to(std::string_view received, const Answer& answer) const;
+  void attend_to(Connection& connection, const Answer& answer) const;
+
+  std::string prefix_;
+  Descriptor listener_;
+  std::uint16_t port_ = 0;
+  std::vector<Connection> connections_;
 };
 
 }  // namespace ringbound

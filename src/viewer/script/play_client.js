@@ -3,6 +3,7 @@
 import { Frame } from "viewer/cursor.js";
 import { NEVER } from "viewer/execution.js";
 import { mountHeader } from "viewer/header.js";
+import { send } from "viewer/play_link.js";
 import { mainScene, renewMainScene } from "viewer/scene.js";
 import { trace } from "viewer/trace.js";
 
@@ -54,6 +55,7 @@ import { trace } from "viewer/trace.js";
  * @property {number} bound
  * @property {string} [sides] Of a coin that has to be picked first.
  * @property {boolean} [paused]
+ * @property {string} [text] Of a download.
  */
 
 const POLL_MILLISECONDS = 250;
@@ -147,6 +149,14 @@ export class Client {
     });
   }
 
+  /**
+   * The text of the execution that is shown.
+   * @param {"trace" | "page"} verb
+   */
+  async download(verb) {
+    return (await this.#inTurn(() => this.#post({ do: verb, bookmark: this.view?.bookmark })))?.text;
+  }
+
   undo() {
     const node = this.#origins.get(this.node) ?? this.nodes[this.cursor.frame.step - 1];
     this.#origins.delete(this.node);
@@ -187,12 +197,11 @@ export class Client {
    */
   async #post(request) {
     try {
-      const response = await fetch("ask", { method: "POST", body: JSON.stringify(request) });
-      if (response.ok) {
-        return await response.json();
+      const reply = await send(request);
+      if (reply.refused === undefined) {
+        return reply;
       }
-      this.refusal = await response.text();
-      this.isGone = response.status === 403 || response.status === 503;
+      this.refusal = reply.refused;
     } catch {
       this.isGone = true;
     }

@@ -68,12 +68,19 @@ function section(title, control, ...contents) {
 }
 
 /**
- * @param {string} id
+ * @param {"trace" | "page"} verb
  * @param {string} file
  * @param {string} words
  */
-function download(id, file, words) {
-  return button({ id }, () => html("a", { href: file, download: file }).click(), words);
+function download(verb, file, words) {
+  const save = async () => {
+    const text = await client.download(verb);
+    if (text !== undefined) {
+      const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+      html("a", { href, download: file }).click();
+    }
+  };
+  return button({ id: `save-${verb}` }, save, words);
 }
 
 function toolbar() {
@@ -84,8 +91,8 @@ function toolbar() {
     button({ id: "undo", title: "Take the last move back (U)" }, () => client.undo(), "Undo"),
     button({ id: "run", title: "Oldest first, but for held edges (Q)" }, run, "Run until quiet"),
     html("span", { id: "news", class: "aside", role: "status" }),
-    download("save-trace", "execution.json", "Download the trace"),
-    download("save-page", "execution.html", "Download as a page"),
+    download("trace", "execution.json", "Download the trace"),
+    download("page", "execution.html", "Download as a page"),
   );
 }
 
