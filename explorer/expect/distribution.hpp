@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "explorer/expect/decision_process.hpp"
+#include "explorer/graph/state_graph.hpp"
 
 namespace ringbound {
 
@@ -15,9 +15,8 @@ using Distribution = std::map<std::uint64_t, double>;
 namespace expectation {
 
 // Of a chain with no end component, up to the cost past which less than 10^-12 is left. Gives
-// nothing if that takes more steps along edges than `most_steps`.
-std::optional<Distribution> distribution_of(const DecisionProcess& chain, std::uint64_t most_steps,
-                                            const Limits& limits);
+// nothing if that takes more steps along transitions than `most_steps`.
+std::optional<Distribution> distribution_of(const StateGraph& chain, std::uint64_t most_steps);
 
 }  // namespace expectation
 }  // namespace ringbound

@@ -3,27 +3,27 @@
 
 #include <functional>
 
-#include "explorer/expect/components.hpp"
 #include "explorer/expect/equations.hpp"
 #include "explorer/expect/quantity.hpp"
+#include "explorer/graph/components.hpp"
 
 namespace ringbound::expectation {
 
-// Fractions are worked out for a process of up to this many edges, and until this many operations
-// on them have been spent.
-inline constexpr std::size_t most_edges_for_fractions = 1'000'000;
+// Fractions are worked out for a graph of up to this many transitions, and until this many
+// operations on them have been spent.
+inline constexpr std::size_t most_transitions_for_fractions = 1'000'000;
 inline constexpr std::int64_t most_operations_on_fractions = 5'000'000;
 
-// The process may have an end component only if all that is asked is its least cost, and every such
+// The graph may have an end component only if all that is asked is its least cost, and every such
 // component costs something.
 class Solver {
  public:
-  using Target = std::function<bool(Node)>;
+  using Target = std::function<bool(Vertex)>;
 
-  Solver(const DecisionProcess& process, bool wants_fractions, Limits& limits);
+  Solver(const StateGraph& graph, bool wants_fractions);
 
   Quantity cost(Aim aim) { return solve(aim, nullptr); }
-  // Of stopping at a node that `is_target` accepts.
+  // Of stopping at a vertex that `is_target` accepts.
   Quantity probability(Aim aim, const Target& is_target) { return solve(aim, is_target); }
 
  private:
@@ -32,8 +32,7 @@ class Solver {
 
   Quantity solve(Aim aim, const Target& is_target);
 
-  const DecisionProcess& process_;
-  Limits& limits_;
+  const StateGraph& graph_;
   Components components_;
   std::int64_t operations_left_;
 };

@@ -9,6 +9,7 @@
 #include "explorer/explicit/depth_first.hpp"
 #include "explorer/explicit/edge_log.hpp"
 #include "explorer/explicit/explicit_search.hpp"
+#include "explorer/graph/futures.hpp"
 
 namespace ringbound {
 
@@ -247,16 +248,14 @@ class BreadthFirst {
     for (const State state : frontier_) {
       expanded[number(state)] = false;
     }
-    StateGraph graph(expanded.size(), search_.limits);
+    StateGraph graph(search_.limits);
     std::vector<State> none_new;
     for (std::uint32_t state = 0; state < expanded.size(); ++state) {
       search_.throw_if_stopped();
-      if (expanded[state] && space_.expand(State{state}) == Expansion::listed) {
-        const std::span<const State> targets = space_.insert_listed(none_new);
-        for (std::size_t index = 0; index < targets.size(); ++index) {
-          const TransitionLabel& label = space_.listed.label(index);
-          graph.add({state, number(targets[index]), label.cost, label.begins_action});
-        }
+      if (expanded[state]) {
+        space_.add_vertex_to(graph, space_.expand(State{state}), none_new);
+      } else {
+        graph.add_vertex();
       }
     }
     return graph;
@@ -275,9 +274,10 @@ class BreadthFirst {
     if (!search_.rules().checks(ViolationKind::livelock) || sent_if_known_acyclic()) {
       return;
     }
-    if (const auto livelock = build_graph().find_livelock()) {
+    const StateGraph graph = build_graph();
+    if (const std::optional<Walk> livelock = livelock_in(graph, end_components(graph))) {
       finding_.fails = true;
-      take_script_of(*livelock);
+      take_script_of(*livelock, graph);
     }
   }
 
@@ -292,16 +292,17 @@ class BreadthFirst {
       finding_.fails = !search_.rules().allow_messages(sent->most);
       finding_.cost = *sent;
     } else {
-      const StateGraph::Verdict verdict = build_graph().judge(search_.rules());
+      const StateGraph graph = build_graph();
+      const GraphVerdict verdict = judge_graph(graph, search_.rules(), search_.wants_script);
       finding_.fails = verdict.fails;
       finding_.cost = verdict.cost;
-      take_script_of(verdict.walk);
+      take_script_of(verdict.walk, graph);
     }
   }
 
-  void take_script_of(const StateGraph::Walk& walk) {
+  void take_script_of(const Walk& walk, const StateGraph& graph) {
     if (search_.wants_script) {
-      finding_.script = space_.script_of(walk);
+      finding_.script = space_.script_of(walk, graph);
     }
   }
 

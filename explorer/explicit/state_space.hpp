@@ -4,11 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "explorer/explicit/state_graph.hpp"
 #include "explorer/explicit/state_store.hpp"
+#include "explorer/graph/walks.hpp"
 #include "explorer/system/next_state.hpp"
 
 namespace ringbound {
+
+constexpr Vertex vertex_of(State state) {
+  return vertex::initial + number(state);
+}
 
 // The states of a system that a search has stored, and the paths between them. State 0 is the
 // initial one. Only `store` may be used from several threads.
@@ -16,7 +20,6 @@ template <NextState System>
 class StateSpace {
  public:
   using Index = typename System::Index;
-  using Transition = StateGraph::Transition;
 
   struct Options {
     bool keeps_paths = false;
@@ -55,21 +58,51 @@ class StateSpace {
     return store.first_cursor().states();
   }
 
-  // Needs the paths.
-  Script script_to(State state) {
-    return system_.script_of(turns_along(way_to(state), &TransitionLabel::sent));
+  // Adds the state that has just been expanded, which must be the graph's next. Its transitions are
+  // in the order of `listed`. The states that are new are appended to `found`.
+  void add_vertex_to(StateGraph& graph, Expansion expansion, std::vector<State>& found) {
+    if (expansion != Expansion::listed) {
+      listed.clear();
+    }
+    if (expansion == Expansion::fails) {
+      graph.add({.to = vertex::broken});
+    }
+    for (std::size_t index = 0; index < listed.size(); ++index) {
+      if (listed.label(index).fails || listed.label(index).is_cut) {
+        std::copy_n(record(State{0}), layout.length(), listed[index]);  // So nothing is stored.
+      }
+    }
+    const std::span<const State> targets = insert_listed(found);
+    for (std::size_t index = 0; index < targets.size(); ++index) {
+      const TransitionLabel& label = listed.label(index);
+      const Vertex to = label.is_cut ? vertex::unexplored : vertex_of(targets[index]);
+      graph.add({label.cost, label.fails ? vertex::broken : to,
+                 static_cast<std::uint16_t>(label.one_in), label.begins_action});
+    }
+    graph.add_vertex();
   }
+
+  // Needs the paths.
+  Script script_to(State state) { return system_.script_of(turns_to(state)); }
 
   // The state's expansion must fail.
   Script script_of_failure(State state) {
-    std::vector<Turn<Index>> turns = turns_along(way_to(state), &TransitionLabel::sent);
+    std::vector<Turn<Index>> turns = turns_to(state);
     expand(state);
     turns.push_back({origin(state), listed.size()});
     return system_.script_of(turns);
   }
 
-  Script script_of(const StateGraph::Walk& walk) {
-    const std::vector<Turn<Index>> turns = turns_along(walk.transitions, &TransitionLabel::cost);
+  Script script_of(const Walk& walk, const StateGraph& graph) {
+    std::vector<Turn<Index>> turns;
+    for (const Walk::Step& step : walk.steps) {
+      const Transitions ways = graph.leaving(step.from);
+      const auto taken = std::ranges::find_if(ways, [&](const Transition& way) {
+        return way.to == step.by.to && way.cost == step.by.cost;
+      });
+      turns.push_back({origin(State{step.from - vertex::initial}),
+                       static_cast<std::size_t>(taken - ways.begin())});
+    }
     Script script = system_.script_of(turns);
     if (walk.loop) {
       script.loop = system_.script_of(std::span(turns).first(*walk.loop)).steps.size();
@@ -88,33 +121,18 @@ class StateSpace {
     return initial;
   }
 
-  // A record knows only what was sent, so that is what these transitions cost.
-  std::vector<Transition> way_to(State state) const {
-    std::vector<Transition> way;
-    while (state != State{0}) {
-      const State parent = layout.parent(record(state));
-      way.push_back(
-          {number(parent), number(state), origin(state).sent - origin(parent).sent, true});
-      state = parent;
-    }
-    std::reverse(way.begin(), way.end());
-    return way;
-  }
-
-  template <class Cost>
-  std::vector<Turn<Index>> turns_along(std::span<const Transition> transitions,
-                                       Cost TransitionLabel::*cost) {
+  std::vector<Turn<Index>> turns_to(State state) {
     std::vector<Turn<Index>> turns;
-    for (const Transition& transition : transitions) {
-      expand(State{transition.from});
-      const Index* wanted = record(State{transition.to});
+    for (; state != State{0}; state = turns.back().from.state) {
+      const Index* const wanted = record(state);
+      expand(layout.parent(wanted));
       std::size_t index = 0;
-      while (listed.label(index).*cost != transition.cost ||
-             !std::equal(wanted, wanted + layout.width(), listed[index])) {
+      while (!std::equal(wanted, wanted + layout.width_with_sent(), listed[index])) {
         ++index;
       }
-      turns.push_back({origin(State{transition.from}), index});
+      turns.push_back({origin(layout.parent(wanted)), index});
     }
+    std::ranges::reverse(turns);
     return turns;
   }
 

@@ -1,8 +1,7 @@
 #include "explorer/outlook/outlook.hpp"
 
-#include <deque>
-
 #include "explorer/explicit/state_space.hpp"
+#include "explorer/graph/futures.hpp"
 #include "explorer/system/asynchronous_system.hpp"
 
 namespace ringbound {
@@ -68,110 +67,59 @@ class ResumedSystem : public AsynchronousSystem<std::uint32_t> {
   std::vector<std::vector<Letter>> letters_;  // By channel and place.
 };
 
-// The graph's vertices are the states, with two more for the ends of executions.
-class OutlookSearch {
- public:
-  OutlookSearch(const Search& search, const AsynchronousExecution& model)
-      : search_(search),
-        sent_(model.execution().counts().sent),
-        system_(search, model),
-        space_(system_, {.tells_sent_apart = !search.rules().allow_messages(unlimited)},
-               search.limits) {}
+// The vertices from which `broken` or one of these end components can be reached.
+VertexSet leading_to_failure(const StateGraph& graph, const StateGraph& traps) {
+  VertexSet can_fail(graph.size());
+  spread(can_fail, true, graph.limits(), [&](Vertex at) {
+    return at == vertex::broken || !traps.leaving(at).empty() ||
+           may_enter(graph.leaving(at), can_fail);
+  });
+  return can_fail;
+}
 
-  Outlook run() {
-    const StateGraph::Futures futures = explore().futures(success, failure, search_.rules());
-    Outlook outlook{.prospect = prospect_after({}, futures),
-                    .most = script_of(futures.costliest),
-                    .fewest = script_of(futures.cheapest),
-                    .failing = script_of(futures.failing)};
-    const std::vector<Transition> first = transitions_from(State{0});
-    for (std::size_t index = 0; index < space_.listed.size(); ++index) {
-      const Turn<Index> turn{space_.origin(State{0}), index};
-      const Script::Step step = system_.script_of({&turn, 1}).steps.at(0);
-      for (const Action& action : system_.alike(step.action, search_.ring.channels)) {
-        outlook.choices.push_back({{action, step.coins}, prospect_after(first[index], futures)});
-      }
-    }
-    return outlook;
+Outlook outlook_from(const AsynchronousExecution& model, const Search& search) {
+  ResumedSystem system(search, model);
+  StateSpace space(system, {.tells_sent_apart = !search.rules().allow_messages(unlimited)},
+                   search.limits);
+  StateGraph graph(search.limits);
+  std::vector<State> stored{State{0}};  // With one cursor, the store numbers them in a row.
+  for (std::size_t next = 0; next < stored.size(); ++next) {
+    search.throw_if_stopped();
+    search.limits.add_work(1);
+    space.add_vertex_to(graph, space.expand(stored[next]), stored);
   }
-
- private:
-  using Index = ResumedSystem::Index;
-  using Transition = StateGraph::Transition;
-
-  static constexpr std::uint32_t success = 1;
-  static constexpr std::uint32_t failure = 2;
-  static std::uint32_t vertex_of(State state) { return state == State{0} ? 0 : number(state) + 2; }
-  static State state_of(std::uint32_t vertex) { return State{vertex == 0 ? 0 : vertex - 2}; }
-
-  // One for each successor that is then listed or, if there is none, one to an end.
-  std::vector<Transition> transitions_from(State state) {
-    const std::uint32_t from = vertex_of(state);
-    if (const Expansion expansion = space_.expand(state); expansion != Expansion::listed) {
-      return {{from, expansion == Expansion::ends ? success : failure, 0, true}};
+  const StateGraph traps =
+      search.rules().checks(ViolationKind::livelock)
+          ? end_components(graph)
+          : graph.with_actions([](Vertex /*any*/, Transitions /*any*/) { return false; });
+  const VertexSet can_fail = leading_to_failure(graph, traps);
+  const Futures futures(graph);
+  const auto prospect_after = [&](Transition way) {
+    way.cost += model.execution().counts().sent;
+    return Prospect{futures.cost_by(way), can_fail[way.to]};
+  };
+  const auto script_of = [&](const std::optional<Walk>& walk) {
+    return walk ? std::optional(space.script_of(*walk, graph)) : std::nullopt;
+  };
+  const std::optional<Walk> costliest = futures.costliest();
+  Outlook outlook{
+      .prospect = prospect_after({.to = vertex::initial}),
+      .most = costliest ? script_of(completed(*costliest, graph)) : std::nullopt,
+      .fewest = script_of(futures.cheapest()),
+      .failing = script_of(graph.leads_to(vertex::broken)
+                               ? ShortestWalks(graph, vertex::initial).to(vertex::broken)
+                               : livelock_in(graph, traps))};
+  space.expand(State{0});
+  for (std::size_t index = 0; index < space.listed.size(); ++index) {
+    const Turn<ResumedSystem::Index> turn{space.origin(State{0}), index};
+    const Script::Step step = system.script_of({&turn, 1}).steps.at(0);
+    for (const Action& action : system.alike(step.action, search.ring.channels)) {
+      outlook.choices.push_back(
+          {{action, step.coins}, prospect_after(graph.leaving(vertex::initial)[index])});
     }
-    std::vector<Transition> transitions;
-    for (std::size_t index = 0; index < space_.listed.size(); ++index) {
-      const TransitionLabel& label = space_.listed.label(index);
-      std::uint32_t to = failure;
-      if (!label.fails) {
-        const auto [next, is_new] = space_.insert(space_.listed[index]);
-        to = vertex_of(next);
-        if (is_new) {
-          unexpanded_.push_back(next);
-        }
-      }
-      transitions.push_back({from, to, label.sent, label.begins_action});
-    }
-    return transitions;
   }
-
-  StateGraph explore() {
-    std::deque<Transition> transitions;
-    for (; !unexpanded_.empty(); unexpanded_.pop_front()) {
-      search_.throw_if_stopped();
-      search_.limits.add_work(1);
-      std::ranges::copy(transitions_from(unexpanded_.front()), std::back_inserter(transitions));
-    }
-    StateGraph graph(space_.store.end() + 2, search_.limits);
-    for (; !transitions.empty(); transitions.pop_front()) {
-      graph.add(transitions.front());
-    }
-    return graph;
-  }
-
-  Prospect prospect_after(const Transition& way, const StateGraph::Futures& futures) const {
-    const auto in_all = [&](std::uint64_t rest) {
-      return rest == unlimited ? unlimited : sent_ + way.cost + rest;
-    };
-    return {{in_all(futures.cost[way.to].least), in_all(futures.cost[way.to].most)},
-            futures.can_fail[way.to]};
-  }
-
-  std::optional<Script> script_of(const std::optional<StateGraph::Walk>& walk) {
-    if (!walk) {
-      return std::nullopt;
-    }
-    std::vector<Turn<Index>> turns;
-    for (const Transition& taken : walk->transitions) {
-      const std::vector<Transition> ways = transitions_from(state_of(taken.from));
-      const auto way = std::ranges::find_if(ways, [&](const Transition& other) {
-        return other.to == taken.to && other.cost == taken.cost;
-      });
-      if (space_.listed.size() > 0) {
-        turns.push_back(
-            {space_.origin(state_of(taken.from)), static_cast<std::size_t>(way - ways.begin())});
-      }
-    }
-    return system_.script_of(turns);
-  }
-
-  const Search& search_;
-  std::uint64_t sent_;
-  ResumedSystem system_;
-  StateSpace<ResumedSystem> space_;
-  std::deque<State> unexpanded_{State{0}};
-};
+  return outlook;
+}
 
 }  // namespace
 
@@ -179,6 +127,7 @@ Outlook look_ahead(const AsynchronousExecution& model, Limits& limits) {
   const Ring& ring = model.execution().ring();
   Setup setup = model.execution().setup().on_ring_of(ring.size());
   // The search counts messages from here on.
+  setup.cost = Cost();
   if (!setup.rules.allow_messages(unlimited)) {
     setup.rules.limit_messages_to(setup.rules.max_messages - model.execution().counts().sent);
   }
@@ -191,7 +140,7 @@ Outlook look_ahead(const AsynchronousExecution& model, Limits& limits) {
                       .limits = limits,
                       .weighs_chances = true,
                       .lists_errors = true};
-  return OutlookSearch(search, model).run();
+  return outlook_from(model, search);
 }
 
 }  // namespace ringbound

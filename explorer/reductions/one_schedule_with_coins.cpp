@@ -7,7 +7,7 @@
 #include <deque>
 
 #include "explorer/explicit/depth_first.hpp"
-#include "explorer/explicit/state_graph.hpp"
+#include "explorer/graph/futures.hpp"
 #include "explorer/reductions/between_draws.hpp"
 #include "explorer/system/with_system.hpp"
 
@@ -18,20 +18,21 @@ namespace {
 class GraphOfDraws {
  public:
   GraphOfDraws(const Search& search, const ExplicitOptions& options)
-      : search_(search), options_(options), ring_(search) {}
+      : search_(search), options_(options), ring_(search), graph_(search.limits) {}
 
   Finding run() {
     ring_.write_row(ring_.initial(), row_);
-    store({});
+    store(vertex::initial, 0);
     states_.emplace_back();  // The end.
-    for (std::uint32_t state = 0; state < states_.size() && !finding_.fails; ++state) {
+    for (Vertex state = vertex::initial; state < states_.size() && !finding_.fails; ++state) {
       if (state != end) {
         expand(state);
-        look_ahead();
       }
+      graph_.add_vertex();
+      look_ahead();
     }
     if (!finding_.fails) {
-      const StateGraph::Verdict verdict = graph().judge(search_.rules());
+      const GraphVerdict verdict = judge_graph(graph_, search_.rules(), search_.wants_script);
       finding_.fails = verdict.fails;
       finding_.cost = verdict.cost;
       take_script_of(verdict.walk);
@@ -43,11 +44,10 @@ class GraphOfDraws {
 
  private:
   using Configuration = BetweenDraws::Configuration;
-  using Transition = StateGraph::Transition;
   using Outcomes = std::vector<std::uint32_t>;
 
   // Every execution that ends well leads to this state.
-  static constexpr std::uint32_t end = 1;
+  static constexpr Vertex end = vertex::initial + 1;
   // Draws that are waiting already, and have no more outcomes together, are made with no stop.
   // Every cycle has a new draw, and so a state that is stored.
   static constexpr std::uint64_t most_outcomes_unstored = 256;
@@ -56,24 +56,24 @@ class GraphOfDraws {
 
   struct Stored {
     BetweenDraws::Row row;
-    Transition way_in = {};
+    Walk::Step way_in = {};
     std::uint64_t cost = 0;  // Of the way that first led here.
   };
 
-  void expand(std::uint32_t state) {
+  void expand(Vertex state) {
     CostRange to_the_end;
     const auto add = [&](bool has_ended, std::uint64_t cost) {
       if (has_ended) {
         to_the_end.add(cost);
       } else {
-        leaving_.emplace_back(store({state, 0, cost, true}), cost);
+        leaving_.emplace_back(store(state, cost), cost);
       }
       return true;
     };
     leaving_.clear();
     if (!follow_from(state, add)) {
       finding_.fails = true;
-      take_script_of({way_to(state), {}}, outcomes_);
+      take_script_of(walk_to(state), outcomes_);
       return;
     }
     if (!to_the_end.empty()) {
@@ -82,14 +82,14 @@ class GraphOfDraws {
     std::ranges::sort(leaving_);
     leaving_.erase(std::unique(leaving_.begin(), leaving_.end()), leaving_.end());
     for (const auto& way : leaving_) {
-      transitions_.push_back({state, way.first, way.second, way == leaving_.front()});
+      graph_.add({.cost = way.second, .to = way.first, .begins_action = way == leaving_.front()});
     }
   }
 
   // Calls `visit` for each transition, with its target in `row_` unless that is the end. Returns
   // false, with the way in `outcomes_`, as soon as `visit` does or a rule is broken.
   template <class Visit>
-  bool follow_from(std::uint32_t state, const Visit& visit) {
+  bool follow_from(Vertex state, const Visit& visit) {
     outcomes_.clear();
     ring_.read_row(states_[state].row, states_[state].cost, configuration_at(0));
     return follow(states_[state].cost, visit);
@@ -123,14 +123,15 @@ class GraphOfDraws {
   }
 
   // The state of `row_`.
-  std::uint32_t store(Transition way_in) {
+  Vertex store(Vertex from, std::uint64_t cost) {
     if (const auto known = numbers_.find(row_); known != numbers_.end()) {
       return known->second;
     }
-    way_in.to = states_.size();
-    const std::uint64_t cost = states_.empty() ? 0 : states_[way_in.from].cost + way_in.cost;
-    numbers_.emplace(states_.emplace_back(Stored{row_, way_in, cost}).row, way_in.to);
-    return way_in.to;
+    const Vertex to = states_.size();
+    const std::uint64_t cost_before = from == to ? 0 : states_[from].cost;
+    states_.push_back({row_, {from, {cost, to}}, cost_before + cost});
+    numbers_.emplace(states_.back().row, to);
+    return to;
   }
 
   // A failure should be found, and growth named, even if the search would never end.
@@ -143,7 +144,8 @@ class GraphOfDraws {
       return;
     }
     next_look_ = growth_between_looks * ring_.steps_taken();
-    if (const std::optional<StateGraph::Walk> livelock = graph().find_livelock()) {
+    const StateGraph part = graph_.explored_part();
+    if (const std::optional<Walk> livelock = livelock_in(part, end_components(part))) {
       finding_.fails = true;
       take_script_of(*livelock);
     } else if (options_.looks_deep) {
@@ -163,28 +165,21 @@ class GraphOfDraws {
                             std::exchange(steps_reported_, ring_.steps_taken()));
   }
 
-  StateGraph graph() const {
-    StateGraph graph(states_.size(), search_.limits);
-    for (const Transition& transition : transitions_) {
-      graph.add(transition);
+  Walk walk_to(Vertex state) const {
+    Walk walk;
+    for (; state != vertex::initial; state = walk.steps.back().from) {
+      walk.steps.push_back(states_[state].way_in);
     }
-    return graph;
+    std::ranges::reverse(walk.steps);
+    return walk;
   }
 
-  std::vector<Transition> way_to(std::uint32_t state) const {
-    std::vector<Transition> way;
-    for (; state != 0; state = way.back().from) {
-      way.push_back(states_[state].way_in);
-    }
-    std::reverse(way.begin(), way.end());
-    return way;
-  }
-
-  Outcomes outcomes_along(std::span<const Transition> transitions) {
+  Outcomes outcomes_along(std::span<const Walk::Step> steps) {
     Outcomes all;
-    for (const Transition& wanted : transitions) {
+    for (const Walk::Step& step : steps) {
+      const Transition& wanted = step.by;
       search_.throw_if_stopped();
-      follow_from(wanted.from, [&](bool has_ended, std::uint64_t cost) {
+      follow_from(step.from, [&](bool has_ended, std::uint64_t cost) {
         return cost != wanted.cost ||
                (has_ended ? wanted.to != end : row_ != states_[wanted.to].row);
       });
@@ -195,24 +190,24 @@ class GraphOfDraws {
 
   // A loop may begin with a process that is only taken for the one with which it ends. After one
   // round they are the same.
-  void take_script_of(const StateGraph::Walk& walk, Outcomes last = {}) {
+  void take_script_of(const Walk& walk, Outcomes last = {}) {
     if (!search_.wants_script) {
       return;
     }
-    Outcomes way = outcomes_along(walk.transitions);
+    Outcomes way = outcomes_along(walk.steps);
     std::ranges::move(last, std::back_inserter(way));
     const Outcomes loop =
-        walk.loop ? outcomes_along(std::span(walk.transitions).subspan(*walk.loop)) : Outcomes();
+        walk.loop ? outcomes_along(std::span(walk.steps).subspan(*walk.loop)) : Outcomes();
     finding_.script = ring_.script_of(way, loop);
   }
 
   const Search& search_;
   const ExplicitOptions& options_;
   BetweenDraws ring_;
-  std::deque<Stored> states_;
-  absl::flat_hash_map<absl::Span<const std::uint32_t>, std::uint32_t> numbers_;
-  std::deque<Transition> transitions_;
-  std::vector<std::pair<std::uint32_t, std::uint64_t>> leaving_;  // Targets, with their costs.
+  StateGraph graph_;
+  std::deque<Stored> states_{vertex::initial};  // By vertex.
+  absl::flat_hash_map<absl::Span<const std::uint32_t>, Vertex> numbers_;
+  std::vector<std::pair<Vertex, std::uint64_t>> leaving_;  // Targets, with their costs.
   std::deque<Configuration> configurations_;
   Outcomes outcomes_;
   BetweenDraws::Row row_;

@@ -55,55 +55,18 @@ class AsynchronousSystem {
 
   template <bool Learns>
   Expansion expand(const Origin<Index>& origin, Successors<Index>& successors) {
+    const RingReadiness ring = readiness(origin.configuration);
     const std::size_t listed_before = successors.size();
-    RingReadiness ring;
-    if (!is_plain_) {
-      ring = guards_.readiness(origin.configuration);
-      if (!is_sound<Learns>(origin.configuration, ring)) {
-        return Learns ? Expansion::fails : Expansion::needs_learning;
-      }
+    constexpr Expansion trouble = Learns ? Expansion::fails : Expansion::needs_learning;
+    if (!is_plain_ && !is_sound<Learns>(origin.configuration, ring)) {
+      return trouble;
     }
     const Arc arc = Learns && postponed_coins_ ? arc_without_coins(origin) : arc_of(origin);
-    for (std::uint32_t index = arc.first; index < arc.first + arc.length; ++index) {
-      const std::size_t position = index < size_ ? index : index - size_;
-      const Cell cell{origin.configuration[position]};
-      if (!Learns && !cells_[cell].has_moves) {
-        return Expansion::needs_learning;
-      }
-      const std::span<const Move> moves = Learns ? cells_.moves(cell) : cells_.known_moves(cell);
-      bool is_enabled = true;
-      for (const Move& move : moves) {
-        if (!is_plain_ &&
-            !still_enabled(is_enabled, origin.configuration, ring, position, moves, move)) {
-          continue;
-        }
-        if (breaks_a_rule(origin, position, move)) [[unlikely]] {
-          if (!Learns || !search_.weighs_chances ||
-              (search_.steps.weights(move.leaf).throws && !search_.lists_errors)) {
-            return Learns ? Expansion::fails : Expansion::needs_learning;
-          }
-          successors.draft(origin);
-          successors.template keep<Learns>(origin, label_of(move, true));
-          continue;
-        }
-        Index* const next = successors.draft(origin);
-        next[position] = static_cast<Index>(move.next);
-        if (!is_plain_) {
-          guards_.spend(next, move.kind);
-        }
-        if (!append<Learns>(next, position, Port::left, move) ||
-            !append<Learns>(next, position, Port::right, move)) {
-          return Expansion::needs_learning;
-        }
-        if (search_.merges_rotations) [[unlikely]] {
-          turn_to_least(std::span(next, size_));
-        }
-        if (Learns && !is_plain_) {
-          task_.foresee(std::span<const Index>(next, size_));
-        }
-        successors.template keep<Learns>(
-            origin, Learns ? label_of(move, false) : TransitionLabel{move.sent});
-      }
+    const auto list = [&](std::size_t position, const Move& move) {
+      return list_successor<Learns>(origin, position, move, successors);
+    };
+    if (!for_each_enabled<Learns>(origin.configuration, ring, arc, list)) {
+      return trouble;
     }
     if (Learns && postponed_coins_) {
       merge_alike(successors, listed_before, arc);
@@ -111,11 +74,8 @@ class AsynchronousSystem {
     if (successors.size() > listed_before) {
       return Expansion::listed;
     }
-    if constexpr (Learns) {
-      return !ring.has_ended() || ends_well(origin.configuration) ? Expansion::ends
-                                                                  : Expansion::fails;
-    }
-    return Expansion::needs_learning;
+    return Learns && (!ring.has_ended() || ends_well(origin.configuration)) ? Expansion::ends
+                                                                            : trouble;
   }
 
   // Also where a rule is broken by the configuration itself.
@@ -166,6 +126,76 @@ class AsynchronousSystem {
  private:
   friend class SegmentSystem;
 
+  RingReadiness readiness(const Index* configuration) const {
+    return is_plain_ ? RingReadiness() : guards_.readiness(configuration);
+  }
+
+  // Visits the moves of the arc's cells that the ring allows. Returns false as soon as `visit`
+  // does, or a cell's moves would have to be learnt.
+  template <bool Learns, class Visit>
+  bool for_each_enabled(const Index* configuration, const RingReadiness& ring, Arc arc,
+                        Visit visit) {
+    for (std::uint32_t index = arc.first; index < arc.first + arc.length; ++index) {
+      const std::size_t position = index < size_ ? index : index - size_;
+      const Cell cell{configuration[position]};
+      if (!Learns && !cells_[cell].has_moves) {
+        return false;
+      }
+      const std::span<const Move> moves = Learns ? cells_.moves(cell) : cells_.known_moves(cell);
+      bool is_enabled = true;
+      for (const Move& move : moves) {
+        // The outcomes of an action share one answer.
+        if (!is_plain_ && move.begins_action) {
+          is_enabled = guards_.allow(configuration, ring, position_at(position),
+                                     moves.subspan(&move - moves.data()));
+        }
+        if (is_enabled && !visit(position, move)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  // Returns false if the move fails the search, or if something would have to be learnt.
+  template <bool Learns>
+  bool list_successor(const Origin<Index>& origin, std::size_t position, const Move& move,
+                      Successors<Index>& successors) {
+    Index* const next = successors.draft(origin);
+    const bool fails = breaks_a_rule(origin, position, move);
+    if (fails ? !Learns || !lists_failure(move) : !apply<Learns>(next, position, move)) {
+      return false;
+    }
+    successors.template keep<Learns>(origin,
+                                     Learns ? label_of(move, fails) : TransitionLabel{move.sent});
+    return true;
+  }
+
+  bool lists_failure(const Move& move) const {
+    return search_.weighs_chances &&
+           (search_.lists_errors || !search_.steps.weights(move.leaf).throws);
+  }
+
+  // Returns false if something would have to be learnt.
+  template <bool Learns>
+  bool apply(Index* configuration, std::size_t position, const Move& move) {
+    configuration[position] = static_cast<Index>(move.next);
+    if (!is_plain_) {
+      guards_.spend(configuration, move.kind);
+    }
+    if (!append<Learns>(configuration, position, Port::left, move) ||
+        !append<Learns>(configuration, position, Port::right, move)) {
+      return false;
+    }
+    if (search_.merges_rotations) [[unlikely]] {
+      turn_to_least(std::span(configuration, size_));
+    }
+    if (Learns && !is_plain_) {
+      task_.foresee(std::span<const Index>(configuration, size_));
+    }
+    return true;
+  }
+
   TransitionLabel label_of(const Move& move, bool fails) const {
     const StepWeights weights =
         runs_a_handler(move.kind) ? search_.steps.weights(move.leaf) : StepWeights();
@@ -193,39 +223,25 @@ class AsynchronousSystem {
   Arc arc_of(const Origin<Index>& origin) const {
     return persistent_sets_ ? persistent_sets_->choose(
                                   cells_, std::span(origin.configuration, size_), origin.sent)
-                            : Arc{0, static_cast<std::uint32_t>(size_)};
+                            : whole_ring();
   }
+  Arc whole_ring() const { return {0, static_cast<std::uint32_t>(size_)}; }
 
   // There is none where the execution has ended.
   std::optional<CellMove> move_of(Turn<Index> turn) {
     const Index* configuration = turn.from.configuration;
-    if (has_ended(configuration)) {
-      return std::nullopt;
-    }
-    const RingReadiness ring = is_plain_ ? RingReadiness() : guards_.readiness(configuration);
-    const Arc arc = arc_of(turn.from);
-    for (std::uint32_t index = arc.first; index < arc.first + arc.length; ++index) {
-      const std::size_t position = index % size_;
-      const std::span<const Move> moves = cells_.moves(Cell{configuration[position]});
-      bool is_enabled = true;
-      for (const Move& move : moves) {
-        if ((is_plain_ || still_enabled(is_enabled, configuration, ring, position, moves, move)) &&
-            turn.successor-- == 0) {
-          return CellMove{position_at(position), move};
-        }
+    std::optional<CellMove> found;
+    const auto count_down = [&](std::size_t position, const Move& move) {
+      if (turn.successor-- == 0) {
+        found = {position_at(position), move};
       }
+      return !found;
+    };
+    if (!has_ended(configuration)) {
+      for_each_enabled<true>(configuration, readiness(configuration), arc_of(turn.from),
+                             count_down);
     }
-    return std::nullopt;
-  }
-
-  // Call it for each of a cell's moves in turn: the outcomes of an action share one answer.
-  bool still_enabled(bool& is_enabled, const Index* configuration, const RingReadiness& ring,
-                     std::size_t position, std::span<const Move> moves, const Move& move) const {
-    if (move.begins_action) {
-      is_enabled = guards_.allow(configuration, ring, position_at(position),
-                                 moves.subspan(&move - moves.data()));
-    }
-    return is_enabled;
+    return found;
   }
 
   // Whether the configuration keeps the invariant and is no deadlock. Without learning, false may
@@ -245,18 +261,13 @@ class AsynchronousSystem {
 
   template <bool Learns>
   bool can_go_on(const Index* configuration, const RingReadiness& ring) {
-    for (std::size_t position = 0; position < size_; ++position) {
-      const Cell cell{configuration[position]};
-      const std::span<const Move> moves = Learns ? cells_.moves(cell) : cells_.known_moves(cell);
-      bool is_enabled = true;
-      for (const Move& move : moves) {
-        if (!fault_spent_by(move.kind) &&
-            still_enabled(is_enabled, configuration, ring, position, moves, move)) {
-          return true;
-        }
-      }
-    }
-    return false;
+    bool found = false;
+    const auto look = [&](std::size_t /*position*/, const Move& move) {
+      found = !fault_spent_by(move.kind);
+      return !found;
+    };
+    for_each_enabled<Learns>(configuration, ring, whole_ring(), look);
+    return found;
   }
 
   bool ends_well(const Index* configuration) {

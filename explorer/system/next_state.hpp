@@ -83,9 +83,10 @@ struct TransitionLabel {
   // False for a further outcome of the same action's coins as the transition before.
   bool begins_action = true;
   std::uint64_t cost = 0;  // The setup's.
-  // These two are set only if the search weighs chances.
+  // These are set only if the search weighs chances.
   std::uint32_t one_in = 1;  // Given the action, the chance of this outcome is 1 in so many.
   bool fails = false;        // It breaks a rule, and its record says nothing.
+  bool is_cut = false;       // What it leads to is not explored.
 };
 
 // The records that a system has listed.

@@ -58,7 +58,11 @@ FAULTS = [
     ),
     *caught_by(
         "test_play",
-        ("the labels miss a livelock", "fails[component[way.from]] = true;", "(void)way;"),
+        (
+            "the labels miss a livelock",
+            "!traps.leaving(at).empty() || may_enter(graph.leaving(at), can_fail)",
+            "may_enter(graph.leaving(at), can_fail)",
+        ),
         (
             "the labels forget the messages so far",
             "setup.rules.max_messages - model.execution().counts().sent",
@@ -280,7 +284,7 @@ FAULTS = [
             "cells_.has_anything_old(cell)",
             "!cells_[cell].started",
         ),
-        ("expect: a livelock is no failure", "node == endless && is_livelock", "false"),
+        ("expect: a livelock is no failure", "at == vertex::endless && is_livelock", "false"),
         ("expect: coins are postponed past a race", "direction_ && started", "started"),
         ("expect: the first policy is kept", "equations_.prefers(value, to_beat)", "false"),
     ),
