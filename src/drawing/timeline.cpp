@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <span>
 
+#include "trace/gaps.hpp"
+
 namespace ringbound {
 namespace {
 
@@ -15,16 +17,12 @@ constexpr double columns_for_a_loss = 0.8;
 
 class Clocks {
  public:
-  Clocks(const Trace& trace, EventRange range)
-      : trace_(trace), range_(range), clocks_(trace.ring.size()) {
-    for (const TracePaste& paste : trace.pastes) {
-      if (paste.opens_at() >= range.first) {
-        pastes_.emplace(paste.opens_at(), &paste);
-        timeline_.openings[paste.edge];
+  Clocks(const Trace& trace, EventRange range, std::vector<Gap> gaps)
+      : trace_(trace), range_(range), gaps_(std::move(gaps)), clocks_(trace.ring.size()) {
+    for (const Gap& gap : gaps_) {
+      if (gap.until >= range.first) {
+        timeline_.openings[gap.edge];
       }
-    }
-    if (trace.open && trace.open->events >= range.first) {
-      timeline_.openings[trace.open->edge];
     }
   }
 
@@ -63,18 +61,9 @@ class Clocks {
   }
 
   void pause_before(const TraceEvent& event) {
-    for (auto [next, end] = pastes_.equal_range(event.index); next != end; ++next) {
-      const TracePaste& paste = *next->second;
-      const auto line = std::span(clocks_).subspan(number(paste.first), paste.length);
-      double latest = floor_;
-      for (const double clock : line) {
-        latest = std::max(latest, clock);
-      }
-      std::ranges::fill(line, latest + columns_for_a_pause);
-      timeline_.openings[paste.edge] = latest;
-    }
-    if (trace_.open && event.index == trace_.open->events) {
-      timeline_.openings[trace_.open->edge] = pause_all("ring closed");
+    for (auto gap = std::ranges::lower_bound(gaps_, event.index, {}, &Gap::until);
+         gap != gaps_.end() && gap->until == event.index; ++gap) {
+      timeline_.openings[gap->edge] = gap->name.empty() ? pause_for(*gap) : pause_all(gap->name);
     }
     if (event.index == trace_.loop) {
       pause_all("loop begins");
@@ -85,6 +74,16 @@ class Clocks {
     if (event.round && std::exchange(round_, event.round) != event.round) {
       pause_all(fmt::format("{}{}", timeline_.events.empty() ? "round " : "", *event.round));
     }
+  }
+
+  double pause_for(const Gap& gap) {
+    const auto waiting = std::span(clocks_).subspan(number(gap.first), gap.length);
+    double latest = floor_;
+    for (const double clock : waiting) {
+      latest = std::max(latest, clock);
+    }
+    std::ranges::fill(waiting, latest + columns_for_a_pause);
+    return latest;
   }
 
   double pause_all(std::string name) {
@@ -98,7 +97,7 @@ class Clocks {
 
   const Trace& trace_;
   EventRange range_;
-  std::multimap<std::uint64_t, const TracePaste*> pastes_;  // By the event at which they open.
+  std::vector<Gap> gaps_;
   std::vector<double> clocks_;  // The first free column of each process.
   double floor_ = 0;
   std::optional<Round> round_;
@@ -108,7 +107,7 @@ class Clocks {
 }  // namespace
 
 Timeline lay_out_time(const Trace& trace, EventRange range, Limits& limits) {
-  Clocks clocks(trace, range);
+  Clocks clocks(trace, range, gaps_of(trace, limits));
   return clocks.finish(
       visit_range(trace, range, limits, [&](const TraceEvent& event, const auto& message) {
         clocks.add(event, message);

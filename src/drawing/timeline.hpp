@@ -1,5 +1,5 @@
 // When the events of a space-time figure take place. Each comes as early as its causes allow, so
-// concurrent events share a column, but never before its round, its paste, the closing of the ring
+// concurrent events share a column, but never before its round, the end of a gap that it waits for,
 // or the start of a loop. A timeout that is not early waits for all before it. A message that the
 // schedule holds back thus gets a long arrow.
 #pragma once

@@ -7,6 +7,7 @@
 
 #include "model/message_log.hpp"
 #include "trace/field.hpp"
+#include "trace/gaps.hpp"
 #include "trace/wording.hpp"
 
 namespace ringbound {
@@ -64,35 +65,6 @@ void advance(ProcessSnapshot& process, const TraceEvent& event) {
   process.alarms.insert(event.alarms.begin(), event.alarms.end());
 }
 
-// A cut trace lists only the pastes before the cut. Any other edge is open until it is crossed.
-std::set<Edge> unlisted_edges(const Trace& trace) {
-  std::set<Edge> edges;
-  if (!trace.open || !trace.truncated) {
-    return edges;
-  }
-  for (std::uint32_t index = 0; index < trace.ring.size(); ++index) {
-    edges.insert(edges.end(), Edge{index});
-  }
-  edges.erase(trace.open->edge);
-  for (const TracePaste& paste : trace.pastes) {
-    edges.erase(paste.edge);
-  }
-  return edges;
-}
-
-std::set<Edge> open_edges_at(const Trace& trace, std::uint64_t step) {
-  std::set<Edge> edges;
-  if (trace.open && step <= trace.open->events) {
-    edges.insert(trace.open->edge);
-  }
-  for (const TracePaste& paste : trace.pastes) {
-    if (step <= paste.opens_at()) {
-      edges.insert(paste.edge);
-    }
-  }
-  return edges;
-}
-
 }  // namespace
 
 std::vector<Flight> visit_range(const Trace& trace, EventRange range, Limits& limits,
@@ -118,19 +90,19 @@ std::vector<Flight> visit_range(const Trace& trace, EventRange range, Limits& li
 }
 
 Snapshot snapshot_at(const Trace& trace, std::uint64_t step, Limits& limits) {
-  Snapshot snapshot{.step = step, .open_edges = open_edges_at(trace, step)};
+  Snapshot snapshot{.step = step};
   snapshot.processes.resize(trace.ring.size());
-  std::set<Edge> uncrossed = unlisted_edges(trace);
   snapshot.in_flight =
-      visit_range(trace, {0, step}, limits, [&](const TraceEvent& event, const auto& message) {
-        if (message) {
-          uncrossed.erase(trace.ring.edge_of(message->channel));
-        }
+      visit_range(trace, {0, step}, limits, [&](const TraceEvent& event, const auto& /*message*/) {
         advance(snapshot.processes[number(event.process)], event);
         snapshot.round = event.round;
         return true;
       });
-  snapshot.open_edges.merge(uncrossed);
+  for (const Gap& gap : gaps_of(trace, limits)) {
+    if (step <= gap.until) {
+      snapshot.open_edges.insert(gap.edge);
+    }
+  }
   if (const TraceClasses* classes = classes_in(trace, snapshot.round.value_or(0))) {
     for (std::size_t index = 0; index < trace.ring.size(); ++index) {
       snapshot.processes[index].class_number = classes->of[index];

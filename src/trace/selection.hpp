@@ -55,7 +55,7 @@ struct Snapshot {
   std::optional<Round> round;
   std::vector<ProcessSnapshot> processes;
   std::vector<Flight> in_flight;
-  std::set<Edge> open_edges;  // The trace's open edge, and those that are not yet pasted.
+  std::set<Edge> open_edges;  // Those that nothing may cross yet.
 };
 
 Snapshot snapshot_at(const Trace& trace, std::uint64_t step, Limits& limits);

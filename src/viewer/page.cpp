@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "embedded/viewer_files.hpp"
+#include "trace/gaps.hpp"
 #include "trace/json_text.hpp"
 
 namespace ringbound {
@@ -40,6 +41,26 @@ std::string page_assets() {
   return fmt::format(
       "<style>\n{}</style>\n<script type=\"importmap\">{{\"imports\": {}}}</script>\n", style,
       imports.dump(1));
+}
+
+// Where each send goes and which edges are held open, so that the page need not know the rules.
+nlohmann::json layout_json(const Trace& trace, Limits& limits) {
+  const Ring& ring = trace.ring;
+  nlohmann::json edges = nlohmann::json::array();
+  for (std::size_t index = 0; index < ring.size(); ++index) {
+    const Port port = ring.side_of(position_at(index), Port::right);
+    const Channel far = ring.channel_from(position_at(index), port);
+    edges.push_back({index, name_of(port), number(receiver_of(far)), name_of(port_of(far))});
+  }
+  nlohmann::json gaps = nlohmann::json::array();
+  for (const Gap& gap : gaps_of(trace, limits)) {
+    gaps.push_back({{"edge", number(gap.edge)},
+                    {"event", gap.until},
+                    {"first", number(gap.first)},
+                    {"length", gap.length},
+                    {"label", gap.name}});
+  }
+  return {{"edges", std::move(edges)}, {"gaps", std::move(gaps)}};
 }
 
 // An event as the trace format has it.
@@ -148,6 +169,8 @@ std::uint64_t write_page(const Trace& trace, OutputFile& file, Limits& limits) {
   page.markup(page_assets());
   page.markup(R"(<script id="trace-header" type="application/json">)");
   page.data(trace.header->dump());
+  page.markup("</script>\n<script id=\"trace-layouts\" type=\"application/json\">");
+  page.data(nlohmann::json::array({layout_json(trace, limits)}).dump());
   page.markup("</script>\n<script id=\"trace-events\" type=\"application/json\">[");
   std::string line;
   trace.events.visit(limits, [&](const TraceEvent& event) {

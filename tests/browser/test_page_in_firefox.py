@@ -27,7 +27,7 @@ def test_the_page_works_in_firefox(cli, tmp_path_factory):
 
         firefox.click_slowly("#stage-4")
         firefox.click_slowly("#rejected")
-        assert firefox.text("#event-index") == "with the rejected trial"
+        assert firefox.text("#event-index") == "in the rejected trial"
         firefox.click_slowly("#rejected", 400)
         assert place() == (stages[4], False)
 

@@ -29,7 +29,7 @@ template <class... Arguments>
 void require_same(const nlohmann::json& claimed, const Json& found, const std::string& path,
                   std::uint64_t event);
 
-// The keys that could not be worked out afresh, such as "pastes.kept", each with the reason.
+// The keys that could not be worked out afresh, such as "error.message", each with the reason.
 using Unchecked = std::map<std::string, std::string>;
 
 inline constexpr std::string_view past_the_cut = "it rests on events that were cut from the trace";

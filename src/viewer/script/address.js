@@ -1,8 +1,7 @@
 // Keeps the cursor in the URL, such as "#step=12&past=1".
 
 import { Frame, openingFrame } from "viewer/cursor.js";
-import { pastes, stageAt, stages } from "viewer/pastes.js";
-import { canPlayRejected, mainScene, rejectedScene } from "viewer/scene.js";
+import { mainScene, stopFinders } from "viewer/scene.js";
 
 /** @import {Cursor} from "viewer/cursor.js" */
 
@@ -12,11 +11,10 @@ const BURST_MILLISECONDS = 30_000;
 const PAUSE_MILLISECONDS = 500;
 
 /** @param {Frame} frame */
-function fragmentOf({ scene, step, stage, showsPast }) {
+function fragmentOf({ scene, step, stop, showsPast }) {
   return [
     `#step=${step}`,
-    stage && stage !== stageAt(step) ? `&stage=${stage.index}` : "",
-    scene.trial ? `&rejected=${scene.trial.index}` : "",
+    stop && stop !== scene.stopAt?.(step) ? `&${stop.key}=${stop.index}` : "",
     showsPast ? "&past=1" : "",
   ].join("");
 }
@@ -26,13 +24,12 @@ function frameOf(fragment) {
   const values = new URLSearchParams(fragment.slice(1));
   const numberOf = (/** @type {string} */ key) => parseInt(values.get(key) ?? "", 10);
   const step = numberOf("step");
+  const stop = [...stopFinders].map(([key, find]) => find(numberOf(key))).find(Boolean);
   if (Number.isNaN(step)) {
-    return openingFrame();
+    return stop ? new Frame(stop.scene, stop.step, { stop }) : openingFrame();
   }
-  const paste = pastes[numberOf("rejected")];
-  const stage = stages[numberOf("stage")];
-  return new Frame(canPlayRejected(paste) ? rejectedScene(paste) : mainScene, step, {
-    stage: stage?.end === step ? stage : undefined,
+  return new Frame(stop?.scene ?? mainScene, step, {
+    stop: stop?.lasts || stop?.step === step ? stop : undefined,
     showsPast: values.has("past"),
   });
 }

@@ -1,4 +1,4 @@
-// The classes of the lemma checks and of the synchronous adversary.
+// The classes into which a trace sorts its processes.
 
 import { html } from "viewer/dom.js";
 import { trace } from "viewer/trace.js";

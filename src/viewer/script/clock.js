@@ -100,7 +100,7 @@ export function clockOf(scene, axis) {
 
 /**
  * One row for each step is the plainest, but only a short trace fits on a screen that way,
- * and lines that are pasted are best seen side by side.
+ * and stretches that run apart are best seen side by side.
  * @param {Scene} scene
  */
 export function defaultAxis({ execution, barriers }) {

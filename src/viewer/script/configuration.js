@@ -44,8 +44,7 @@ export class Configuration {
    * @param {string} port
    */
   arriving(process, port) {
-    const fromBelow = this.execution.directionOf(process, port) < 0;
-    return this.#channels.get(2 * process + Number(fromBelow)) ?? [];
+    return this.#channels.get(this.execution.network.end(process, port)) ?? [];
   }
 
   /** @param {number} process */

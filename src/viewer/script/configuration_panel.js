@@ -3,9 +3,8 @@
 import { classBadge } from "viewer/classes.js";
 import { button, classNames, html, redraw } from "viewer/dom.js";
 import { range } from "viewer/numbers.js";
-import { stretchName } from "viewer/pastes.js";
-import { trace } from "viewer/trace.js";
-import { fieldsOf, printable, shortened, spelled } from "viewer/words.js";
+import { layouts, trace } from "viewer/trace.js";
+import { fieldsOf, printable, shortened, spelled, stretchName } from "viewer/words.js";
 
 /** @import {Cursor, Frame} from "viewer/cursor.js" */
 /** @import {Child} from "viewer/dom.js" */
@@ -14,7 +13,7 @@ import { fieldsOf, printable, shortened, spelled } from "viewer/words.js";
 const PAGE = 16;
 const MOST_FIELDS = 40;
 const MOST_MESSAGES = 8;
-const hasGaps = Boolean(trace.open ?? trace.pastes);
+const hasGaps = layouts[0].gaps.length > 0;
 const hasAlarms = trace.events.some((event) => event.alarms);
 const hasTimers = () => trace.events.some((event) => event.timer);
 const hasOutputs = () => trace.events.some((event) => "output" in event);

@@ -5,20 +5,18 @@ import { classesIn } from "viewer/classes.js";
 import { Configuration } from "viewer/configuration.js";
 import { NEVER, NONE } from "viewer/execution.js";
 import { clamp } from "viewer/numbers.js";
-import { UNTIL_QUIET, stageAt, stageOf, stages } from "viewer/pastes.js";
-import { mainScene, rejectedScene } from "viewer/scene.js";
+import { mainScene } from "viewer/scene.js";
 import { culprits, faultStep, isFaultCutOff, trace } from "viewer/trace.js";
 
-/** @import {PasteNode, Stage} from "viewer/pastes.js" */
-/** @import {Scene} from "viewer/scene.js" */
+/** @import {Scene, Stop} from "viewer/scene.js" */
 
 export class Frame {
   /**
    * @param {Scene} scene
    * @param {number} step How many events have happened.
-   * @param {{stage?: Stage, showsPast?: boolean}} options
+   * @param {{stop?: Stop, showsPast?: boolean}} options
    */
-  constructor(scene, step, { stage, showsPast = false } = {}) {
+  constructor(scene, step, { stop, showsPast = false } = {}) {
     const { execution } = scene;
     this.scene = scene;
     this.execution = execution;
@@ -32,9 +30,10 @@ export class Frame {
     this.configuration = new Configuration(execution, this.step);
     this.showsPast = showsPast;
     this.past = showsPast && this.step > 0 ? new CausalPast(execution, this.event) : undefined;
-    this.stage = scene.trial ? undefined : (stage ?? stageAt(this.step));
-    this.classes = scene.trial ? undefined : classesIn(this.round ?? 0);
-    this.isAtFault = !scene.trial && !isFaultCutOff && this.step >= (faultStep() ?? Infinity);
+    this.stop = stop ?? scene.stopAt?.(this.step);
+    this.marks = this.stop?.marks(this.step) ?? [];
+    this.classes = scene.name ? undefined : classesIn(this.round ?? 0);
+    this.isAtFault = !scene.name && !isFaultCutOff && this.step >= (faultStep() ?? Infinity);
     this.culprits = new Set(this.isAtFault ? culprits() : []);
     const handled = this.isAtFault ? trace.error?.handling?.message : undefined;
     /** The message in flight whose handler fails in the next step, or NONE. */
@@ -46,8 +45,7 @@ export class Frame {
    * @param {number} edge
    */
   isGap(edge) {
-    const isJustPasted = this.stage?.paste.edge === edge && this.stage.number > UNTIL_QUIET;
-    return this.step <= this.scene.joinedAt[edge] && !isJustPasted;
+    return this.step <= this.scene.joinedAt[edge] && edge !== this.stop?.joined;
   }
 }
 
@@ -63,8 +61,6 @@ export class Cursor {
   frame = new Frame(mainScene, 0);
   /** @type {((frame: Frame) => void)[]} */
   #watchers = [];
-  /** @type {Frame | undefined} Where the reader left the execution for a rejected trial. */
-  #left;
 
   /** @param {(frame: Frame) => void} watcher Called now, and after every move. */
   watch(watcher) {
@@ -74,9 +70,6 @@ export class Cursor {
 
   /** @param {Frame} frame */
   show(frame) {
-    if (!frame.scene.trial) {
-      this.#left = undefined;
-    }
     this.frame = frame;
     this.#watchers.forEach((watcher) => watcher(frame));
   }
@@ -86,7 +79,8 @@ export class Cursor {
    * @param {boolean} showsPast
    */
   goTo(step, showsPast = this.frame.showsPast) {
-    this.show(new Frame(this.frame.scene, step, { showsPast }));
+    const { scene, stop } = this.frame;
+    this.show(new Frame(scene, step, { stop: stop?.lasts ? stop : undefined, showsPast }));
   }
 
   /** @param {number} steps */
@@ -105,10 +99,10 @@ export class Cursor {
     }
   }
 
-  /** @param {Stage | undefined} stage */
-  goToStage(stage) {
-    if (stage) {
-      this.show(new Frame(mainScene, stage.end, { stage }));
+  /** @param {Stop | undefined} stop */
+  goToStop(stop) {
+    if (stop) {
+      this.show(new Frame(stop.scene, stop.step, { stop }));
     }
   }
 
@@ -120,45 +114,22 @@ export class Cursor {
 
   /** @param {boolean} showsPast */
   showPast(showsPast) {
-    const { scene, step, stage } = this.frame;
-    this.show(new Frame(scene, step, { stage, showsPast }));
+    const { scene, step, stop } = this.frame;
+    this.show(new Frame(scene, step, { stop, showsPast }));
   }
 
   /**
-   * Goes to the next or the last end of a stage, or of a round.
+   * Goes to the next or the last end of a round, or moment that has a name.
    * @param {1 | -1} direction
    */
   leap(direction) {
-    const { execution, scene, stage, step } = this.frame;
+    const { execution, scene, step } = this.frame;
     const isAhead = direction > 0;
-    const next = stage
-      ? stages[stage.index + (isAhead && stage.end > step ? 0 : direction)]
-      : stages.at(isAhead ? 0 : -1);
-    if (!scene.trial && next && direction * (next.end - step) >= 0) {
-      this.goToStage(next);
-      return;
-    }
     const ends = execution.roundStarts.concat(
       scene.barriers.filter(({ label }) => label).map(({ event }) => event),
     );
     ends.sort((one, other) => one - other);
     const end = isAhead ? ends.find((at) => at > step) : ends.findLast((at) => at < step);
     this.goTo(end ?? direction * Infinity);
-  }
-
-  /** @param {PasteNode} paste */
-  enterRejected(paste) {
-    const scene = rejectedScene(paste);
-    this.#left = this.frame;
-    this.show(new Frame(scene, scene.trialStart));
-  }
-
-  leaveRejected() {
-    const { trial } = this.frame.scene;
-    if (this.#left) {
-      this.show(this.#left);
-    } else {
-      this.goToStage(trial && stageOf(trial, UNTIL_QUIET));
-    }
   }
 }

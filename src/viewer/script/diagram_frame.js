@@ -41,7 +41,7 @@ function drawPast(sketch, { frame, clock, x, y }) {
 }
 
 /**
- * A gap is a wall between two lifelines, which ends where its edge is pasted.
+ * A gap is a wall between two lifelines, which ends where its edge may be crossed.
  * @param {Sketch} sketch
  * @param {View} view
  */

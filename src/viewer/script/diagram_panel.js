@@ -25,7 +25,7 @@ const MOST_DASHED = 64;
 class Diagram {
   /** @type {View | undefined} Undefined until the panel has a size. */
   view;
-  /** @type {{view: View, axis: string} | undefined} Of the execution, during a rejected trial. */
+  /** @type {{view: View, axis: string} | undefined} Of the trace's own execution, during another. */
   #left;
 
   /** @param {Cursor} cursor */
@@ -78,7 +78,7 @@ class Diagram {
         this.follow();
       }
     } else if (this.view) {
-      if (!this.view.frame.scene.trial) {
+      if (!this.view.frame.scene.name) {
         this.#left = { view: this.view, axis: inputById("axis").value };
       }
       this.reset();

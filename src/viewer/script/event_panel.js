@@ -227,7 +227,7 @@ export function mountEventPanel(cursor) {
     redraw("event-title", `Step ${grouped(step)}`);
     redraw(
       "event-index",
-      scene.trial ? "with the rejected trial" : event !== NONE && `event ${event} of the trace`,
+      scene.name ? `in ${scene.name}` : event !== NONE && `event ${event} of the trace`,
     );
     if (event === NONE) {
       redraw("caption", "No process has started yet.");

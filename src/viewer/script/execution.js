@@ -1,5 +1,4 @@
-import { modulo } from "viewer/numbers.js";
-
+/** @import {Network} from "viewer/network.js" */
 /** @import {Trace, TraceEvent} from "viewer/trace.js" */
 
 export const NONE = -1;
@@ -16,16 +15,18 @@ export function isTimeout({ kind }) {
 }
 
 /**
- * Events on a ring, indexed in flat arrays: a pass over one is quick enough to make at every step.
+ * Events on a network, indexed in flat arrays: a pass over one is quick enough to make at every step.
  * Processes and messages count from 0 here, also where the ring is a line cut from a larger one.
  */
 export class Execution {
   /**
    * @param {Trace["ring"]} ring
+   * @param {Network} network
    * @param {TraceEvent[]} events
    * @param {{first: number, length: number}} line
    */
-  constructor(ring, events, line = { first: 0, length: ring.ids.length }) {
+  constructor(ring, network, events, line = { first: 0, length: ring.ids.length }) {
+    this.network = network;
     this.events = events;
     this.length = events.length;
     this.first = line.first;
@@ -53,10 +54,11 @@ export class Execution {
     this.deliveredBy = new Int32Array(this.length + 1);
     this.passedBy = new Int32Array(this.length + 1);
     this.endedBy = new Int32Array(this.length + 1);
-    // By message. It ends when it leaves its channel. The direction is +1 towards higher positions, and -1 towards lower.
+    // By message. It ends when it leaves its channel.
     this.sentAt = new Int32Array(this.sends.length);
     this.endedAt = new Int32Array(this.sends.length).fill(NEVER);
-    this.direction = new Int8Array(this.sends.length);
+    /** The end of its edge at which it leaves. */
+    this.exit = new Int32Array(this.sends.length);
     // By process.
     this.decidedAt = new Int32Array(this.size).fill(NEVER);
     this.crashedAt = new Int32Array(this.size).fill(NEVER);
@@ -65,6 +67,8 @@ export class Execution {
     /** @type {number[]} The first event of each round that has one. */
     this.roundStarts = [];
     this.#index();
+    /** By message, +1 if it goes from its edge's first end to the second, and else -1. */
+    this.direction = this.exit.map((end) => (end & 1 ? -1 : 1));
     if (ring.channels === "unordered") {
       this.#findOvertaking();
     }
@@ -72,7 +76,7 @@ export class Execution {
 
   #findOvertaking() {
     /** By channel, when the last of its messages so far leaves it. */
-    const lastEnd = new Int32Array(2 * this.size).fill(NONE);
+    const lastEnd = new Int32Array(2 * this.network.edges.length).fill(NONE);
     /** By message, the same for those before it. */
     const clearAt = this.endedAt.map((end, message) => {
       const channel = this.channel(message);
@@ -145,17 +149,9 @@ export class Execution {
     let message = this.sentBy[index];
     for (const { port } of event.sends) {
       this.sentAt[message] = index;
-      this.direction[message++] = this.directionOf(this.process[index], port);
+      this.exit[message++] = this.network.end(this.process[index], port);
     }
     this.sentBy[index + 1] = message;
-  }
-
-  /**
-   * @param {number} process
-   * @param {string} port
-   */
-  directionOf(process, port) {
-    return (port === "right") === this.swapped.has(process) ? -1 : 1;
   }
 
   /** @param {number} event */
@@ -170,17 +166,20 @@ export class Execution {
 
   /** @param {number} message */
   receiver(message) {
-    return modulo(this.sender(message) + this.direction[message], this.size);
+    return this.network.process(this.channel(message));
   }
 
-  /** @param {number} message */
+  /**
+   * A channel is known by the end at which its messages arrive.
+   * @param {number} message
+   */
   channel(message) {
-    return 2 * this.receiver(message) + Number(this.direction[message] > 0);
+    return this.exit[message] ^ 1;
   }
 
   /** @param {number} message */
   edge(message) {
-    return this.direction[message] > 0 ? this.sender(message) : this.receiver(message);
+    return this.exit[message] >> 1;
   }
 
   /**
@@ -188,8 +187,7 @@ export class Execution {
    * @param {number} message
    */
   arrivalPort(message) {
-    const rightwards = this.directionOf(this.receiver(message), "right");
-    return this.direction[message] === rightwards ? "left" : "right";
+    return this.network.port(this.channel(message));
   }
 
   /** @param {number} process */

@@ -26,7 +26,6 @@ function facts() {
     isAnonymous && "the ids only name the processes",
     ...Object.entries(algorithm.parameters ?? {}).map(([name, value]) => `${name} = ${value}`),
     algorithm.learn_min && "with --learn-min",
-    trace.open && "under the adversary",
   ].filter(Boolean);
 }
 

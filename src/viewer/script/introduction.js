@@ -69,7 +69,7 @@ function sentences() {
   if (trace.lemma) {
     return trace.lemma === "symmetry" ? symmetry() : order();
   }
-  if (trace.open ?? trace.pastes) {
+  if (trace.open) {
     return pastingAdversary();
   }
   return trace.active_rounds ? synchronousAdversary() : plainExecution();

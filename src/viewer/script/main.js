@@ -2,7 +2,6 @@
 import "viewer/failure.js";
 
 import { bindAddress } from "viewer/address.js";
-import { mountAdversaryPanel } from "viewer/adversary_panel.js";
 import { mountClassesPanel } from "viewer/classes_panel.js";
 import { mountConfigurationPanel } from "viewer/configuration_panel.js";
 import { Cursor } from "viewer/cursor.js";
@@ -12,6 +11,7 @@ import { mountEventPanel } from "viewer/event_panel.js";
 import { mountHeader } from "viewer/header.js";
 import { bindKeys } from "viewer/keys.js";
 import { mountLogPanel } from "viewer/log_panel.js";
+import { mountPastePanel } from "viewer/paste_panel.js";
 import { mountRingPanel } from "viewer/ring_panel.js";
 import { trace } from "viewer/trace.js";
 import { mountTransport } from "viewer/transport.js";
@@ -26,9 +26,7 @@ mountDiagramPanel(cursor);
 mountEventPanel(cursor);
 mountConfigurationPanel(cursor);
 mountLogPanel(cursor);
-if (trace.open || trace.pastes) {
-  mountAdversaryPanel(cursor);
-}
+mountPastePanel(cursor);
 if (trace.lemma || trace.classes || trace.active_rounds) {
   mountClassesPanel(cursor);
 }

@@ -1,26 +1,33 @@
 // The tree of pastes. A deep one is folded, to show the way down to the current paste.
 
 import { button, classNames, html } from "viewer/dom.js";
-import { KEPT_TRIAL, UNTIL_QUIET, fallsShort, lineName, roots, stageOf } from "viewer/pastes.js";
+import {
+  KEPT_TRIAL,
+  UNTIL_QUIET,
+  fallsShort,
+  lineName,
+  placeOf,
+  roots,
+  stageOf,
+} from "viewer/pastes.js";
 import { grouped } from "viewer/words.js";
 
 /** @import {Cursor} from "viewer/cursor.js" */
-/** @import {PasteNode} from "viewer/pastes.js" */
+/** @import {Paste} from "viewer/pastes.js" */
 
 /**
  * @param {Cursor} cursor
- * @param {PasteNode} paste
+ * @param {Paste} paste
  */
 function cell(cursor, paste) {
-  const { scene, stage, step } = cursor.frame;
+  const { current, reached } = placeOf(cursor.frame);
   const [kept, rejected] = [paste.kept, paste.rejected].map((trial) =>
     grouped(trial?.delivered ?? "–"),
   );
   const quota = grouped(paste.quota);
-  const reached = scene.trial?.stages[KEPT_TRIAL] ?? step;
   const looks = classNames({
     paste: true,
-    current: paste === (scene.trial ?? stage?.paste),
+    current: paste === current,
     future: reached <= paste.stages[KEPT_TRIAL],
     short: fallsShort(paste),
   });
@@ -30,7 +37,7 @@ function cell(cursor, paste) {
       class: looks,
       title: `${lineName(paste)}, pasted at edge ${paste.edge}: the kept trial gains ${kept}, the rejected ${rejected}, and the quota is ${quota}`,
     },
-    () => cursor.goToStage(stageOf(paste, UNTIL_QUIET)),
+    () => cursor.goToStop(stageOf(paste, UNTIL_QUIET)),
     html("span", { class: "line" }, lineName(paste)),
     html("span", { class: "edge" }, `e${paste.edge}`),
     html("b", {}, kept),
@@ -41,7 +48,7 @@ function cell(cursor, paste) {
 
 /**
  * @param {Cursor} cursor
- * @param {PasteNode} paste
+ * @param {Paste} paste
  * @param {number} levels
  * @returns {HTMLElement}
  */
@@ -67,8 +74,7 @@ function subtree(cursor, paste, levels) {
 export function pasteTree(cursor, fitting) {
   // A counterexample, or a trace that was cut, can end with several lines.
   const levels = Math.max(fitting - Number(roots.length > 1), 2);
-  const { scene, stage } = cursor.frame;
-  const current = scene.trial ?? stage?.paste ?? roots[roots.length - 1];
+  const current = placeOf(cursor.frame).current ?? roots[roots.length - 1];
   const path = [current];
   while (path[0].parent) {
     path.unshift(path[0].parent);

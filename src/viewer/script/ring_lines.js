@@ -1,49 +1,11 @@
-// The ring's edges and gaps, and the arcs that a paste's trials wake.
+// The ring's edges and gaps, and the arcs that a proof points at.
 
 import { modulo } from "viewer/numbers.js";
-import { KEPT_TRIAL, UNTIL_QUIET } from "viewer/pastes.js";
 import { polyline } from "viewer/sketch.js";
 
 /** @import {Frame} from "viewer/cursor.js" */
 /** @import {Sketch} from "viewer/sketch.js" */
 /** @import {Track} from "viewer/track.js" */
-/** @typedef {{kind: string, first: number, count: number, side?: 1 | -1}} Arc On one side only, if it has one. */
-
-/**
- * @param {Frame} frame
- * @returns {Arc[]}
- */
-function arcsOf({ scene, stage, step }) {
-  if (scene.trial) {
-    const [left, right] = scene.trial.rejected?.arc ?? [0, 0];
-    const arc = { kind: "rejected", first: scene.trial.length - left, count: left + right };
-    return step < scene.trialStart ? [] : [arc];
-  }
-  if (!stage) {
-    return [];
-  }
-  const { first, length, edge, kept, rejected } = stage.paste;
-  const left = { kind: "line", first, count: edge + 1 - first };
-  const right = { kind: "line", first: edge + 1, count: length - left.count };
-  const [before, after] = kept?.arc ?? [0, 0];
-  const woken = { kind: "kept", first: edge + 1 - before, count: before + after };
-  if (stage.number === KEPT_TRIAL) {
-    return [{ kind: "line", first, count: length }, woken];
-  }
-  if (stage.number < UNTIL_QUIET || step < stage.end) {
-    return [[left], [right], [left, right]][stage.number];
-  }
-  // The halves are quiet and still apart: what each trial would wake, side by side.
-  const [atRightEnd, atLeftEnd] = rejected?.arc ?? [0, 0];
-  return [
-    left,
-    right,
-    { ...woken, count: before, side: 1 },
-    { ...woken, first: edge + 1, count: after, side: 1 },
-    { kind: "rejected", first, count: atLeftEnd, side: -1 },
-    { kind: "rejected", first: first + length - atRightEnd, count: atRightEnd, side: -1 },
-  ];
-}
 
 /**
  * @param {Sketch} sketch
@@ -54,10 +16,11 @@ export function drawArcs(sketch, track, frame) {
   const { size } = frame.execution;
   const overhang = track.radius + 3;
   const depth = Math.max(track.radius + 6, 11);
-  for (const { kind, first, count, side } of arcsOf(frame)) {
+  const arcs = frame.marks.flatMap((mark) => mark.processes.map((range) => ({ ...mark, range })));
+  for (const { kind, range, side } of arcs) {
     for (const turn of track.isClosed ? [0] : [-size, 0, size]) {
-      const from = Math.max(first + turn, track.from);
-      const to = Math.min(first + turn + count, track.isClosed ? Infinity : track.to);
+      const from = Math.max(range[0] + turn, track.from);
+      const to = Math.min(range[1] + turn, track.isClosed ? Infinity : track.to);
       if (from < to) {
         const [start, end] = [track.along(from) - overhang, track.along(to - 1) + overhang];
         const inner = track.path(end, start, side === 1 ? 0 : -depth).replace("M", "L");

@@ -1,14 +1,36 @@
-// What is being played: the trace itself, or the rejected trial of one of its pastes.
+// What is being played: the trace's own execution, or another one that a proof speaks of.
 
 import { Execution, NEVER, NONE } from "viewer/execution.js";
-import { KEPT_TRIAL, pastes } from "viewer/pastes.js";
-import { trace } from "viewer/trace.js";
+import { Network } from "viewer/network.js";
+import { layouts, trace } from "viewer/trace.js";
 
-/** @import {PasteNode} from "viewer/pastes.js" */
+/** @import {Gap} from "viewer/trace.js" */
 
 /**
  * A point from which a stretch of processes goes on together.
  * @typedef {{event: number, first: number, length: number, label?: string}} Barrier
+ */
+
+/**
+ * What a proof points at. A range leaves out its end.
+ * @typedef {object} Mark
+ * @property {string} kind Its class in the style sheet.
+ * @property {number[][]} processes Ranges of positions.
+ * @property {number[]} [edges]
+ * @property {number[]} [events] A range, of which the events of those processes are meant.
+ * @property {1 | -1} [side] If it covers only the outside or the inside of the ring.
+ */
+
+/**
+ * A place to which a proof leads the reader.
+ * @typedef {object} Stop
+ * @property {string} key Its kind, as the address names it.
+ * @property {number} index Among those of its kind.
+ * @property {Scene} scene
+ * @property {number} step
+ * @property {(step: number) => Mark[]} marks
+ * @property {boolean} [lasts] Whether it stays while the reader steps.
+ * @property {number} [joined] An edge that is no gap any more, though nothing has crossed it yet.
  */
 
 /**
@@ -17,56 +39,38 @@ import { trace } from "viewer/trace.js";
  * @property {Int32Array} joinedAt For each edge, the first event that may cross it, or NONE if it
  *   is never a gap.
  * @property {Barrier[]} barriers In the order of their events.
- * @property {PasteNode} [trial] The paste whose rejected trial this is.
- * @property {number} trialStart The step at which the rejected trial begins, if this is one.
+ * @property {string} [name] Unless it is the trace's own.
+ * @property {number} start The step from which it plays.
+ * @property {(step: number) => Stop | undefined} [stopAt] For a reader who has chosen none.
  */
+
+/** @type {Map<string, (index: number) => Stop | undefined>} By key. The proofs' panels fill it. */
+export const stopFinders = new Map();
 
 /**
  * @param {Execution} execution
- * @param {PasteNode[]} inside
- * @param {number} skipped The events of the trace that come before the execution's first.
+ * @param {Gap[]} gaps
+ * @param {number} [loop]
  * @returns {Scene}
  */
-function pasted(execution, inside, skipped) {
-  const joinedAt = new Int32Array(execution.size).fill(NONE);
-  const barriers = inside.map((paste) => {
-    const event = paste.stages[KEPT_TRIAL] - skipped;
-    joinedAt[paste.edge - execution.first] = event;
-    return { event, first: paste.first - execution.first, length: paste.length };
-  });
-  return { execution, joinedAt, barriers, trialStart: 0 };
-}
-
-/**
- * A cut trace lists only the pastes before the cut. Any other edge is a gap until it is crossed.
- * @param {Scene} scene
- */
-function addUnlistedGaps({ execution, joinedAt }) {
-  const crossedAt = new Int32Array(execution.size).fill(NEVER);
-  execution.endedAt.forEach((end, message) => {
-    const edge = execution.edge(message);
-    crossedAt[edge] = Math.min(crossedAt[edge], end);
-  });
-  joinedAt.forEach((event, edge) => (joinedAt[edge] = event === NONE ? crossedAt[edge] : event));
+export function sceneOf(execution, gaps, loop) {
+  const joinedAt = new Int32Array(execution.network.edges.length).fill(NONE);
+  gaps.forEach(({ edge, event }) => (joinedAt[edge] = Math.min(event, NEVER)));
+  /** @type {Barrier[]} */
+  const barriers = gaps.filter(
+    ({ event, length, label }) => length > 0 && !(label && event >= execution.length),
+  );
+  if (loop !== undefined) {
+    const label = "from here it repeats for ever";
+    barriers.push({ event: loop, first: 0, length: execution.size, label });
+  }
+  barriers.sort((one, other) => one.event - other.event);
+  return { execution, joinedAt, barriers, start: 0 };
 }
 
 function wholeTrace() {
-  const scene = pasted(new Execution(trace.ring, trace.events), pastes, 0);
-  const ring = { first: 0, length: scene.execution.size };
-  if (trace.open) {
-    scene.joinedAt[trace.open.edge] = trace.open.events;
-  }
-  if (trace.open && trace.truncated) {
-    addUnlistedGaps(scene);
-  }
-  if (trace.open && trace.open.events < trace.events.length) {
-    scene.barriers.push({ ...ring, event: trace.open.events, label: "the ring is closed" });
-  }
-  if (trace.loop !== undefined) {
-    scene.barriers.push({ ...ring, event: trace.loop, label: "from here it repeats for ever" });
-  }
-  scene.barriers.sort((one, other) => one.event - other.event);
-  return scene;
+  const [{ edges, gaps }] = layouts;
+  return sceneOf(new Execution(trace.ring, new Network(edges), trace.events), gaps, trace.loop);
 }
 
 export let mainScene = wholeTrace();
@@ -74,26 +78,4 @@ export let mainScene = wholeTrace();
 /** Under `ringbound play` the trace changes. */
 export function renewMainScene() {
   mainScene = wholeTrace();
-}
-
-/** @param {PasteNode | undefined} paste */
-export function canPlayRejected(paste) {
-  return paste?.rejected?.events !== undefined && paste.stages[KEPT_TRIAL] <= trace.events.length;
-}
-
-/**
- * The paste's line as a ring of its own, with the gap between its halves.
- * @param {PasteNode} paste
- * @returns {Scene}
- */
-export function rejectedScene(paste) {
-  const [from, to] = [paste.stages[0], paste.stages[KEPT_TRIAL]];
-  const events = trace.events.slice(from, to).concat(paste.rejected?.events ?? []);
-  const inside = pastes.filter((other) => other.index < paste.index && other.first >= paste.first);
-  const scene = pasted(new Execution(trace.ring, events, paste), inside, from);
-  const event = to - from;
-  scene.joinedAt[paste.edge - paste.first] = NEVER;
-  scene.joinedAt[paste.length - 1] = event;
-  scene.barriers.push({ event, first: 0, length: paste.length, label: "the rejected trial" });
-  return { ...scene, trial: paste, trialStart: event };
 }

@@ -1,5 +1,8 @@
 // The trace that the page carries. docs/trace-format.md says what the keys mean.
 
+/** @import {Edge} from "viewer/network.js" */
+/** @import {Barrier} from "viewer/scene.js" */
+
 /** @typedef {number | string} Count A string past 2^53 - 1. */
 /** @typedef {{message: number, port: "left" | "right", body: unknown}} Send */
 
@@ -19,19 +22,6 @@
  * @property {unknown} [output]
  * @property {"leader" | "follower"} [decision]
  * @property {number} [leader]
- */
-
-/** @typedef {{delivered: number, sent: number, arc: number[], events?: TraceEvent[]}} Trial */
-
-/**
- * @typedef {object} Paste
- * @property {number} first
- * @property {number} length
- * @property {number} edge
- * @property {number} quota
- * @property {Trial} [kept]
- * @property {Trial} [rejected]
- * @property {number[]} stages
  */
 
 /** @typedef {{from_round: Count, of: number[], radius?: number}} Classes */
@@ -55,7 +45,6 @@
  * @property {boolean} [truncated]
  * @property {{edge: number, events: number}} [open]
  * @property {number} [bound]
- * @property {Paste[]} [pastes]
  * @property {string} [lemma]
  * @property {Classes[]} [classes]
  * @property {ActiveRound[]} [active_rounds]
@@ -92,6 +81,11 @@ export const trace = /** @type {Trace} */ ({
   ...normalised(embedded("trace-header")),
   events: embedded("trace-events"),
 });
+
+/** @typedef {Barrier & {edge: number}} Gap Nothing crosses the edge before that event. */
+
+/** @type {{edges: Edge[], gaps: Gap[]}[]} What `view` has worked out for each execution. */
+export const layouts = embedded("trace-layouts");
 
 /** Whether the trace was cut before its violation or its error. */
 export const isFaultCutOff =

@@ -22,7 +22,7 @@ import { coordinates, polyline } from "viewer/sketch.js";
  */
 
 /**
- * Gaps are wider than edges, so that lines that are not yet pasted lie apart.
+ * Gaps are wider than edges, so that the stretches between them lie apart.
  * @param {Frame} frame
  * @param {number} length
  */

@@ -2,7 +2,6 @@
 
 import { byId, html, inputById, redraw } from "viewer/dom.js";
 import { percent } from "viewer/numbers.js";
-import { stages } from "viewer/pastes.js";
 import { faultStep, isFaultCutOff, trace } from "viewer/trace.js";
 import { grouped } from "viewer/words.js";
 
@@ -35,7 +34,7 @@ class Player {
       return;
     }
     if (frame.step === frame.execution.length) {
-      this.cursor.goTo(this.#loop() ?? frame.scene.trialStart);
+      this.cursor.goTo(this.#loop() ?? frame.scene.start);
     }
     byId("play").setAttribute("aria-pressed", "true");
     this.#await(performance.now());
@@ -48,7 +47,7 @@ class Player {
   }
 
   #loop() {
-    return this.cursor.frame.scene.trial || trace.truncated ? undefined : trace.loop;
+    return this.cursor.frame.scene.name || trace.truncated ? undefined : trace.loop;
   }
 
   /** @param {number} since When the last step was due. */
@@ -81,7 +80,7 @@ class Player {
 
 /** @param {Frame} frame */
 function marks({ scene, execution }) {
-  const fault = scene.trial || isFaultCutOff ? undefined : faultStep();
+  const fault = scene.name || isFaultCutOff ? undefined : faultStep();
   const named = scene.barriers.filter(({ event, label }) => label && event <= execution.length);
   const mark = (/** @type {number} */ step, /** @type {string} */ kind) =>
     html("i", { class: kind, style: `left: ${percent(step, execution.length)}` });
@@ -133,9 +132,6 @@ export function mountTransport(cursor) {
   byId("step").onchange = () => cursor.goTo(Math.round(inputById("step").valueAsNumber || 0));
   byId("step").onfocus = () => player.stop();
   byId("step").style.width = `${String(trace.events.length).length + 2.5}ch`;
-  byId("leaps").hidden = stages.length === 0 && cursor.frame.execution.roundStarts.length === 0;
-  for (const unit of byId("leaps").querySelectorAll("span")) {
-    unit.textContent = stages.length > 0 ? "stage" : "round";
-  }
+  byId("leaps").hidden = cursor.frame.execution.roundStarts.length === 0;
   cursor.watch(draw);
 }

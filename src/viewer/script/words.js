@@ -132,6 +132,15 @@ export function firstWords(text, most) {
 }
 
 /**
+ * Such as "p0–p3".
+ * @param {number} first
+ * @param {number} last
+ */
+export function stretchName(first, last) {
+  return first === last ? `p${first}` : `p${first}–p${last}`;
+}
+
+/**
  * Such as "a, b and c".
  * @param {string[]} items
  */

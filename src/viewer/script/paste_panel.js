@@ -1,4 +1,4 @@
-// The lower-bound proof: the current paste stage by stage, and the count against the bound.
+// The panel of the tree of pastes: the current one stage by stage, and the count against the bound.
 
 import { button, byId, html, redraw } from "viewer/dom.js";
 import { clamp, percent } from "viewer/numbers.js";
@@ -6,20 +6,25 @@ import { pasteTree } from "viewer/paste_tree.js";
 import {
   KEPT_TRIAL,
   STAGE_NAMES,
+  UNTIL_QUIET,
   fallsShort,
   lineName,
   pastes,
+  placeOf,
+  rejectedTrial,
   stageOf,
-  stretchName,
+  stages,
 } from "viewer/pastes.js";
-import { canPlayRejected, mainScene } from "viewer/scene.js";
+import { mainScene } from "viewer/scene.js";
 import { labelSize, watchSize } from "viewer/sketch.js";
 import { trace } from "viewer/trace.js";
-import { counted, grouped } from "viewer/words.js";
+import { counted, grouped, stretchName } from "viewer/words.js";
 
 /** @import {Cursor, Frame} from "viewer/cursor.js" */
-/** @import {PasteNode, Stage} from "viewer/pastes.js" */
-/** @import {Trial} from "viewer/trace.js" */
+/** @import {Paste, Stage, Trial} from "viewer/pastes.js" */
+
+/** @type {Frame | undefined} Where the reader left the execution for a rejected trial. */
+let left;
 
 /** @param {Stage} stage */
 function stageStory({ paste, number }) {
@@ -40,9 +45,10 @@ function stageStory({ paste, number }) {
 }
 
 /** @param {Frame} frame */
-function story({ scene, stage, step }) {
-  if (scene.trial) {
-    const { first, length, edge } = scene.trial;
+function story(frame) {
+  const { trial, stage, reached: step } = placeOf(frame);
+  if (trial) {
+    const { first, length, edge } = trial;
     return `The rejected trial joins p${first + length - 1} to p${first} instead, and edge ${edge} stays a gap. It is no part of the execution.`;
   }
   if (stage || step === 0) {
@@ -63,19 +69,44 @@ function story({ scene, stage, step }) {
 
 /**
  * @param {Cursor} cursor
- * @param {PasteNode} paste
+ * @param {Paste} paste
  */
-function playRejected(cursor, paste) {
-  cursor.enterRejected(paste);
-  byId("play").click();
+function toggleRejected(cursor, paste) {
+  if (!placeOf(cursor.frame).trial) {
+    left = cursor.frame;
+    cursor.goToStop(rejectedTrial(paste));
+    byId("play").click();
+  } else if (left) {
+    cursor.show(left);
+  } else {
+    cursor.goToStop(stageOf(paste, UNTIL_QUIET));
+  }
+}
+
+/**
+ * Goes to the next or the last end of a stage.
+ * @param {Cursor} cursor
+ * @param {1 | -1} direction
+ */
+function leap(cursor, direction) {
+  const { scene, step } = cursor.frame;
+  const { stage } = placeOf(cursor.frame);
+  const next = stage
+    ? stages[stage.index + (direction > 0 && stage.step > step ? 0 : direction)]
+    : stages.at(direction > 0 ? 0 : -1);
+  if (!scene.name && next && direction * (next.step - step) >= 0) {
+    cursor.goToStop(next);
+  } else {
+    cursor.leap(direction);
+  }
 }
 
 /**
  * @param {Cursor} cursor
- * @param {PasteNode} paste
+ * @param {Paste} paste
  */
 function stageButtons(cursor, paste) {
-  const { scene, stage } = cursor.frame;
+  const { trial, stage } = placeOf(cursor.frame);
   const buttons = STAGE_NAMES.map((name, number) => {
     const target = stageOf(paste, number);
     const steps = counted(paste.stages[number + 1] - paste.stages[number], "step");
@@ -85,18 +116,18 @@ function stageButtons(cursor, paste) {
         title: `Go to the end of ${name} (${steps})`,
         "aria-pressed": String(target !== undefined && target === stage),
       },
-      target !== undefined && (() => cursor.goToStage(target)),
+      target !== undefined && (() => cursor.goToStop(target)),
       name,
     );
   });
   const rejected = button(
     {
       id: "rejected",
-      "aria-pressed": String(scene.trial !== undefined),
+      "aria-pressed": String(trial !== undefined),
       title: "Rejected trial (R)",
     },
-    () => (scene.trial ? cursor.leaveRejected() : playRejected(cursor, paste)),
-    scene.trial ? "Back to the execution" : "Play the rejected trial",
+    () => toggleRejected(cursor, paste),
+    trial ? "Back to the execution" : "Play the rejected trial",
   );
   const isUnrecorded = paste.rejected !== undefined && paste.rejected.events === undefined;
   const excuse = html(
@@ -108,11 +139,11 @@ function stageButtons(cursor, paste) {
     "div",
     { class: "buttons" },
     ...buttons,
-    canPlayRejected(paste) ? rejected : isUnrecorded && excuse,
+    isUnrecorded ? excuse : paste.rejected && stageOf(paste, UNTIL_QUIET) && rejected,
   );
 }
 
-/** @param {PasteNode} paste */
+/** @param {Paste} paste */
 function trials({ kept, rejected, quota, edge, first, length }) {
   /** @type {(kind: string, joins: string, trial?: Trial) => HTMLElement} */
   const row = (kind, joins, trial) => {
@@ -151,14 +182,13 @@ function againstBound(delivered) {
 }
 
 /** @param {Frame} frame */
-function progress({ scene, step }) {
+function progress(frame) {
   const { deliveredBy, sentBy, length } = mainScene.execution;
   const end = Math.min(trace.open?.events ?? length, length);
-  const now = Math.min(scene.trial?.stages[KEPT_TRIAL] ?? step, end);
-  const quotas = pastes.reduce(
-    (sum, { stages }) => sum + clamp(now - stages[KEPT_TRIAL], 0, stages[4] - stages[KEPT_TRIAL]),
-    0,
-  );
+  const now = Math.min(placeOf(frame).reached, end);
+  const quotas = pastes
+    .map((paste) => paste.stages.slice(KEPT_TRIAL))
+    .reduce((sum, [from, to]) => sum + clamp(now - from, 0, to - from), 0);
   const whole = Math.max(sentBy[end], trace.bound ?? 0);
   /** @type {(name: string, count: number) => HTMLElement[]} */
   const bar = (name, count) => [
@@ -184,11 +214,18 @@ function progress({ scene, step }) {
 }
 
 /** @param {Cursor} cursor */
-export function mountAdversaryPanel(cursor) {
-  byId("adversary").hidden = false;
+export function mountPastePanel(cursor) {
+  if (pastes.length === 0) {
+    return;
+  }
+  byId("pastes").hidden = byId("leaps").hidden = false;
+  redraw("leap-back", "‹ stage");
+  redraw("leap-forward", "stage ›");
+  byId("leap-back").onclick = () => leap(cursor, -1);
+  byId("leap-forward").onclick = () => leap(cursor, 1);
   const drawTree = () => {
     const levels = clamp(Math.floor(Math.log2(size.width / (5.4 * labelSize()))) + 1, 2, 4);
-    redraw("tree", ...(pastes.length > 0 ? pasteTree(cursor, levels) : ["No line was pasted."]));
+    redraw("tree", ...pasteTree(cursor, levels));
     const current = byId("tree").querySelector(".current");
     if (current instanceof HTMLElement) {
       byId("tree").scrollTop = current.offsetTop - size.height / 2;
@@ -196,8 +233,9 @@ export function mountAdversaryPanel(cursor) {
   };
   const size = watchSize(byId("tree"), drawTree);
   cursor.watch((frame) => {
-    const current = frame.scene.trial ?? frame.stage?.paste;
-    const paste = current ?? pastes.findLast(({ stages }) => stages[4] < frame.step);
+    const { current, reached, trial } = placeOf(frame);
+    left = trial && left;
+    const paste = current ?? pastes.findLast((other) => other.stages[4] < reached);
     redraw(
       "paste-title",
       paste ? `${current ? "Pasting" : "After pasting"} ${lineName(paste)}` : "The construction",
