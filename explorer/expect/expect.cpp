@@ -1,7 +1,6 @@
 #include "explorer/expect/expect.hpp"
 
 #include "explorer/expect/every_ring.hpp"
-#include "explorer/reductions/postponed_coins.hpp"
 #include "model/task.hpp"
 #include "model/trials.hpp"
 
@@ -41,8 +40,8 @@ Expected without_coins(const Setup& setup, const Question& question, const Verif
     mean += share * cost;
     distribution[cost] = share.convert_to<double>();
   }
-  const bool has_one_schedule = std::ranges::count(verified.reductions, "one-schedule") > 0;
-  const bool is_alike = (has_one_schedule || question.in_rounds) && verified.id_sets.empty();
+  const bool is_alike =
+      (verified.has_one_schedule || question.in_rounds) && verified.id_sets.empty();
   if ((question.in_rounds || !setup.cost.is_time()) &&
       (is_alike || coverage.cost.least == coverage.cost.most)) {
     odds.distribution = distribution;
@@ -51,51 +50,24 @@ Expected without_coins(const Setup& setup, const Question& question, const Verif
           verified.id_sets};
 }
 
-SearchPlan plan_for(const Setup& setup, Question question, Observations seen, Limits& limits) {
-  question.engine = Engine::explicit_search;
-  seen.one_schedule_gave_up = true;
-  SearchPlan plan = make_plan(setup, question, seen, limits);
-  plan.symmetry = false;
-  plan.lazy_ports = false;
-  // A task may judge a ring's rotations differently, and each has its own chance to fail.
-  plan.rotation = plan.rotation && !setup.task && !question.is_anonymous;
-  if (auto& persistent_sets = plan.explicit_options.persistent_sets) {
-    persistent_sets->postpones_coins =
-        seen.features.has(Feature::coin) &&
-        circumstances_of(setup, question, Features::all().without(plan.assumptions.absent))
-            .are_within(PostponedCoins::premises);
-  }
-  return plan;
-}
-
-Expected weigh(const Setup& setup, const Question& question, const ExpectOptions& options,
+Expected weigh(const Setup& setup, Question question, const ExpectOptions& options,
                Observations seen, Limits& limits) {
-  for (;;) {
-    const SearchPlan plan = plan_for(setup, question, seen, limits);
+  question.goal = Goal::expectation;
+  return until_assumptions_hold(assumptions_of_plans, seen, [&] {
+    const SearchPlan plan = make_plan(setup, question, seen, limits);
     const ExplorationOptions exploration{plan.explicit_options, !question.ids.empty()};
-    try {
-      limits.count_work_in("states");
-      Expected result = expect_on_every_ring(
-          setup, question, plan, {exploration, options.wants_fractions, options.needs_distribution},
-          limits);
-      if (seen.notice_task(setup, question)) {
-        continue;
-      }
-      result.observed.add(seen.features);
-      result.reductions = plan.reductions();
-      if (const auto& sets = plan.explicit_options.persistent_sets; sets && sets->postpones_coins) {
-        result.reductions.emplace_back("postponed-coins");
-      }
-      if (result.observed.has(Feature::value) || seen.task_reads_ids) {
-        result.id_sets = plan.id_sets;
-      }
-      return result;
-    } catch (const BrokenAssumption& broken_assumption) {
-      seen.add(broken_assumption);
-    } catch (const TaskReadsIds&) {
-      seen.task_reads_ids = true;
+    limits.count_work_in("states");
+    Expected result = expect_on_every_ring(
+        setup, question, plan, {exploration, options.wants_fractions, options.needs_distribution},
+        limits);
+    check_task_reads_no_ids(setup, question, seen);
+    result.observed.add(seen.features);
+    result.reductions = plan.reductions();
+    if (result.observed.has(Feature::value) || seen.broken.has(Assumption::task_reads_no_ids)) {
+      result.id_sets = plan.id_sets;
     }
-  }
+    return result;
+  });
 }
 
 // There is one, so a guess at growth must not end the search for it.

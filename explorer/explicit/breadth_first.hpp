@@ -13,9 +13,6 @@
 
 namespace ringbound {
 
-// Thrown when a level has more states than was allowed.
-struct WideLevel {};
-
 template <NextState System>
 class BreadthFirst {
  public:
@@ -38,9 +35,12 @@ class BreadthFirst {
     Progress done;
     for (frontier_ = {State{0}}; !frontier_.empty() && !finding_.fails; ++done.levels) {
       if (frontier_.size() > widest_level) {
-        throw WideLevel();
+        throw BrokenAssumption{Assumption::narrow_levels};
       }
       done.states += frontier_.size();
+      if (done.states > options_.most_states) {
+        return {.is_cut = true};
+      }
       look_ahead(done);
       if (done.levels == search_.depth) {
         end_at_the_depth();
@@ -95,9 +95,6 @@ class BreadthFirst {
 
   // A failure should be found, and growth named, even if the search would never end.
   void look_ahead(Progress done) {
-    if (done.states > options_.most_states) {
-      throw EngineGaveUp{"there are too many states"};
-    }
     if (needs_graph() && done.states > next_look_for_livelock_) {
       next_look_for_livelock_ = done.states * growth_between_looks;
       look_for_livelock();

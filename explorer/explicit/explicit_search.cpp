@@ -5,47 +5,26 @@
 #include "explorer/system/with_system.hpp"
 
 namespace ringbound {
-namespace {
 
-// Throws WideLevel if a level has more states than `widest_level`.
-Finding search_by_cells(const Search& search, const ExplicitOptions& options,
-                        std::uint64_t widest_level) {
-  return with_system(search, options.in_rounds, options.persistent_sets, [&](auto& system) {
-    return BreadthFirst(search, system, options).run(widest_level);
-  });
-}
-
-// Shorter arcs have fewer segments, but make longer rows.
-Finding search_by_segments(const Search& search, const ExplicitOptions& options) {
+// Segments pay only where each is met many times, so a search begins without them. Shorter arcs
+// have fewer segments, but make longer rows.
+Finding search_explicitly(const Search& search, const ExplicitOptions& options) {
+  using enum Assumption;
   const std::size_t size = search.ring.size();
-  for (std::size_t arcs = std::max(options.fewest_arcs, SegmentSystem::fewest_arcs(size));;
-       arcs *= 2) {
-    try {
+  std::size_t arcs = 0;
+  Observations seen;
+  return until_assumptions_hold({narrow_levels, few_segments, small_numbers}, seen, [&] {
+    if (seen.broken.has(narrow_levels) && !seen.broken.has(small_numbers) && arcs < size) {
+      arcs = std::max({2 * arcs, options.fewest_arcs, SegmentSystem::fewest_arcs(size)});
       SegmentSystem system(search, std::min(arcs, size));
       return BreadthFirst(search, system, options).run(unlimited);
-    } catch (const TooManySegments&) {
-      if (arcs >= size) {
-        break;
-      }
-    } catch (const IndexOverflow&) {
-      break;
     }
-  }
-  return search_by_cells(search, options, unlimited);
-}
-
-}  // namespace
-
-// Segments pay only where each is met many times, so a search begins without them.
-Finding search_explicitly(const Search& search, const ExplicitOptions& options) {
-  const bool may_use_segments =
-      !options.in_rounds && !options.persistent_sets && SegmentSystem::suits(search);
-  try {
-    return search_by_cells(search, options,
-                           may_use_segments ? options.widest_level_by_cells : unlimited);
-  } catch (const WideLevel&) {
-    return search_by_segments(search, options);
-  }
+    const bool may_go_over = seen.broken.empty() && !search.merges_rotations;
+    return with_system(search, options.in_rounds, options.persistent_sets, [&](auto& system) {
+      return BreadthFirst(search, system, options)
+          .run(may_go_over ? options.widest_level_by_cells : unlimited);
+    });
+  });
 }
 
 }  // namespace ringbound

@@ -26,9 +26,9 @@ struct ExplicitOptions {
   bool sent_shows_cycles = false;  // Only under `every_cycle_sends`.
   std::optional<PersistentSets::Options> persistent_sets = {};
   bool looks_deep = false;                // Whether it may throw EndlessGrowth.
-  std::uint64_t most_states = unlimited;  // Past this it throws EngineGaveUp.
-  // Past this it starts again with a SegmentSystem, if one suits. That changes no result.
-  std::uint64_t widest_level_by_cells = 4096;
+  std::uint64_t most_states = unlimited;  // Past this it finds nothing, and is cut.
+  // Past this it starts again with a SegmentSystem, so it is set only under that one's premises.
+  std::uint64_t widest_level_by_cells = unlimited;
   std::size_t fewest_arcs = 4;
 };
 

@@ -28,12 +28,12 @@ constexpr Position position_after(std::uint32_t hops, std::uint32_t ring_size, P
 // An execution that sends so many messages in a row is left to the breadth-first search.
 inline void give_up_if_endless(std::uint64_t messages, std::uint64_t ring_size) {
   if (messages > 256 + 16 * ring_size * ring_size) {
-    throw EngineGaveUp{"an execution does not end soon"};
+    throw BrokenAssumption{Assumption::one_schedule_ends};
   }
 }
 
 // The first `handed_off` open choices split the search's order or its waking, which gives other
-// threads work. Later ones are followed depth-first, and nothing is stored. Throws EngineGaveUp.
+// threads work. Later ones are followed depth-first, and nothing is stored.
 Finding search_one_schedule(const Search& search, unsigned handed_off);
 
 }  // namespace ringbound

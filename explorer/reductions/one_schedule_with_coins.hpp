@@ -21,8 +21,7 @@ inline constexpr Premises one_schedule_with_coins_premises{
     .rules = rules_blind_to_interleaving,
     .features = {Feature::value, Feature::size, Feature::coin, Feature::id}};
 
-// `options` are for its looks far ahead. Throws EngineGaveUp if the steps between two draws do not
-// end soon.
+// `options` are for its looks far ahead. It assumes that the steps between two draws end soon.
 Finding search_one_schedule_with_coins(const Search& search, const ExplicitOptions& options);
 
 }  // namespace ringbound

@@ -26,7 +26,7 @@ class PostponedCoins {
  public:
   static constexpr Premises premises{
       .traits = {Trait::unoriented, Trait::wake, Trait::step_cost, Trait::positions,
-                 Trait::task_reads_ids},
+                 Trait::task_reads_ids, Trait::expectation},
       .actions = {ActionKind::start, ActionKind::deliver},
       .rules = rules_blind_to_interleaving.with({ViolationKind::at_end}),
       .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::id}};

@@ -101,7 +101,8 @@ Saturation::Saturation(Diagram& diagram, CellTable& cells, std::vector<Position>
 void Saturation::give_up_on_cycle(Cell cell) const {
   const std::size_t size = positions_.size();
   if (cells_[cell].contents.sent > 16 + 2 * size && cells_.size() + diagram_.size() > 1000 * size) {
-    throw EngineGaveUp{"a process goes on sending, so there may be a cycle"};
+    throw BrokenAssumption{Assumption::diagram_ends,
+                           "a process goes on sending, so there may be a cycle"};
   }
 }
 

@@ -26,7 +26,7 @@ class Saturation {
   // moves, so that the saturation soon ends.
   Saturation(Diagram& diagram, CellTable& cells, std::vector<Position> positions);
 
-  // Throws EngineGaveUp where there seems to be a cycle.
+  // Throws BrokenAssumption where there seems to be a cycle.
   Node reachable();
   // The same from any set of configurations.
   Node reachable_from(Node set) { return close(top_, set); }

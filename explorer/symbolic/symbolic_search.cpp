@@ -53,7 +53,8 @@ class SymbolicSearch {
     if (bytes > checked_bytes_ + checked_bytes_ / 8) {
       checked_bytes_ = bytes;
       if (!search_.limits.has_room_for(2 * bytes)) {
-        throw EngineGaveUp{"the decision diagram would not fit in the memory limit"};
+        throw BrokenAssumption{Assumption::diagram_ends,
+                               "the decision diagram would not fit in the memory limit"};
       }
     }
   }

@@ -15,7 +15,7 @@ inline constexpr Premises symbolic_premises{
     .rules = rules_blind_to_interleaving,
     .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::id}};
 
-// Throws EngineGaveUp if the counts keep growing, or if the diagram nears the memory limit.
+// Throws BrokenAssumption if the counts keep growing, or if the diagram nears the memory limit.
 Finding search_symbolically(const Search& search);
 
 }  // namespace ringbound

@@ -119,7 +119,7 @@ class AsynchronousSystem {
   CellTable& cells() { return cells_; }
   void check_room() const {
     if (cells_.size() > std::numeric_limits<Index>::max()) {
-      throw IndexOverflow();
+      throw BrokenAssumption{Assumption::small_numbers};
     }
   }
 

@@ -11,14 +11,12 @@
 #include <vector>
 
 #include "explorer/system/script.hpp"
+#include "model/assumption.hpp"
 #include "model/growth.hpp"
 
 namespace ringbound {
 
 enum class State : std::uint32_t {};
-
-// Thrown when a cell's number, or the messages sent, do not fit the integers of a row.
-struct IndexOverflow {};
 
 // Like memcpy(), but a short row takes two moves that overlap, and no call.
 inline void copy_row(void* to, const void* from, std::size_t bytes) {
@@ -55,7 +53,7 @@ class RecordLayout {
   }
   void label(Index* record, std::uint32_t sent, State parent) const {
     if (static_cast<Index>(sent) != sent) [[unlikely]] {
-      throw IndexOverflow();
+      throw BrokenAssumption{Assumption::small_numbers};
     }
     record[width_] = sent;
     if (has_parent_) {

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "model/action.hpp"
+#include "model/assumption.hpp"
 #include "model/specification.hpp"
 
 namespace ringbound {
@@ -24,12 +25,13 @@ enum class Trait : std::uint8_t {
   capacity,
   positions,  // A ring and its rotations may differ.
   task_reads_ids,
+  expectation,  // The goal is more than a verdict.
 };
 
 constexpr auto enum_names(Trait) {
-  return std::array{"unordered", "unoriented",   "wake",          "rounds",
-                    "depth",     "endless-runs", "step-cost",     "time-cost",
-                    "capacity",  "positions",    "task-reads-ids"};
+  return std::array{"unordered", "unoriented",   "wake",           "rounds",
+                    "depth",     "endless-runs", "step-cost",      "time-cost",
+                    "capacity",  "positions",    "task-reads-ids", "expectation"};
 }
 
 struct Circumstances {
@@ -61,12 +63,6 @@ inline constexpr EnumSet<ActionKind> timeouts_and_faults{ActionKind::timeout, Ac
                                                          ActionKind::lose,    ActionKind::duplicate,
                                                          ActionKind::crash,   ActionKind::pass};
 
-// Thrown when the algorithm does what it was assumed not to. The search is then redone.
-struct BrokenAssumption {
-  Features observed;
-  bool sends_right = false;
-};
-
 // What the algorithm is taken not to do, until it is seen to.
 struct Assumptions {
   Features absent;
@@ -77,13 +73,13 @@ struct Assumptions {
 
   void check_send_to_the_right() const {
     if (never_sends_right) {
-      throw BrokenAssumption{.sends_right = true};
+      throw BrokenAssumption{Assumption::never_sends_right};
     }
   }
 
   void check(Features observed) const {
     if (observed.overlap(absent)) {
-      throw BrokenAssumption{observed};
+      throw BrokenAssumption{.which = Assumption::no_other_feature, .observed = observed};
     }
   }
 };

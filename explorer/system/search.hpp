@@ -69,11 +69,6 @@ struct Finding {
   Script script;
 };
 
-// Thrown by an engine that cannot decide a search which the breadth-first one may.
-struct EngineGaveUp {
-  const char* reason;
-};
-
 // Thrown when a search seems to have no end.
 struct EndlessGrowth {
   std::string what;  // A field's name, or "channel".

@@ -20,15 +20,19 @@ class SegmentSystem {
   static constexpr bool steps_in_rounds = false;
 
   // A segment's moves must not depend on the other cells, but through RingReadiness.
-  static bool suits(const Search& search) {
-    return search.setup().capacity == unlimited && !search.setup().cost.is_time() &&
-           !search.merges_rotations && !search.weighs_chances;
-  }
+  static constexpr Premises premises{
+      .traits = {Trait::unordered, Trait::unoriented, Trait::wake, Trait::depth,
+                 Trait::endless_runs, Trait::step_cost, Trait::positions, Trait::task_reads_ids},
+      .actions = timeouts_and_faults.with({ActionKind::start, ActionKind::deliver}),
+      .rules = rules_on_configurations,
+      .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::id}};
+  static constexpr std::uint64_t narrowest_level = 4096;  // Below it they do not pay.
+
   static std::size_t fewest_arcs(std::size_t ring_size) {
     return (ring_size + SegmentTable::longest_arc - 1) / SegmentTable::longest_arc;
   }
 
-  // There are from fewest_arcs() to one for each position. An expansion may throw TooManySegments.
+  // There are from fewest_arcs() to one for each position.
   SegmentSystem(const Search& search, std::size_t arc_count);
 
   std::size_t width() const { return arcs_.size() + fault_kinds_; }

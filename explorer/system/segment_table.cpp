@@ -66,7 +66,7 @@ SegmentTable::Segment SegmentTable::learn_append(Segment segment, Arrival arriva
     appended.resize(segment + 1, unknown);
   }
   if (append_entries_ > most_append_entries) {
-    throw TooManySegments();
+    throw BrokenAssumption{Assumption::few_segments};
   }
   return appended[segment] = intern(longer);
 }
@@ -83,7 +83,7 @@ SegmentTable::Segment SegmentTable::intern(const Cells& cells) {
     return entry->second;
   }
   if (entry->second == unknown) {
-    throw TooManySegments();
+    throw BrokenAssumption{Assumption::few_segments};
   }
   cells_.insert(cells_.end(), cells.begin(), cells.begin() + length_);
   arrivals_[no_arrival].appended.push_back(entry->second);
@@ -101,7 +101,7 @@ SegmentTable::Arrival SegmentTable::arrival_of(Port side, Word word) {
     return no_arrival;
   }
   if (arrivals_.size() > std::numeric_limits<Arrival>::max()) {
-    throw TooManySegments();
+    throw BrokenAssumption{Assumption::few_segments};
   }
   const auto [entry, is_new] = arrival_numbers_.try_emplace(pair_key(side, word), arrivals_.size());
   if (is_new) {

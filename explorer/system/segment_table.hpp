@@ -14,9 +14,6 @@
 
 namespace ringbound {
 
-// Thrown when the segments have become too many to be worth their memory.
-struct TooManySegments {};
-
 // The segments of one arc of the ring. Its const members may be called from many threads while no
 // other is.
 class SegmentTable {

@@ -18,11 +18,11 @@ auto with_system(const Search& search, bool in_rounds,
   if (search.setup().cost.is_time()) {
     return with(TimedSystem<std::uint32_t>(search));
   }
-  try {
-    return with(AsynchronousSystem<std::uint16_t>(search, persistent_sets));
-  } catch (const IndexOverflow&) {
-    return with(AsynchronousSystem<std::uint32_t>(search, persistent_sets));
-  }
+  Observations seen;
+  return until_assumptions_hold({Assumption::small_numbers}, seen, [&] {
+    return seen.broken.empty() ? with(AsynchronousSystem<std::uint16_t>(search, persistent_sets))
+                               : with(AsynchronousSystem<std::uint32_t>(search, persistent_sets));
+  });
 }
 
 }  // namespace ringbound

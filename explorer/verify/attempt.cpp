@@ -2,7 +2,6 @@
 
 #include "explorer/reductions/known_laps.hpp"
 #include "explorer/verify/sampling.hpp"
-#include "model/task.hpp"
 
 namespace ringbound {
 namespace {
@@ -10,38 +9,26 @@ namespace {
 constexpr std::uint64_t executions_before_a_search = 6;
 constexpr std::uint64_t steps_before_giving_up = 20'000;
 
-// Returns whether that settles the attempt.
-bool try_plan(const Setup& setup, const Question& question, Observations& seen, Limits& limits,
+void try_plan(const Setup& setup, const Question& question, Observations& seen, Limits& limits,
               Sampler& sampler, Attempt& attempt) {
-  try {
-    seen.notice_task(setup, question);
-    attempt.plan = make_plan(setup, question, seen, limits);
-    if (attempt.plan.samples_first) {
-      sampler.run_executions(executions_before_a_search);
-    }
-    limits.count_work_in(attempt.plan.method == Method::symbolic ? "diagram nodes" : "states");
-    // A step of the plain model costs as much as several stored states, or dozens of one schedule.
-    const std::uint64_t pace = attempt.plan.method == Method::one_schedule ? 512 : 128;
-    attempt.survey =
-        survey(setup, question, attempt.plan, limits, [&] { sampler.keep_pace(pace); });
-    // On an anonymous ring a failure may come from a rotation, which has moved the ids.
-    return !seen.notice_task(setup, question) || (attempt.survey.failure && !question.is_anonymous);
-  } catch (const BrokenAssumption& broken) {
-    seen.add(broken);
-    return false;
-  } catch (const TaskReadsIds&) {
-    seen.task_reads_ids = true;
-    return false;
-  } catch (const EngineGaveUp& gave_up) {
-    if (question.engine != Engine::symbolic) {
-      (attempt.plan.method == Method::symbolic ? seen.symbolic_gave_up
-                                               : seen.one_schedule_gave_up) = true;
-      return false;
-    }
-    attempt.why_undecided = gave_up.reason;
+  if (question.engine == Engine::symbolic && seen.broken.has(Assumption::diagram_ends)) {
+    seen.broken = seen.broken.without({Assumption::diagram_ends});  // It may end on another ring.
+    attempt.why_undecided = seen.last_reason;
+    return sampler.run_steps(steps_before_giving_up);
   }
-  sampler.run_steps(steps_before_giving_up);
-  return true;
+  attempt.plan = make_plan(setup, question, seen, limits);
+  if (attempt.plan.samples_first) {
+    sampler.run_executions(executions_before_a_search);
+  }
+  limits.count_work_in(attempt.plan.method == Method::symbolic ? "diagram nodes" : "states");
+  // A step of the plain model costs as much as several stored states, or dozens of one schedule.
+  const std::uint64_t pace = attempt.plan.method == Method::one_schedule ? 512 : 128;
+  Survey found = survey(setup, question, attempt.plan, limits, [&] { sampler.keep_pace(pace); });
+  // On an anonymous ring a failure may come from a rotation, which has moved the ids.
+  if (!found.failure || question.is_anonymous) {
+    check_task_reads_no_ids(setup, question, seen);
+  }
+  attempt.survey = std::move(found);
 }
 
 Attempt attempt_as_it_stands(const Setup& setup, const Question& question, Observations& seen,
@@ -49,8 +36,8 @@ Attempt attempt_as_it_stands(const Setup& setup, const Question& question, Obser
   Sampler sampler(setup, question, limits);
   Attempt attempt;
   try {
-    while (!try_plan(setup, question, seen, limits, sampler, attempt)) {
-    }
+    until_assumptions_hold(assumptions_of_plans, seen,
+                           [&] { try_plan(setup, question, seen, limits, sampler, attempt); });
   } catch (const SampledFailure& failure) {
     attempt = {.plan = attempt.plan, .was_sampled = true};
     attempt.survey.failure = failure.witness;

@@ -3,10 +3,12 @@
 #include "explorer/reductions/lazy_ports.hpp"
 #include "explorer/reductions/one_schedule.hpp"
 #include "explorer/reductions/one_schedule_with_coins.hpp"
+#include "explorer/reductions/postponed_coins.hpp"
 #include "explorer/reductions/rotation.hpp"
 #include "explorer/reductions/symmetry_of_states.hpp"
 #include "explorer/symbolic/symbolic_search.hpp"
 #include "explorer/system/round_system.hpp"
+#include "explorer/system/segment_system.hpp"
 #include "model/task.hpp"
 
 namespace ringbound {
@@ -32,6 +34,7 @@ Circumstances circumstances_of(const Setup& setup, const Question& question, Fea
   traits.add_if(!setup.cost.is_messages() && !setup.cost.is_time(), Trait::step_cost);
   traits.add_if(setup.cost.is_time(), Trait::time_cost);
   traits.add_if(setup.capacity != unlimited, Trait::capacity);
+  traits.add_if(question.goal == Goal::expectation, Trait::expectation);
   // Rounds are judged by the plain model, which asks a task about one rotation only.
   traits.add_if(!question.inputs.empty() || (setup.task && question.in_rounds), Trait::positions);
   return circumstances;
@@ -48,7 +51,8 @@ class Planner {
         limits_(limits),
         circumstances_(circumstances_of(setup, question, seen.features)),
         plan_(unreduced_plan(setup, question)) {
-    circumstances_.traits.add_if(seen.task_reads_ids, Trait::task_reads_ids);
+    circumstances_.traits.add_if(seen.broken.has(Assumption::task_reads_no_ids),
+                                 Trait::task_reads_ids);
   }
 
   SearchPlan run() {
@@ -60,8 +64,10 @@ class Planner {
     }
     if (question_.reduces && question_.engine != Engine::symbolic &&
         rely_on(PersistentSets::premises)) {
-      plan_.explicit_options.persistent_sets = {rely_on_one_way(PersistentSets::one_way),
-                                                rely_on(PersistentSets::without_coins)};
+      plan_.explicit_options.persistent_sets = {
+          rely_on_one_way(PersistentSets::one_way), rely_on(PersistentSets::without_coins),
+          is_expectation() && expects_coins() && rely_on(PostponedCoins::premises)};
+      plan_.explicit_options.widest_level_by_cells = unlimited;
     }
     plan_.explicit_options.looks_deep = question_.depth == unlimited && setup_.cost.is_messages();
     plan_.method = method();
@@ -92,7 +98,8 @@ class Planner {
   // The same for premises that have all messages go right, and that hold in a mirror too. Returns
   // the way that the messages are assumed to go.
   std::optional<Port> rely_on_one_way(Premises premises) {
-    const bool goes_left = seen_.features.has(Feature::left) && !seen_.sends_right;
+    const bool goes_left =
+        seen_.features.has(Feature::left) && !seen_.broken.has(Assumption::never_sends_right);
     premises.features.add_if(goes_left, Feature::left);
     if (!rely_on(premises)) {
       return std::nullopt;
@@ -101,15 +108,19 @@ class Planner {
     return plan_.assumptions.direction();
   }
 
+  bool is_expectation() const { return question_.goal == Goal::expectation; }
   bool expects_coins() const { return seen_.features.has(Feature::coin); }
 
   void plan_orders() {
     const bool only_compares = rely_on(LazyOrder::premises);
     // An anonymous ring has one arrangement, so its inputs cannot be turned if a rule sees the ids.
     const bool has_named_positions =
-        question_.is_anonymous && (seen_.task_reads_ids || setup_.rules.winner != Winner::any);
-    plan_.rotation = question_.reduces && !has_named_positions && rely_on(rotation_premises);
-    plan_.lazy_order = plan_.rotation && only_compares && !question_.is_anonymous;
+        question_.is_anonymous &&
+        (circumstances_.traits.has(Trait::task_reads_ids) || setup_.rules.winner != Winner::any);
+    const bool may_turn = question_.reduces && !has_named_positions && rely_on(rotation_premises);
+    // A task may judge a ring's rotations differently, and each has its own chance to fail.
+    plan_.rotation = may_turn && !(is_expectation() && (setup_.task || question_.is_anonymous));
+    plan_.lazy_order = may_turn && only_compares && !question_.is_anonymous;
     const bool has_one_set = only_compares || !question_.id_set.empty() || question_.is_anonymous;
     if (!plan_.lazy_order) {
       plan_.id_sets.assign(all_id_sets.begin(),
@@ -135,7 +146,8 @@ class Planner {
     if (persistent_sets && persistent_sets->direction && !setup_.has_initiators()) {
       return Method::breadth_first;  // Here each configuration needs only one of its actions.
     }
-    const bool may_be_symbolic = question_.engine == Engine::automatic && !seen_.symbolic_gave_up &&
+    const bool may_be_symbolic = question_.engine == Engine::automatic &&
+                                 !seen_.broken.has(Assumption::diagram_ends) &&
                                  circumstances_.are_within(symbolic_premises);
     return may_be_symbolic && !explicit_is_better() && rely_on(symbolic_premises)
                ? Method::symbolic
@@ -146,7 +158,8 @@ class Planner {
     const bool has_too_many_sets_of_initiators = setup_.has_initiators() &&
                                                  !question_.ids.empty() &&
                                                  question_.size > LazyWaking::largest_single_ring;
-    if (!question_.reduces || seen_.one_schedule_gave_up || has_too_many_sets_of_initiators) {
+    if (!question_.reduces || seen_.broken.has(Assumption::one_schedule_ends) ||
+        has_too_many_sets_of_initiators) {
       return std::nullopt;
     }
     if (rely_on_one_way(setup_.has_initiators() ? LazyWaking::premises : one_schedule_premises)) {
@@ -166,32 +179,29 @@ class Planner {
         question_.ids.empty() ? arrange_ids(question_.size, IdOrder::bit_reversal) : question_.ids,
         question_.channels};
     ring.inputs = chosen_inputs(setup_, ring.size(), question_.inputs, 0);
-    if (pilot_search(ring, 200 * ring.size())) {
+    if (!pilot_search(ring, 200 * ring.size()).is_cut) {
       return true;
     }
     if (!expects_coins()) {
       return false;
     }
     ring.ids.resize(std::min<std::size_t>(ring.size(), 2));
-    const std::optional<Finding> pair = pilot_search(ring, 20'000);
-    return !pair || pair->fails || pair->cost.most == unlimited;
+    const Finding pair = pilot_search(ring, 20'000);
+    return pair.is_cut || pair.fails || pair.cost.most == unlimited;
   }
 
-  // Searches one ring explicitly, unless it has more than `most_states`.
-  std::optional<Finding> pilot_search(const Ring& ring, std::uint64_t most_states) {
+  // Searches one ring explicitly, and is cut if that has more than `most_states`.
+  Finding pilot_search(const Ring& ring, std::uint64_t most_states) {
     StepTable steps(setup_, ring.size(), ring.channels, plan_.assumptions, limits_);
     LazyOrder order;
     ExplicitOptions options = plan_.explicit_options;
     options.most_states = most_states;
     options.looks_deep = false;
-    try {
-      return search_explicitly({ring, order, steps, limits_}, options);
-    } catch (const EngineGaveUp&) {
-      if (steps.observed().has(Feature::coin) && !expects_coins()) {
-        throw BrokenAssumption{steps.observed()};
-      }
-      return std::nullopt;
+    Finding found = search_explicitly({ring, order, steps, limits_}, options);
+    if (found.is_cut && steps.observed().has(Feature::coin) && !expects_coins()) {
+      throw BrokenAssumption{.which = Assumption::no_other_feature, .observed = steps.observed()};
     }
+    return found;
   }
 
   const Setup& setup_;
@@ -204,40 +214,53 @@ class Planner {
 
 }  // namespace
 
-bool Observations::notice_task(const Setup& setup, const Question& question) {
-  return question.ids.empty() && setup.task && setup.task->has_read_ids() &&
-         !std::exchange(task_reads_ids, true);
+void check_task_reads_no_ids(const Setup& setup, const Question& question,
+                             const Observations& seen) {
+  if (question.ids.empty() && setup.task && setup.task->has_read_ids() &&
+      !seen.broken.has(Assumption::task_reads_no_ids)) {
+    throw BrokenAssumption{Assumption::task_reads_no_ids};
+  }
 }
 
 SearchPlan make_plan(const Setup& setup, const Question& question, const Observations& seen,
                      Limits& limits) {
+  check_task_reads_no_ids(setup, question, seen);
   return Planner(setup, question, seen, limits).run();
 }
 
 SearchPlan unreduced_plan(const Setup& setup, const Question& question) {
   const Circumstances circumstances = circumstances_of(setup, question, {});
-  return {.explicit_options = {.in_rounds = question.in_rounds,
-                               .sent_shows_cycles = circumstances.are_within(every_cycle_sends)}};
+  return {.explicit_options = {
+              .in_rounds = question.in_rounds,
+              .sent_shows_cycles = circumstances.are_within(every_cycle_sends),
+              .widest_level_by_cells = circumstances.are_within(SegmentSystem::premises)
+                                           ? SegmentSystem::narrowest_level
+                                           : unlimited}};
 }
 
 std::vector<std::string_view> SearchPlan::reductions() const {
-  const bool has_coins = method == Method::one_schedule_with_coins;
+  const auto& sets = explicit_options.persistent_sets;
   std::vector<std::string_view> names;
-  for (const auto& [used, name] :
-       {std::pair{lazy_order, "lazy-order"},
-        {rotation, "rotation"},
-        {symmetry, "symmetry"},
-        {lazy_ports, "lazy-ports"},
-        {known_laps, "known-laps"},
-        {(method == Method::one_schedule || has_coins) && !lazy_waking, "one-schedule"},
-        {lazy_waking, "lazy-waking"},
-        {has_coins, "postponed-coins"},
-        {method == Method::breadth_first && explicit_options.persistent_sets, "persistent-sets"}}) {
+  for (const auto& [used, name] : {std::pair{lazy_order, "lazy-order"},
+                                   {rotation, "rotation"},
+                                   {symmetry, "symmetry"},
+                                   {lazy_ports, "lazy-ports"},
+                                   {known_laps, "known-laps"},
+                                   {has_one_schedule(), "one-schedule"},
+                                   {lazy_waking, "lazy-waking"},
+                                   {method == Method::one_schedule_with_coins, "postponed-coins"},
+                                   {method == Method::breadth_first && sets, "persistent-sets"},
+                                   {sets && sets->postpones_coins, "postponed-coins"}}) {
     if (used) {
       names.emplace_back(name);
     }
   }
   return names;
+}
+
+bool SearchPlan::has_one_schedule() const {
+  return (method == Method::one_schedule || method == Method::one_schedule_with_coins) &&
+         !lazy_waking;
 }
 
 Finding SearchPlan::search(const Search& search, unsigned handed_off) const {

@@ -13,23 +13,10 @@ namespace ringbound {
 
 enum class Method { one_schedule, one_schedule_with_coins, breadth_first, symbolic };
 
-// What earlier attempts at the question have shown.
-struct Observations {
-  Features features;
-  bool sends_right = false;  // Noticed only once it has sent to the left.
-  bool one_schedule_gave_up = false;
-  bool symbolic_gave_up = false;
-  bool task_reads_ids = false;
-
-  void add(const BrokenAssumption& broken) {
-    features.add(broken.observed);
-    sends_right = sends_right || broken.sends_right;
-  }
-
-  // A search whose ids are numbers is not stopped when the task reads them. Returns whether that
-  // has now been seen for the first time.
-  bool notice_task(const Setup& setup, const Question& question);
-};
+// Those that make_plan() does without once they have been seen to break.
+inline constexpr EnumSet<Assumption> assumptions_of_plans{
+    Assumption::no_other_feature, Assumption::never_sends_right, Assumption::task_reads_no_ids,
+    Assumption::one_schedule_ends, Assumption::diagram_ends};
 
 struct SearchPlan {
   Method method = Method::breadth_first;
@@ -45,11 +32,17 @@ struct SearchPlan {
   std::vector<IdSet> id_sets;  // Each arrangement is tried with these. Empty with lazy ordering.
 
   std::vector<std::string_view> reductions() const;
+  bool has_one_schedule() const;  // Then no schedule changes what an execution sends.
   // Runs the method. `handed_off` is for one schedule.
   Finding search(const Search& search, unsigned handed_off) const;
 };
 
 Circumstances circumstances_of(const Setup& setup, const Question& question, Features observed);
+
+// A search whose ids are numbers is not stopped when the task reads them. This throws
+// BrokenAssumption if that has happened, and is news.
+void check_task_reads_no_ids(const Setup& setup, const Question& question,
+                             const Observations& seen);
 
 // May try a small search, which may throw BrokenAssumption.
 SearchPlan make_plan(const Setup& setup, const Question& question, const Observations& seen,

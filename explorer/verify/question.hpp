@@ -10,7 +10,12 @@ namespace ringbound {
 
 enum class Engine { automatic, explicit_search, symbolic };
 
-// What `verify` is asked.
+enum class Goal {
+  verdict,
+  expectation,  // Also the chances and the expected costs, for which every coin must be weighed.
+};
+
+// What `verify` or `expect` is asked.
 struct Question {
   static constexpr std::size_t largest_for_all_rings = PartialOrder::most_positions;
   static constexpr std::size_t largest_unoriented = 32;
@@ -31,6 +36,7 @@ struct Question {
   std::vector<RawId> id_set = {};         // The ids to arrange, in rising order. Empty for any.
   std::vector<std::int64_t> inputs = {};  // Empty for every assignment of the task's.
   bool is_anonymous = false;              // Then there is one arrangement.
+  Goal goal = Goal::verdict;
 
   // How many there are of the (n-1)!.
   Uint128 arrangements() const {

@@ -106,8 +106,6 @@ class FailureShrinker {
       if (found.fails && found.script.error.has_value() == failure.script.error.has_value()) {
         failure.script = std::move(found.script);
       }
-    } catch (const EngineGaveUp&) {
-      // The ring is too large for that.
     } catch (const Interruption&) {
       // There is no time for that.
     }

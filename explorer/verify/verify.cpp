@@ -77,9 +77,10 @@ Verification summary_of(const Attempt& attempt, const Observations& seen) {
   if (!attempt.was_sampled) {
     result.engine = attempt.plan.method == Method::symbolic ? "symbolic" : "explicit";
     result.reductions = attempt.plan.reductions();
+    result.has_one_schedule = attempt.plan.has_one_schedule();
   }
   result.coverage.observed.add(seen.features);
-  result.coverage.task_reads_ids = seen.task_reads_ids;
+  result.coverage.task_reads_ids = seen.broken.has(Assumption::task_reads_no_ids);
   if (result.coverage.rests_on_values()) {
     result.id_sets = attempt.plan.id_sets;
   }
@@ -131,6 +132,7 @@ void measure_cost(Setup setup, Question question, Observations seen, Verificatio
   const Verification summary = summary_of(attempt, seen);
   result.engine = summary.engine;
   result.reductions = summary.reductions;
+  result.has_one_schedule = summary.has_one_schedule;
 }
 
 }  // namespace

@@ -30,7 +30,8 @@ struct Verification {
 
   std::string_view engine;  // "explicit", "symbolic", or "sampling".
   std::vector<std::string_view> reductions;
-  std::vector<IdSet> id_sets;  // Those tried, if the algorithm reads values.
+  bool has_one_schedule = false;  // As the plan says.
+  std::vector<IdSet> id_sets;     // Those tried, if the algorithm reads values.
 };
 
 // Settles whether the algorithm is a correct election on every ring, schedule and coin that the

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "model/assumption.hpp"
 #include "model/key.hpp"
 
 namespace ringbound {
@@ -26,7 +27,7 @@ class AspectKey final : public Key {
   void id(RawId value) override {
     if (is_inside_ && value != RawId::unset) {
       if (!abi::is_number(value)) {
-        throw TaskReadsIds();
+        throw BrokenAssumption{Assumption::task_reads_no_ids};
       }
       has_ids_ = true;
     }

@@ -63,9 +63,6 @@ void write_aspect(const Algorithm& algorithm, Channels channels, const ProcessVi
 std::vector<std::int64_t> chosen_inputs(const Setup& setup, std::size_t size,
                                         std::vector<std::int64_t> given, std::uint64_t seed);
 
-// Thrown when a task reads an id that is a symbol. The search is then redone with numbers.
-struct TaskReadsIds {};
-
 // A function of a task is called once for each distinct sequence of values that it reads. Any
 // thread may use it.
 class Task {
