@@ -5,6 +5,7 @@ import json
 
 import pytest
 from chromium import prefer_scheme, resize, start_chromium
+from firefox import Firefox, start_firefox
 from page import Page
 
 
@@ -12,6 +13,30 @@ from page import Page
 def driver():
     with start_chromium() as started:
         yield started
+
+
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory, downloads):
+    with start_firefox(tmp_path_factory.mktemp("profile"), downloads) as started:
+        yield started
+
+
+@pytest.fixture
+def browser(request, downloads):
+    """Chromium, unless the test is marked `in_both_browsers`."""
+    if getattr(request, "param", None) == "firefox":
+        return request.getfixturevalue("firefox")
+    driver = request.getfixturevalue("driver")
+    resize(driver, 1366, 768)
+    prefer_scheme(driver, "light")
+    behaviour = {"behavior": "allow", "downloadPath": str(downloads)}
+    driver.execute_cdp_cmd("Browser.setDownloadBehavior", behaviour)
+    return driver
 
 
 def requested_addresses(driver):
@@ -24,7 +49,7 @@ def requested_addresses(driver):
 
 
 @pytest.fixture
-def show(cli, driver):
+def show(cli, browser):
     """Takes a command that writes a trace, or the trace itself."""
 
     def open_page(source, fragment=""):
@@ -34,12 +59,11 @@ def show(cli, driver):
             result = cli.run(*source.split(), "--trace", "trace.json")
             assert result.returncode != 2, result.stderr
         cli.report("view", "trace.json", "-o", "page.html")
-        return Page(cli, driver, fragment)
+        return Page(cli, browser, fragment)
 
-    resize(driver, 1366, 768)
-    prefer_scheme(driver, "light")
-    requested_addresses(driver)
+    requested_addresses(browser)
     yield open_page
-    assert driver.get_log("browser") == []
-    addresses = {url for url in requested_addresses(driver) if not url.startswith("data:")}
-    assert addresses == {(cli.folder / "page.html").as_uri()}
+    assert browser.get_log("browser") == []
+    if not isinstance(browser, Firefox):
+        addresses = {url for url in requested_addresses(browser) if not url.startswith("data:")}
+        assert addresses == {(cli.folder / "page.html").as_uri()}

@@ -3,9 +3,12 @@
 import json
 import re
 
+import pytest
 from chromium import await_paint, load
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
+
+in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 READ_TABLE = """
 const headings = [...document.querySelectorAll("#configuration th")].map((th) => th.textContent);

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from chromium import await_paint, prefer_scheme, resize
-from page import spelled
+from page import in_both_browsers, spelled
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 from selenium.webdriver.support.wait import WebDriverWait
@@ -140,12 +140,15 @@ def test_playing_runs_to_the_end_and_a_move_pauses_it(show):
     page.assert_shows(60)
 
 
+@in_both_browsers
 def test_clicking_an_event_shows_its_message_state_and_causal_past(show):
     page = show("run lcr --ids 3,1,4,2,5")
     events = page.trace["events"]
     # Process 3 holds id 2, and its first delivery is the id 4 of process 2.
     index = next(at for at, step in enumerate(events) if step["process"] == 3 and "message" in step)
-    rows = page.each("#diagram .tick", "[element.textContent, element.getBoundingClientRect()]")
+    rows = page.each(
+        "#diagram .tick", "[element.textContent, element.getBoundingClientRect().toJSON()]"
+    )
     row = dict(rows)[str(index + 1)]
     page.click_at((page.centre('.id[data-column="3"]')[0], row["y"] + row["height"] / 2))
     page.assert_shows(index + 1)
@@ -208,6 +211,7 @@ def test_the_diagram_zooms_and_pans(show):
     assert column_width() == pytest.approx(whole)
 
 
+@in_both_browsers
 def test_a_counterexample_opens_at_its_violation(show):
     page = show("run lelann --ids 3,1,4,2 --channels unordered --schedule random --seed 1")
     violation = page.trace["violation"]
@@ -324,6 +328,7 @@ def test_long_text_is_folded(show):
         assert len(page.find(panel).text) > 1400
 
 
+@in_both_browsers
 def test_strings_stay_text(show):
     markup = "</script><!--<img src=x>\"'&amp;"
     events = [event(0, sends=[(0, "right", {markup: markup})]), event(0, 0, state={markup: markup})]

@@ -2,11 +2,13 @@
 
 import pytest
 from chromium import resize
+from page import in_both_browsers
 from selenium.webdriver import Keys
 
 HS = "run hs --ids 3,7,1,5,2"
 
 
+@in_both_browsers
 def test_space_plays_after_a_click_and_presses_after_tab(show):
     page = show(HS)
     page.click_slowly("#forward")

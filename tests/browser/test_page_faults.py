@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from page import in_both_browsers
 from selenium.webdriver import Keys
 
 
@@ -11,6 +12,7 @@ def page(cli, show):
     return show(json.loads((cli.root / "tests/cli/version_2/every_fault.json").read_text()))
 
 
+@in_both_browsers
 def test_each_step_agrees_with_inspect_and_is_told_in_words(page):
     captions = {
         1: "p0 (id 1) starts, sends {sum: 5} to the right and sets its timer.",
@@ -54,8 +56,8 @@ def test_the_diagram_has_a_cross_and_two_arrows_for_a_duplicate(page):
     page.click_at(page.centre("#diagram .loss"))
     assert page.step == 7
     assert page.each("#ring .node.current") == []
-    # The send, the pass and the loss. The crash tells nobody anything.
-    assert page.each("#log .aside") == ["1", "6", "7"]
+    # The send, the start and the crash of p1, the pass through it and the loss.
+    assert page.each("#log .aside") == ["1", "2", "5", "6", "7"]
     page.press("s")
     assert page.text(".fate") == "is lost at step 7"
     page.press(Keys.RIGHT * 3)

@@ -2,27 +2,30 @@ import { NONE } from "viewer/execution.js";
 
 /** @import {Execution} from "viewer/execution.js" */
 
-/** An event, and all the events that it could have heard of. */
+/** Some events, all that they could have heard of, and the crashes that let messages pass. */
 export class CausalPast {
   /** @type {Set<number>} Its losses and passes, which belong to no process. */
   #onTheWay = new Set();
 
   /**
    * @param {Execution} execution
-   * @param {number} event
+   * @param {number[]} ends In order.
    */
-  constructor(execution, event) {
-    const { received, sentAt } = execution;
+  constructor(execution, ends) {
+    const { crashedAt, events, process, received, sentAt } = execution;
     this.execution = execution;
     /** Each process's last event in the past. All its earlier ones are in it too. */
     this.latest = new Int32Array(execution.size).fill(NONE);
-    this.#add(event);
+    ends.forEach((event) => this.#add(event));
     this.events = 0;
-    for (let at = event; at >= 0; at--) {
+    for (let at = ends[ends.length - 1]; at >= 0; at--) {
       if (this.has(at)) {
         this.events++;
         if (received[at] !== NONE) {
           this.#add(sentAt[received[at]]);
+        }
+        if (events[at].kind === "pass" && crashedAt[process[at]] < at) {
+          this.#add(crashedAt[process[at]]);
         }
       }
     }

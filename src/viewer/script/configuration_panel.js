@@ -2,9 +2,10 @@
 
 import { classBadge } from "viewer/classes.js";
 import { button, classNames, html, redraw } from "viewer/dom.js";
-import { range } from "viewer/numbers.js";
+import { clamp, range } from "viewer/numbers.js";
 import { layouts, trace } from "viewer/trace.js";
-import { fieldsOf, printable, shortened, spelled, stretchName } from "viewer/words.js";
+import { foldedText, valueOf } from "viewer/values.js";
+import { fieldsOf, printable, stretchName } from "viewer/words.js";
 
 /** @import {Cursor, Frame} from "viewer/cursor.js" */
 /** @import {Child} from "viewer/dom.js" */
@@ -18,11 +19,8 @@ const hasAlarms = trace.events.some((event) => event.alarms);
 const hasTimers = () => trace.events.some((event) => event.timer);
 const hasOutputs = () => trace.events.some((event) => "output" in event);
 
-/** @param {unknown} value */
-function valueOf(value) {
-  const text = spelled(value);
-  return html("code", { title: text.length > 80 && shortened(text, 2000) }, shortened(text, 80));
-}
+/** @type {number | undefined} The page that the reader has turned to. Else it follows the steps. */
+let chosenPage;
 
 /**
  * @param {Frame} frame
@@ -33,7 +31,9 @@ function channelColumn({ configuration, execution }, port) {
   const cell = (/** @type {number} */ process) => {
     const queue = configuration.arriving(process, port);
     return [
-      ...queue.slice(0, MOST_MESSAGES).map((message) => valueOf(execution.sends[message].body)),
+      ...queue
+        .slice(0, MOST_MESSAGES)
+        .map((message) => valueOf(execution.sends[message].body, `message-${message}`)),
       queue.length > MOST_MESSAGES && `and ${queue.length - MOST_MESSAGES} more`,
     ];
   };
@@ -53,7 +53,9 @@ function fieldColumns({ configuration, execution }, processes) {
   return names.slice(0, MOST_FIELDS).map((name) => ({
     heading: printable(name),
     kind: "field",
-    cell: (process) => [fields(process).has(name) && valueOf(fields(process).get(name))],
+    cell: (process) => [
+      fields(process).has(name) && valueOf(fields(process).get(name), `cell-${process}-${name}`),
+    ],
   }));
 }
 
@@ -75,23 +77,26 @@ function columnsOf(frame, processes) {
     hasOutputs() &&
       column(
         "output",
-        (at) => configuration.output(at) !== undefined && valueOf(configuration.output(at)),
+        (at) =>
+          configuration.output(at) !== undefined &&
+          valueOf(configuration.output(at), `output-${at}`),
       ),
     ...fieldColumns(frame, processes),
     hasTimers() && column("timer", (at) => configuration.hasTimer(at) && "set"),
-    hasAlarms && column("alarms", (at) => shortened(configuration.alarms(at).join(", "), 80)),
+    hasAlarms &&
+      column("alarms", (at) => foldedText(configuration.alarms(at).join(", "), `alarms-${at}`)),
     channelColumn(frame, "left"),
     channelColumn(frame, "right"),
     hasGaps && column("next edge", (at) => (frame.isGap(at) ? "gap" : "joined")),
   ].filter((entry) => typeof entry === "object");
 }
 
-/**
- * @param {Frame} frame
- * @param {number} page
- */
-function drawPage(frame, page) {
+/** @param {Frame} frame */
+function drawPage(frame) {
   const { execution, configuration } = frame;
+  const page = Math.floor(
+    clamp(chosenPage === undefined ? frame.focus : chosenPage * PAGE, 0, execution.size - 1) / PAGE,
+  );
   const processes = range(page * PAGE, Math.min((page + 1) * PAGE, execution.size));
   const columns = columnsOf(frame, processes);
   const rows = processes.map((process) => {
@@ -110,16 +115,35 @@ function drawPage(frame, page) {
     html("tbody", {}, ...rows),
   );
 
+  const choose = (/** @type {number | undefined} */ to) => () => {
+    chosenPage = to;
+    drawPage(frame);
+  };
+  const follows = chosenPage === undefined;
+  const follow = button(
+    {
+      id: "page-follows",
+      title: "Turn to the process that takes each step",
+      "aria-pressed": String(follows),
+    },
+    choose(follows ? page : undefined),
+    "Follow",
+  );
   /** @type {(id: string, to: number, text: string) => HTMLElement} */
   const turn = (id, to, text) =>
-    button({ id }, to >= 0 && to * PAGE < execution.size && (() => drawPage(frame, to)), text);
+    button({ id }, to >= 0 && to * PAGE < execution.size && choose(to), text);
   const first = execution.first + page * PAGE;
   const shown = stretchName(first, first + processes.length - 1);
-  const pager = [turn("page-back", page - 1, "‹"), shown, turn("page-forward", page + 1, "›")];
+  const pager = [
+    follow,
+    turn("page-back", page - 1, "‹"),
+    shown,
+    turn("page-forward", page + 1, "›"),
+  ];
   redraw("pager", ...(execution.size > PAGE ? pager : []));
 }
 
 /** @param {Cursor} cursor */
 export function mountConfigurationPanel(cursor) {
-  cursor.watch((frame) => drawPage(frame, Math.floor(Math.max(frame.process, 0) / PAGE)));
+  cursor.watch(drawPage);
 }

@@ -29,12 +29,21 @@ export class Frame {
     this.round = execution.events[this.event]?.round;
     this.configuration = new Configuration(execution, this.step);
     this.showsPast = showsPast;
-    this.past = showsPast && this.step > 0 ? new CausalPast(execution, this.event) : undefined;
     this.stop = stop ?? scene.stopAt?.(this.step);
     this.marks = this.stop?.marks(this.step) ?? [];
     this.classes = scene.name ? undefined : classesIn(this.round ?? 0);
     this.isAtFault = !scene.name && !isFaultCutOff && this.step >= (faultStep() ?? Infinity);
     this.culprits = new Set(this.isAtFault ? culprits() : []);
+    /** The process that the panels keep in sight: the one at fault sooner than a bystander. */
+    this.focus = this.culprits.has(this.process)
+      ? this.process
+      : ([...this.culprits][0] ?? this.process);
+    /** The earlier faults, at a violation. One causes it by what then does not happen. */
+    this.causes = this.isAtFault ? execution.faults.filter((event) => event < this.event) : [];
+    this.past =
+      showsPast && this.step > 0
+        ? new CausalPast(execution, [...this.causes, this.event])
+        : undefined;
     const handled = this.isAtFault ? trace.error?.handling?.message : undefined;
     /** The message in flight whose handler fails in the next step, or NONE. */
     this.failing = handled !== undefined && execution.endedAt[handled] === NEVER ? handled : NONE;

@@ -8,6 +8,7 @@ import { trace } from "viewer/trace.js";
 import { brief, firstWords } from "viewer/words.js";
 
 /** @import {View} from "viewer/diagram_panel.js" */
+/** @import {Execution} from "viewer/execution.js" */
 /** @import {TraceEvent} from "viewer/trace.js" */
 /** @import {Point, Sketch} from "viewer/sketch.js" */
 /** @typedef {{message: number, end: number}} Arrow A duplicated message has one for each end. */
@@ -18,27 +19,33 @@ const MOST_HEADS = 1500;
 const MOST_LABELS = 250;
 
 /**
- * A loss lies on its message's edge.
+ * In columns. A loss lies on its message's edge, beside the sender.
+ * @param {Execution} execution
+ * @param {number} event
+ */
+export function placeOf(execution, event) {
+  const message = execution.received[event];
+  return execution.isLoss(event)
+    ? execution.sender(message) + 0.35 * execution.direction[message]
+    : execution.process[event];
+}
+
+/**
  * @param {View} view
  * @param {number} event
  * @returns {Point}
  */
-export function pointOf({ frame: { execution }, clock, x, y }, event) {
-  const message = execution.received[event];
-  const place = execution.isLoss(event)
-    ? execution.sender(message) + 0.45 * execution.direction[message]
-    : execution.process[event];
-  return [x.pixel(place), y.pixel(clock.time[event])];
+export function pointOf({ frame, clock, x, y }, event) {
+  return [x.pixel(placeOf(frame.execution, event)), y.pixel(clock.time[event])];
 }
 
 /**
- * Where the step that fails would be: after the last event, beside its message's sender.
+ * Where the step that fails would be: after the last event.
  * @param {View} view
  * @returns {Point}
  */
 function failurePoint({ frame: { execution, failing }, clock, x, y }) {
-  const place = execution.sender(failing) + execution.direction[failing];
-  return [x.pixel(clamp(place, -0.4, execution.size - 0.6)), y.pixel(clock.end - 0.1)];
+  return [x.pixel(execution.receiver(failing)), y.pixel(clock.end - 0.1)];
 }
 
 /** @param {View} view */
@@ -51,8 +58,8 @@ export function visibleEvents({ frame: { execution }, clock: { time }, x, y }) {
   const [left, right, top, bottom] = [x.origin, x.limit, y.origin, y.limit];
   const events = [];
   for (let event = 0; event < execution.length; event++) {
-    const process = execution.process[event];
-    if (time[event] >= top && time[event] <= bottom && process >= left && process <= right) {
+    const place = time[event] >= top && time[event] <= bottom ? placeOf(execution, event) : NaN;
+    if (place >= left && place <= right) {
       events.push(event);
     }
   }
@@ -60,7 +67,7 @@ export function visibleEvents({ frame: { execution }, clock: { time }, x, y }) {
 }
 
 /** @param {View} view */
-function visibleArrows({ frame: { execution }, clock: { time }, x, y }) {
+function visibleArrows({ frame: { execution, failing }, clock: { time }, x, y }) {
   const [left, right, top, bottom] = [x.origin - 1, x.limit + 1, y.origin, y.limit];
   const { duplicates, endedAt, process, received, sentAt } = execution;
   const isNear = (/** @type {number} */ event) => process[event] >= left && process[event] <= right;
@@ -69,7 +76,8 @@ function visibleArrows({ frame: { execution }, clock: { time }, x, y }) {
   const consider = (/** @type {number} */ message, /** @type {number} */ end) => {
     const sent = sentAt[message];
     const isOver = end !== NEVER && time[end] < top;
-    if (time[sent] <= bottom && !isOver && (isNear(sent) || (end !== NEVER && isNear(end)))) {
+    const isBeside = isNear(sent) || (end === NEVER ? message === failing : isNear(end));
+    if (time[sent] <= bottom && !isOver && isBeside) {
       arrows.push({ message, end });
     }
   };
@@ -91,13 +99,10 @@ function segmentsOf(view, { message, end }) {
   const { execution } = view.frame;
   const from = pointOf(view, execution.sentAt[message]);
   const half = (execution.direction[message] * view.x.pixelsPerUnit) / 2;
-  if (end === NEVER && message === view.frame.failing) {
-    return [[from, failurePoint(view)]];
-  }
-  if (end === NEVER) {
+  if (end === NEVER && message !== view.frame.failing) {
     return [[from, [from[0] + 0.8 * half, view.y.pixel(view.clock.end - 0.1)]]];
   }
-  const to = pointOf(view, end);
+  const to = end === NEVER ? failurePoint(view) : pointOf(view, end);
   if (execution.edge(message) < execution.size - 1 || execution.isLoss(end)) {
     return [[from, to]];
   }

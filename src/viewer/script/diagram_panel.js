@@ -1,7 +1,13 @@
 // The space-time diagram: a column for each process, with time running down.
 
 import { clockOf, defaultAxis } from "viewer/clock.js";
-import { MOST_ARROWS, drawExecution, pointOf, visibleEvents } from "viewer/diagram_events.js";
+import {
+  MOST_ARROWS,
+  drawExecution,
+  placeOf,
+  pointOf,
+  visibleEvents,
+} from "viewer/diagram_events.js";
 import { axes, drawBackground, labelBarriers } from "viewer/diagram_frame.js";
 import { byId, inputById, redraw } from "viewer/dom.js";
 import { NONE } from "viewer/execution.js";
@@ -21,6 +27,18 @@ const CLICK_REACH = 24;
 
 // More dashed arrows than this are slow to paint, and look no different from solid ones.
 const MOST_DASHED = 64;
+
+/**
+ * Brings the current event into sight, or else the process that is at fault.
+ * @param {View} view
+ */
+function reveal({ frame, clock, x, y }) {
+  const { configuration, event, execution, failing, focus, process } = frame;
+  const isBystander = focus !== process;
+  x.reveal(isBystander ? focus : (placeOf(execution, event) ?? 0));
+  const time = clock.time[isBystander ? configuration.latest[focus] : event];
+  y.reveal(failing === NONE ? (time ?? 0) : clock.end);
+}
 
 class Diagram {
   /** @type {View | undefined} Undefined until the panel has a size. */
@@ -63,8 +81,7 @@ class Diagram {
     if (this.view?.frame.scene === frame.scene) {
       this.view.frame = frame;
       this.#layOut(this.view);
-      this.view.x.reveal(frame.process);
-      this.view.y.reveal(this.view.clock.time[frame.event] ?? 0);
+      reveal(this.view);
       this.#draw(this.view);
     } else if (this.#left?.view.frame.scene === frame.scene) {
       const isSamePlace = this.#left.view.frame === frame;

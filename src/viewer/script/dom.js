@@ -58,11 +58,12 @@ export function button(attributes, action, ...children) {
  * Shows the short form, and the whole after a click.
  * @param {Child[]} short
  * @param {Child[]} whole
+ * @param {string} [id] Lets it stay open when it is redrawn.
  */
-export function folded(short, whole) {
+export function folded(short, whole, id) {
   return html(
     "details",
-    {},
+    { id },
     html("summary", { title: "Show all, or less" }, html("span", {}, ...short)),
     html("span", {}, ...whole),
   );
@@ -84,7 +85,9 @@ export function inputById(id) {
  */
 export function redraw(id, ...children) {
   const focused = document.activeElement;
+  const unfolded = byId(id).querySelectorAll("details[open][id]");
   byId(id).replaceChildren(...present(children));
+  unfolded.forEach((old) => document.getElementById(old.id)?.setAttribute("open", ""));
   if (focused?.id && !focused.isConnected) {
     document.getElementById(focused.id)?.focus({ preventScroll: true });
   }

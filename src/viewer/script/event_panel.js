@@ -1,19 +1,18 @@
 // The event that has just happened: its message, its change of state and its causal past.
 
 import { overtakenBy } from "viewer/causality.js";
-import { button, folded, html, redraw } from "viewer/dom.js";
+import { button, html, redraw } from "viewer/dom.js";
 import { NEVER, NONE } from "viewer/execution.js";
 import { narrate } from "viewer/narration.js";
 import { range } from "viewer/numbers.js";
 import { trace } from "viewer/trace.js";
-import { counted, fieldsOf, grouped, printable, shortened, spelled } from "viewer/words.js";
+import { valueOf } from "viewer/values.js";
+import { counted, fieldsOf, grouped, printable } from "viewer/words.js";
 
 /** @import {Cursor} from "viewer/cursor.js" */
 
 const MOST_SENDS = 20;
 const MOST_CULPRITS = 4;
-const MOST_LETTERS = 5000;
-const MOST_LETTERS_UNFOLDED = 100;
 
 /** @type {Record<string, string>} */
 const ARRIVALS = {
@@ -22,15 +21,6 @@ const ARRIVALS = {
   lose: "Lost on the way to",
   pass: "Came in on",
 };
-
-/** @param {unknown} value */
-function valueOf(value) {
-  const text = spelled(value);
-  const code = (/** @type {number} */ most) => html("code", {}, shortened(text, most));
-  return text.length > MOST_LETTERS_UNFOLDED
-    ? folded([code(MOST_LETTERS_UNFOLDED)], [code(MOST_LETTERS)])
-    : code(MOST_LETTERS);
-}
 
 /**
  * @param {Cursor} cursor
@@ -93,11 +83,11 @@ function stateChange(cursor) {
       "tr",
       { class: isChanged && "changed" },
       html("th", {}, printable(name)),
-      html("td", {}, ...old, after.has(name) ? valueOf(after.get(name)) : "gone"),
+      html("td", {}, ...old, after.has(name) ? valueOf(after.get(name), `field-${name}`) : "gone"),
     );
   });
   return [
-    html("h3", {}, "State"),
+    html("h3", { id: "whose" }, "State of ", execution.nameAndId(execution.process[event])),
     rows.length > 0
       ? html("table", { id: "change" }, ...rows)
       : html("p", { class: "aside" }, "no fields"),
@@ -154,10 +144,11 @@ function sent(cursor) {
 
 /** @param {Cursor} cursor */
 function causalPast(cursor) {
-  const { execution, past } = cursor.frame;
+  const { causes, execution, past } = cursor.frame;
+  const ends = causes.length > 0 ? "this one and the faults" : "this one";
   const text =
     past &&
-    `${counted(past.events, "event")}, this one included, at ${grouped(past.processes)} of ` +
+    `${counted(past.events, "event")}, ${ends} included, at ${grouped(past.processes)} of ` +
       counted(execution.size, "process", "processes");
   return past ? [html("h3", {}, "Causal past"), html("p", { id: "past-size" }, text)] : [];
 }
@@ -191,6 +182,13 @@ function atFault(cursor) {
       ? [" since ", execution.decidedAt[process]]
       : [", last at ", latest];
     const since = event === NONE ? [] : [words, link(cursor, `to-culprit-${process}`, event)];
+    const fields = (/** @type {number} */ at) =>
+      html(
+        "p",
+        { class: "culprit-fields" },
+        html("span", { class: "aside" }, `after step ${grouped(at + 1)}: `),
+        valueOf(execution.events[at].state),
+      );
     return [
       html(
         "h3",
@@ -203,7 +201,7 @@ function atFault(cursor) {
         `${execution.nameAndId(process)}: ${configuration.statusText(process)}`,
         ...since,
       ),
-      latest !== NONE && html("p", {}, valueOf(configuration.state(process))),
+      ...(latest === NONE ? [] : [...new Set([event, latest])].map(fields)),
     ];
   });
 }
@@ -223,7 +221,7 @@ function neighbours(cursor) {
 
 /** @param {Cursor} cursor */
 export function mountEventPanel(cursor) {
-  cursor.watch(({ execution, event, step, scene }) => {
+  cursor.watch(({ execution, event, focus, process, step, scene }) => {
     redraw("event-title", `Step ${grouped(step)}`);
     redraw(
       "event-index",
@@ -236,9 +234,12 @@ export function mountEventPanel(cursor) {
       return;
     }
     redraw("caption", ...narrate(execution, event));
-    const parts = [failure, received, stateChange, output, sent, atFault, causalPast].flatMap(
-      (part) => part(cursor),
-    );
-    redraw("event", neighbours(cursor), ...parts);
+    const ofStep = [received, stateChange, output, sent].flatMap((part) => part(cursor));
+    const ofFault = [...failure(cursor), ...atFault(cursor)];
+    const parts =
+      trace.error || focus !== process
+        ? [...ofFault, ofFault.length > 0 && html("hr"), neighbours(cursor), ...ofStep]
+        : [neighbours(cursor), ...ofStep, ...ofFault];
+    redraw("event", ...parts, ...causalPast(cursor));
   });
 }

@@ -14,6 +14,11 @@ export function isTimeout({ kind }) {
   return kind === "timeout" || kind === "early";
 }
 
+/** @param {{kind: string}} eventOrAction */
+export function isFault({ kind }) {
+  return kind === "lose" || kind === "duplicate" || kind === "crash" || kind === "early";
+}
+
 /**
  * Events on a network, indexed in flat arrays: a pass over one is quick enough to make at every step.
  * Processes and messages count from 0 here, also where the ring is a line cut from a larger one.
@@ -64,6 +69,8 @@ export class Execution {
     this.crashedAt = new Int32Array(this.size).fill(NEVER);
     /** @type {number[]} The events that deliver a copy of a message. */
     this.duplicates = [];
+    /** @type {number[]} The events that spend a fault. */
+    this.faults = [];
     /** @type {number[]} The first event of each round that has one. */
     this.roundStarts = [];
     this.#index();
@@ -104,6 +111,9 @@ export class Execution {
       }
       if (event.round !== this.events[index - 1]?.round) {
         this.roundStarts.push(index);
+      }
+      if (isFault(event)) {
+        this.faults.push(index);
       }
       this.#indexMessages(event, index);
     });

@@ -1,5 +1,6 @@
 // The title, the verdict and the theme.
 
+import { causes } from "viewer/causes.js";
 import { button, byId, folded, html, redraw } from "viewer/dom.js";
 import { introduction } from "viewer/introduction.js";
 import { mainScene } from "viewer/scene.js";
@@ -104,9 +105,15 @@ function notices(cursor) {
       notice(
         "fault",
         `✗ ${printable(String(fault.kind))}`,
-        inThePagesWords(String(fault.message ?? "the trace does not say more")),
+        inThePagesWords(String(fault.message ?? "the trace does not say more"))
+          // The notice stays while the reader goes to other steps.
+          .replace(
+            /^after this step/,
+            isFaultCutOff ? "after a later step" : `after step ${grouped(faultStep() ?? 0)}`,
+          ),
         !trace.truncated && loop,
         goThere,
+        causes(cursor),
       ),
     trace.stopped_by !== undefined && notice("caution", "inconclusive", stop),
     trace.truncated && notice("caution", "truncated", cut),

@@ -62,9 +62,12 @@ function actions(cursor, stride) {
 /** @param {Cursor} cursor */
 export function bindKeys(cursor) {
   let hasTabbed = false;
-  addEventListener("pointerdown", () => (hasTabbed = false));
-  byId("step").addEventListener("change", () => hasTabbed || dropFocus());
+  let isTyping = false;
+  addEventListener("pointerdown", () => (hasTabbed = isTyping = false));
+  // After a click on the box's own arrows, the keys are the page's again.
+  byId("step").addEventListener("change", () => isTyping || dropFocus());
   addEventListener("keydown", (event) => {
+    isTyping = true;
     hasTabbed ||= event.key === "Tab";
     if (event.key === "Escape") {
       inputById("step").value = String(cursor.frame.step);

@@ -10,21 +10,21 @@ import { grouped } from "viewer/words.js";
 const ROWS = 12;
 
 /**
- * With the causal past on show, only the events that led to this one.
+ * With the causal past on show, only the events that led to this one. A fault is not crowded out.
  * @param {Frame} frame
  */
-function listedEvents({ execution, event, past }) {
+function listedEvents({ causes, execution, event, past }) {
   if (!past) {
     const from = clamp(event - ROWS / 2, 0, execution.length - ROWS);
     return range(from, Math.min(from + ROWS, execution.length));
   }
-  const events = [];
-  for (let at = event; at >= 0 && events.length < ROWS; at--) {
+  const events = new Set(causes.slice(-ROWS / 2));
+  for (let at = event; at >= 0 && events.size < ROWS; at--) {
     if (past.has(at)) {
-      events.unshift(at);
+      events.add(at);
     }
   }
-  return events;
+  return [...events].sort((one, other) => one - other);
 }
 
 /** @param {Cursor} cursor */

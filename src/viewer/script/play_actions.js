@@ -1,6 +1,7 @@
 // The possible actions: their words, their labels, and the choice among them or among coins.
 
 import { button, byId, classNames, html, inputById, redraw } from "viewer/dom.js";
+import { isFault } from "viewer/execution.js";
 import { range } from "viewer/numbers.js";
 import { grouped, shortened, spelled } from "viewer/words.js";
 
@@ -21,11 +22,6 @@ const VERBS = {
   lose: "Lose # on its way to",
   pass: "Pass # through",
 };
-
-/** @param {Action} action */
-export function isFault({ kind }) {
-  return ["early", "crash", "duplicate", "lose"].includes(kind);
-}
 
 /**
  * @param {Execution} execution

@@ -154,7 +154,8 @@ export class Client {
    * @param {"trace" | "page"} verb
    */
   async download(verb) {
-    return (await this.#inTurn(() => this.#post({ do: verb, bookmark: this.view?.bookmark })))?.text;
+    return (await this.#inTurn(() => this.#post({ do: verb, bookmark: this.view?.bookmark })))
+      ?.text;
   }
 
   undo() {

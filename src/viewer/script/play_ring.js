@@ -1,15 +1,9 @@
 // What can be clicked and dragged on the ring, as a layer over its picture.
 
 import { byId, classNames, redraw, svg } from "viewer/dom.js";
+import { isFault } from "viewer/execution.js";
 import { clamp, modulo, range } from "viewer/numbers.js";
-import {
-  actionText,
-  boundText,
-  isCostliest,
-  isFault,
-  prospectOf,
-  takeOneOf,
-} from "viewer/play_actions.js";
+import { actionText, boundText, isCostliest, prospectOf, takeOneOf } from "viewer/play_actions.js";
 import { laneOf } from "viewer/ring_messages.js";
 import { tracks } from "viewer/ring_panel.js";
 import { arrowhead } from "viewer/sketch.js";

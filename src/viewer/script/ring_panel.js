@@ -45,11 +45,13 @@ function picture(frame, { width, height }) {
   const centre = [width / 2, height / 2];
   const { letter } = sketch;
   tracks = [];
-  const reach = Math.max(Math.min(width / 2 - 4.6 * letter, height / 2 - 3.3 * letter), 40);
+  // A task's inputs and outputs stand beside the names.
+  const [side, top] = trace.task === undefined ? [4.6, 3.3] : [5.8, 4.2];
+  const reach = Math.max(Math.min(width / 2 - side * letter, height / 2 - top * letter), 40);
   const isRoomy = 2 * Math.PI * reach >= ROOM_FOR_ID * frame.execution.size;
   drawTrack(sketch, circleTrack(frame, centre, reach, 1.7 * letter), frame, isRoomy);
   if (!isRoomy) {
-    const middle = Math.max(frame.process, 0);
+    const middle = Math.max(frame.focus, 0);
     drawTrack(sketch, straightTrack(middle, centre, 2 * reach - 60, 1.4 * letter), frame, true);
     const below = /** @type {Point} */ ([centre[0], centre[1] + 0.5 * reach]);
     sketch.label(["close-up"], below, [0, 0], { class: "position" });

@@ -79,15 +79,21 @@ function labelProcess(sketch, track, { classes, configuration, execution }, slot
     output !== undefined && `out ${shortened(brief(output), 8)}`,
   ].filter((word) => typeof word === "string");
   const along = track.along(slot);
-  // At the picture's side there may be room only for one word above the other.
-  [
+  const write = (/** @type {string[]} */ lines, /** @type {number} */ side) => {
+    const [x, y] = track.outwards(along);
+    const point = track.point(along, side * offset);
+    return sketch.label(lines, point, [side * x, side * y], { class: "position" });
+  };
+  // At the picture's side there may be room only for one word above the other, or only inside.
+  const layouts = [
     [words.join(" "), ...values],
     [[...words, ...values].join(" ")],
     [...words, ...values],
-    words,
-  ].some((lines) =>
-    sketch.label(lines, track.point(along, offset), track.outwards(along), { class: "position" }),
-  );
+  ];
+  const sides = values.length > 0 ? [1, -1] : [1];
+  if (!sides.some((side) => layouts.some((lines) => write(lines, side)))) {
+    write(words, 1);
+  }
 }
 
 /**

@@ -7,6 +7,8 @@ import { grouped } from "viewer/words.js";
 
 /** @import {Cursor, Frame} from "viewer/cursor.js" */
 
+const MOST_MARKS = 200;
+
 class Player {
   #request = 0;
   #isMoving = false;
@@ -86,6 +88,7 @@ function marks({ scene, execution }) {
     html("i", { class: kind, style: `left: ${percent(step, execution.length)}` });
   return [
     ...named.map(({ event }) => mark(event, "")),
+    ...execution.faults.slice(0, MOST_MARKS).map((event) => mark(event + 1, "cause")),
     fault !== undefined && mark(fault, "fault"),
   ];
 }
