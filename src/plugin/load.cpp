@@ -6,6 +6,7 @@
 
 #include "plugin/cache.hpp"
 #include "plugin/interpreted/python_algorithm.hpp"
+#include "plugin/load_log.hpp"
 #include "plugin/native/native_algorithm.hpp"
 #include "plugin/supervisor.hpp"
 #include "support/input_file.hpp"
@@ -32,13 +33,20 @@ std::shared_ptr<const Algorithm> load_algorithm(const std::string& file,
     throw Error(ErrorKind::compile, fmt::format("{} is in UTF-16; save it as UTF-8", file));
   }
   note_suspect(file);
-  return language == Language::cpp ? load_native(file, options, limits)
-                                   : load_python(file, options, limits);
+  std::shared_ptr<const Algorithm> algorithm = language == Language::cpp
+                                                   ? load_native(file, options, limits)
+                                                   : load_python(file, options, limits);
+  note_load(LoadNote::loaded);
+  return algorithm;
+}
+
+Digest program_digest() {
+  // This link leads to the running program, even after its file has been replaced.
+  return Digest().add(read_file("/proc/self/exe", unlimited));
 }
 
 std::string fingerprint_of(const Algorithm& algorithm) {
-  // This link leads to the running program, even after its file has been replaced.
-  return Digest().add(read_file("/proc/self/exe", unlimited)).add(algorithm.source_digest()).hex();
+  return program_digest().add(algorithm.source_digest()).hex();
 }
 
 }  // namespace ringbound

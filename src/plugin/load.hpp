@@ -6,6 +6,7 @@
 #include <string>
 
 #include "model/setup.hpp"
+#include "plugin/cache.hpp"
 #include "plugin/options.hpp"
 #include "support/limits.hpp"
 
@@ -20,6 +21,9 @@ std::optional<Language> language_of(const std::filesystem::path& file);
 // names the file, and the program stays usable. The limits must outlive the algorithm.
 std::shared_ptr<const Algorithm> load_algorithm(const std::string& file,
                                                 const PluginOptions& options, Limits& limits);
+
+// Of this build of the program.
+Digest program_digest();
 
 // Differs between two runs if the build of this program does, or any source that it has loaded.
 std::string fingerprint_of(const Algorithm& algorithm);

@@ -10,5 +10,7 @@ if __name__ == "__main__":
         sys.exit("ringbound needs the usual Python: CPython, and not its free-threaded build")
     sys.path.insert(0, os.path.dirname(__file__))
     from ringbound._server import main
+    from ringbound._load_log import watch_files
 
+    watch_files()
     main(*sys.argv[1:])

@@ -217,4 +217,8 @@ def main(path: str) -> None:
 
 
 if __name__ == "__main__":
+    if "RINGBOUND_LOAD_LOG" in os.environ:
+        from ringbound._load_log import watch_files
+
+        watch_files()
     main(sys.argv[1])

@@ -4,7 +4,6 @@
 #include "plugin/native/compiler.hpp"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,10 +14,12 @@
 #include <vector>
 
 #include "embedded/native_support.hpp"
+#include "plugin/load_log.hpp"
 #include "plugin/native/includes.hpp"
 #include "plugin/native/wrapped_calls.hpp"
 #include "plugin/run_to_end.hpp"
 #include "support/input_file.hpp"
+#include "support/output_file.hpp"
 
 namespace ringbound::native {
 
@@ -52,6 +53,7 @@ std::string stamp_of(const std::string& program) {
     const fs::path path =
         program.find('/') == std::string::npos ? fs::path(folder) / program : fs::path(program);
     if (std::error_code ignored; access(path.c_str(), X_OK) == 0) {
+      note_load(LoadNote::sought, fs::absolute(path).native());
       return fmt::format("{} {}", fs::file_size(path, ignored),
                          fs::last_write_time(path, ignored).time_since_epoch().count());
     }
@@ -78,15 +80,12 @@ Digest source_digest(const fs::path& file) {
   return digest.add(file.filename().native()).add(read_file(file, largest_source));
 }
 
-// By the time of its last change, which unlike that of its last write moves with `mv` and `cp -p`.
-bool has_changed_since(const fs::path& file, std::chrono::system_clock::time_point moment) {
-  struct stat status {};
-  if (stat(file.c_str(), &status) != 0) {
-    return true;
+// A compiler that runs out of room fails as it does on a mistake. Throws a file error.
+void require_room_in(const fs::path& folder) {
+  constexpr std::size_t room_to_compile = 4 << 20;
+  if (access(folder.c_str(), W_OK) == 0) {
+    OutputFile(folder / "ringbound-scratch").write(std::string(room_to_compile, ' '));
   }
-  const auto changed = std::chrono::system_clock::from_time_t(status.st_ctim.tv_sec) +
-                       std::chrono::nanoseconds(status.st_ctim.tv_nsec);
-  return changed >= moment && changed <= std::chrono::system_clock::now();
 }
 
 std::string checksum(std::string_view bytes) {
@@ -135,9 +134,7 @@ class Build {
     const auto began = std::chrono::system_clock::now();
     const fs::path support = cache_.unpack(native_support());
     run_compiler(support, limits);
-    Paths files = prerequisites(read_file(rule_path(), largest_source));
-    std::erase_if(files,
-                  [&](const auto& path) { return path.native().starts_with(support.native()); });
+    const Paths files = files_read(support);
     std::string list;
     for (const fs::path& path : files) {
       list += from_source_folder(path).native() + '\n';
@@ -158,6 +155,25 @@ class Build {
  private:
   std::string list_name() const { return digest_.hex() + ".includes"; }
   std::string rule_path() const { return draft_.native() + ".d"; }
+
+  Paths files_read(const fs::path& support) const {
+    Paths files = prerequisites(read_file(rule_path(), largest_source));
+    std::erase_if(files,
+                  [&](const auto& path) { return path.native().starts_with(support.native()); });
+    return files;
+  }
+
+  // The compiler lists the files that it has read, unless it has not found them all.
+  void look_into_failure(const fs::path& support) const {
+    std::error_code absent;
+    require_room_in(cache_.folder());
+    require_room_in(fs::temp_directory_path(absent));
+    if (fs::exists(rule_path(), absent)) {
+      digest_includes(files_read(support), search_folders(compiler_words()));
+    } else {
+      note_load(LoadNote::lacking, "a header that the file includes, or a part of the compiler");
+    }
+  }
 
   // So that a copy of the source in another folder is checked against the headers beside it.
   fs::path from_source_folder(const fs::path& path) const {
@@ -190,6 +206,7 @@ class Build {
                     "-MD", "-MT", "object", "-MF", rule_path(), "-o", draft_, "-xc++", file_});
     ProgramResult result = run_to_end(command, compile_timeout, limits);
     if (!result.succeeded || !fs::exists(draft_)) {
+      look_into_failure(support);
       result.output.erase(result.output.find_last_not_of('\n') + 1);
       throw Error(ErrorKind::compile, fmt::format("{} does not compile with {}:\n{}",
                                                   file_.native(), command.front(), result.output));

@@ -5,6 +5,7 @@
 #include <iomanip>
 #include <sstream>
 
+#include "plugin/load_log.hpp"
 #include "plugin/options.hpp"
 #include "support/input_file.hpp"
 
@@ -16,6 +17,7 @@ bool is_systems_own(const std::filesystem::path& file) {
 }
 
 void add_candidate(Digest& digest, const std::filesystem::path& file) {
+  note_load(LoadNote::sought, std::filesystem::absolute(file).native());
   std::error_code absent;
   const bool is_there = std::filesystem::is_regular_file(file, absent);
   digest.add(is_there ? '+' + read_file(file, largest_source) : "-");
@@ -90,6 +92,7 @@ IncludeDigests digest_includes(const Paths& files, const Paths& folders) {
     if (is_systems_own(file)) {
       continue;
     }
+    note_load(LoadNote::read, std::filesystem::absolute(file).native());
     // A macro may have named it.
     add_candidate(digests.candidates, files.front().parent_path() / file.filename());
     for (const std::string_view name : included_names(text)) {

@@ -8,6 +8,7 @@ import sys
 import types
 
 from ._algorithm import Algorithm
+from ._load_log import note
 from ._modules import Modules
 from ._step import Fault
 from ._types import register_type
@@ -50,6 +51,8 @@ def _only_algorithm(module: types.ModuleType) -> type[Algorithm]:
         if isinstance(kind, type) and issubclass(kind, Algorithm) and kind.__module__ == MODULE_NAME
     }
     leaves = [kind for kind in found if not any(kind in other.__mro__[1:] for other in found)]
+    if not leaves:
+        note("no-algorithm")
     if len(leaves) != 1:
         names = " and ".join(kind.__name__ for kind in leaves) or "none"
         raise Fault("compile", f"the file must hold one subclass of Algorithm, but has {names}")

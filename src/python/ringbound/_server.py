@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from . import _bridge
 from ._handler import Handlers
 from ._hidden_state import watch
+from ._load_log import note_failure
 from ._node import AnonymousNode, Node
 from ._step import Fault, Step, line_in_algorithm, user_files
 from ._types import Unstorable
@@ -86,6 +87,7 @@ def _say_where_stuck(number: int, frame: FrameType | None) -> None:
 
 def _failure(error: BaseException) -> Item:
     """It names the error's last line in the user's file, or 0."""
+    note_failure(error)
     places = []
     entry = error.__traceback__
     while entry:
