@@ -88,7 +88,10 @@ def test_swapped_ports_lead_the_other_way(show):
     page = show(hand_made([5, 6, 7], events, ring={"swapped": [1, 2]}), "#step=1")
     page.assert_shows(1)
     page.press(Keys.END)
-    assert page.text("#caption") == "p0 (id 5) receives {n: 1} from the right and sends nothing."
+    assert (
+        page.text("#caption")
+        == "Process 0 (id 5) receives {n: 1} from the right and sends nothing."
+    )
 
 
 def test_keys_and_buttons_move_and_the_address_keeps_the_step(show):
@@ -156,11 +159,11 @@ def test_clicking_an_event_shows_its_message_state_and_causal_past(show):
     assert page.text("#change .changed") == "best2 → 4"
     assert page.text("#past-size") == "3 events, this one included, at 2 of 5 processes"
     page.click("#to-send")
-    assert page.text("#caption") == "p2 (id 4) starts and sends {id: 4} to the right."
+    assert page.text("#caption") == "Process 2 (id 4) starts and sends {id: 4} to the right."
     page.press("n")
-    assert page.text("#caption").startswith("p2 (id 4) receives {id: 1} from the left")
+    assert page.text("#caption").startswith("Process 2 (id 4) receives {id: 1} from the left")
     page.click('#ring [data-process="0"]')
-    assert page.text("#caption").startswith("p0 (id 3)")
+    assert page.text("#caption").startswith("Process 0 (id 3)")
 
 
 def test_the_causal_past_is_that_of_a_plain_search(show):
@@ -216,15 +219,18 @@ def test_a_counterexample_opens_at_its_violation(show):
     page = show("run lelann --ids 3,1,4,2 --channels unordered --schedule random --seed 1")
     violation = page.trace["violation"]
     page.assert_shows(violation["event"] + 1)
-    assert page.text(".notice.fault .sentence") == "p1 (id 1) and p2 (id 4) are both leaders."
+    assert (
+        page.text(".notice.fault .sentence")
+        == "Process 1 (id 1) and process 2 (id 4) are both leaders."
+    )
     assert (
         page.each("#ring .node.culprit", "Number(element.dataset.process)")
         == violation["processes"]
     )
     first, second = [at + 1 for at, one in enumerate(page.trace["events"]) if "decision" in one]
     assert page.each("#event .culprit") == [
-        f"p1 (id 1): leader since step {first}",
-        f"p2 (id 4): leader since step {second}",
+        f"process 1 (id 1): leader since step {first}",
+        f"process 2 (id 4): leader since step {second}",
     ]
     assert page.text("#holds") == ""
     assert page.text("#overtaking").startswith("It overtakes {id: 3}")
@@ -272,8 +278,8 @@ def test_the_message_that_makes_a_handler_fail_is_marked(show):
     }
     events = [event(0, sends=[(0, "right", {"n": 4})]), event(1)]
     page = show(hand_made([5, 6], events, verdict="error", error=error))
-    assert page.text(".notice .sentence") == "p1 (id 6), step 3 (receive): KeyError."
-    assert page.text("#failing") == "p1 (id 6) is given {n: 4}, sent at step 1"
+    assert page.text(".notice .sentence") == "Process 1, step 3 (receive): KeyError."
+    assert page.text("#failing") == "process 1 (id 6) is given {n: 4}, sent at step 1"
     assert page.shapes("#diagram .arrow.failing") == page.shapes("#ring .token.failing") == 1
     assert page.each("#now.culprit") == []
 

@@ -15,15 +15,15 @@ def page(cli, show):
 @in_both_browsers
 def test_each_step_agrees_with_inspect_and_is_told_in_words(page):
     captions = {
-        1: "p0 (id 1) starts, sends {sum: 5} to the right and sets its timer.",
-        5: "p1 (id 2) crashes.",
-        6: "The message {sum: 5} passes through p1 (id 2), which has crashed.",
-        7: "The message {sum: 5} is lost on its way to p2 (id 3).",
-        8: "p0 (id 1) times out, sends {sum: 5} to the right and sets its timer.",
-        10: "p2 (id 3) receives a duplicate of {sum: 5} from the left, sends {sum: 3} to the right"
-        " and outputs 3. The message also stays in its channel.",
-        12: "p0 (id 1) times out early and sets its timer.",
-        14: "p0 (id 1) receives {sum: 4} from the left, cancels its timer and outputs"
+        1: "Process 0 (id 1) starts, sends {sum: 5} to the right and sets its timer.",
+        5: "Process 1 (id 2) crashes.",
+        6: "The message {sum: 5} passes through process 1 (id 2), which has crashed.",
+        7: "The message {sum: 5} is lost on its way to process 2 (id 3).",
+        8: "Process 0 (id 1) times out, sends {sum: 5} to the right and sets its timer.",
+        10: "Process 2 (id 3) receives a duplicate of {sum: 5} from the left, sends {sum: 3}"
+        " to the right and outputs 3. The message also stays in its channel.",
+        12: "Process 0 (id 1) times out early and sets its timer.",
+        14: "Process 0 (id 1) receives {sum: 4} from the left, cancels its timer and outputs"
         " {sure: false, total: 4}.",
     }
     for step, caption in captions.items():
@@ -61,7 +61,9 @@ def test_the_diagram_has_a_cross_and_two_arrows_for_a_duplicate(page):
     page.press("s")
     assert page.text(".fate") == "is lost at step 7"
     page.press(Keys.RIGHT * 3)
-    assert page.text(".fate") == "is duplicated at step 10, then reaches p2 (id 3) at step 13"
+    assert (
+        page.text(".fate") == "is duplicated at step 10, then reaches process 2 (id 3) at step 13"
+    )
 
 
 @pytest.mark.parametrize(
@@ -84,5 +86,8 @@ def test_a_written_trace_agrees_with_inspect(show, command):
 def test_a_deadlock_before_any_step_names_who_waits(show, page):
     violation = {"kind": "deadlock", "message": "process 2 waits", "processes": [2], "event": 0}
     page = show({**page.trace, "events": [], "violation": violation})
-    assert page.text(".notice .sentence") == "p2 (id 3) waits."
-    assert page.each("#event h3, #event .culprit") == ["Waits for room", "p2 (id 3): not started"]
+    assert page.text(".notice .sentence") == "Process 2 waits."
+    assert page.each("#event h3, #event .culprit") == [
+        "Waits for room",
+        "process 2 (id 3): not started",
+    ]

@@ -68,7 +68,7 @@ def test_lelann_is_steered_to_two_leaders_and_the_downloads_stand_alone(cli, dri
     page.start(0, 1)
     # p1 passes id 1 back, and it overtakes id 2. So p0 has seen no other id when its own returns.
     page.deliver(0, 2)
-    assert page.text("#leaders") == "★ p0 (id 1) leads"
+    assert page.text("#leaders") == "★ process 0 (id 1) leads"
     page.deliver(1, 3)
     assert "two-leaders" in page.text("#notices") and page.each("#actions button") == []
 
@@ -132,7 +132,7 @@ def test_a_coin_is_picked_and_a_fault_is_spent(cli, play):
     page.wait(lambda: page.each("#coin-2"))
     page.take("#coin-2")
     page.click_slowly('[data-message="0"] circle')
-    assert page.each("#chooser .action") == ["Lose {id: 2} on its way to p1 (id 1)"]
+    assert page.each("#chooser .action") == ["Lose {id: 2} on its way to process 1 (id 1)"]
     page.take("#chooser .action")
     assert page.count("lost") == 1 and "draws 2" in page.text("#log")
 

@@ -135,7 +135,7 @@ def test_trials_are_shaded_and_the_rejected_one_plays(show):
     assert page.shapes("#ring .gap") == 2
     assert page.shapes("#ring .token:not(.waiting)") == 0 < page.shapes("#ring .token.waiting")
     for event in reversed(rejected[-4:]):
-        assert page.text("#caption").startswith(f"p{event['process']} ")
+        assert page.text("#caption").startswith(f"Process {event['process']} ")
         page.press(Keys.LEFT)
     page.press("r")
     page.assert_shows(paste["stages"][3])
@@ -191,7 +191,7 @@ def test_a_lemma_that_holds_is_not_called_an_election(show):
     page = show("symmetry lcr --ids 1,2,1,2", "#step=999")
     assert page.text("#holds") == "the symmetry lemma holds here"
     assert "2 leaders: the lemma holds, and the election fails." in page.text("#introduction")
-    assert page.text("#leaders") == "★ p1 (id 2) and p3 (id 2) lead"
+    assert page.text("#leaders") == "★ process 1 (id 2) and process 3 (id 2) lead"
 
 
 @pytest.mark.parametrize(

@@ -200,13 +200,16 @@ export class Execution {
     return this.network.port(this.channel(message));
   }
 
-  /** @param {number} process */
+  /**
+   * A short label, for pictures and tables.
+   * @param {number} process
+   */
   name(process) {
     return `p${process + this.first}`;
   }
 
   /** @param {number} process */
   nameAndId(process) {
-    return `${this.name(process)} (id ${this.ids[process]})`;
+    return `process ${process + this.first} (id ${this.ids[process]})`;
   }
 }

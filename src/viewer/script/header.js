@@ -3,7 +3,6 @@
 import { causes } from "viewer/causes.js";
 import { button, byId, folded, html, redraw } from "viewer/dom.js";
 import { introduction } from "viewer/introduction.js";
-import { mainScene } from "viewer/scene.js";
 import { faultStep, isFaultCutOff, trace } from "viewer/trace.js";
 import { counted, grouped, printable, shortened } from "viewer/words.js";
 
@@ -11,7 +10,6 @@ import { counted, grouped, printable, shortened } from "viewer/words.js";
 /** @import {Child} from "viewer/dom.js" */
 
 const MOST_LETTERS_UNFOLDED = 240;
-const USERS_KINDS = ["property", "invariant", "at-end"];
 
 function facts() {
   const { algorithm, ring, events } = trace;
@@ -58,27 +56,17 @@ function notice(kind, heading, sentence, ...controls) {
 }
 
 /**
- * A trace's message names processes as the terminal does, and counts events from 0.
+ * A trace's message counts events from 0, where a page and the terminal count steps from 1.
  * @param {string} message
  */
-function inThePagesWords(message) {
-  const { execution } = mainScene;
-  const name = (/** @type {string} */ position) => execution.nameAndId(Number(position));
+function inSteps(message) {
   const step = (/** @type {string} */ event) => grouped(Number(event) + 1);
-  // In a user's own text, a process without an id need not be a position.
-  const hasUsersText = !trace.violation || USERS_KINDS.includes(trace.violation.kind);
-  const named = hasUsersText ? /\bprocess (\d+) \(id \d+\)/g : /\bprocess (\d+)(?: \(id \d+\))?/g;
   return message
     .replace(
-      /^process (\d+)(?: \(id \d+\))?, event (\d+) /,
-      (_, at, event) => `${name(at)}, step ${step(event)} `,
+      /^(process \d+(?: \(id \d+\))?), event (\d+) /,
+      (_, process, event) => `${process}, step ${step(event)} `,
     )
-    .replace(/^events (\d+) to (\d+) /, (_, from, to) => `steps ${step(from)} to ${step(to)} `)
-    .replace(
-      / equivalent processes (\d+) and (\d+) /,
-      (_, one, other) => ` equivalent processes ${name(one)} and ${name(other)} `,
-    )
-    .replace(named, (whole, at) => (Number(at) < execution.size ? name(at) : whole));
+    .replace(/^events (\d+) to (\d+) /, (_, from, to) => `steps ${step(from)} to ${step(to)} `);
 }
 
 /** @param {Cursor} cursor */
@@ -105,7 +93,7 @@ function notices(cursor) {
       notice(
         "fault",
         `✗ ${printable(String(fault.kind))}`,
-        inThePagesWords(String(fault.message ?? "the trace does not say more"))
+        inSteps(String(fault.message ?? "the trace does not say more"))
           // The notice stays while the reader goes to other steps.
           .replace(
             /^after this step/,

@@ -76,6 +76,6 @@ function sentences() {
 }
 
 export function introduction() {
-  const naming = `Processes are numbered by position: p0 is process 0, and has the id ${trace.ring.ids[0]}.`;
+  const naming = `Processes are numbered by position: process 0 is p0 in the pictures, and has the id ${trace.ring.ids[0]}.`;
   return [...sentences(), naming].filter(Boolean).join(" ");
 }

@@ -78,7 +78,8 @@ function effects(execution, index) {
  */
 export function narrate(execution, index) {
   const { kind } = execution.events[index];
-  const name = html("strong", {}, execution.nameAndId(execution.process[index]));
+  const process = execution.nameAndId(execution.process[index]);
+  const name = html("strong", {}, execution.isOnTheWay[index] ? process : `P${process.slice(1)}`);
   const overtaking =
     execution.overtakes[index] === 1 && html("em", { class: "overtaking" }, " (overtaking)");
   if (execution.isOnTheWay[index]) {
