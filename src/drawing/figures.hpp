@@ -19,10 +19,6 @@ Drawing draw_space_time(const Trace& trace, EventRange range, Limits& limits);
 // The ring, clockwise from the top, with the messages on its channels.
 Drawing draw_ring(const Trace& trace, const Snapshot& snapshot);
 
-inline Colour colour_towards(Port side) {
-  return side == Port::right ? Colour::blue : Colour::orange;
-}
-
 inline bool shows_violation(const Trace& trace, EventRange range) {
   return trace.is_violated_at_once() ||
          (trace.violation && range.contains(trace.violation->event.value_or(unlimited)));

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "drawing/figures.hpp"
+#include "drawing/message_colours.hpp"
 
 namespace ringbound {
 namespace {
@@ -27,6 +28,7 @@ class RingPicture {
   RingPicture(const Trace& trace, const Snapshot& snapshot)
       : trace_(trace),
         snapshot_(snapshot),
+        colours_(snapshot.in_flight),
         size_(static_cast<double>(trace.ring.size())),
         is_detailed_(trace.ring.size() <= most_detailed_processes),
         node_radius_(
@@ -53,6 +55,7 @@ class RingPicture {
     for (const auto& [channel, flights] : channels) {
       draw_channel(trace_.ring.edge_of(channel), flights);
     }
+    colours_.add_key(drawing_);
     return std::move(drawing_);
   }
 
@@ -108,7 +111,7 @@ class RingPicture {
     const Colour colour = process.crashed ? Colour::grey : Colour::ink;
     drawing_.labels.push_back(id_label(centre, trace_.ring.ids[number(position)]));
     drawing_.labels.back().colour = colour;
-    write(number(position), node_radius_ + 9, notes_on(position), colour);
+    write(number(position), node_radius_ + 9, notes_on(position), {colour});
   }
 
   std::vector<std::string> notes_on(Position position) const {
@@ -157,28 +160,41 @@ class RingPicture {
     const double sign = side == Port::right ? 1 : -1;
     const double middle = number(edge) + 0.5;
     const double reach = sign * places_in(is_detailed_ ? 22 : 11);
-    drawing_.strokes.push_back(
-        {arc(middle - reach, middle + reach, sign * 14), colour_towards(side), 2, false, true});
+    drawing_.strokes.push_back({arc(middle - reach, middle + reach, sign * 14),
+                                colours_.of(*flights.front()), 2, false, true});
     std::vector<std::string> lines;
-    for (std::size_t index = 0; is_detailed_ && index < flights.size(); ++index) {
-      if (index == most_listed_messages) {
-        lines.push_back(fmt::format("and {} more", flights.size() - index));
-        break;
+    std::vector<Colour> colours;
+    std::map<Colour, std::size_t> counts;
+    for (const Flight* flight : flights) {
+      ++counts[colours_.of(*flight)];
+      if (is_detailed_ && lines.size() < most_listed_messages) {
+        lines.push_back(brief_text(flight->body));
+        colours.push_back(colours_.of(*flight));
       }
-      lines.push_back(brief_text(flights[index]->body));
     }
-    write(middle, sign * 24, is_detailed_ ? lines : std::vector{std::to_string(flights.size())},
-          colour_towards(side));
+    if (!is_detailed_) {
+      for (const auto& [colour, count] : counts) {
+        lines.push_back(std::to_string(count));
+        colours.push_back(colour);
+      }
+    } else if (flights.size() > lines.size()) {
+      lines.push_back(fmt::format("and {} more", flights.size() - lines.size()));
+      colours.push_back(Colour::grey);
+    }
+    write(middle, sign * 24, lines, colours);
   }
 
-  // Sets the lines beside the ring, and further off where they would cover others.
-  void write(double place, double outwards, const std::vector<std::string>& lines, Colour colour) {
+  // Sets the lines beside the ring, and further off where they would cover others. The last colour
+  // is also that of all later lines.
+  void write(double place, double outwards, const std::vector<std::string>& lines,
+             const std::vector<Colour>& colours) {
     constexpr double furthest = 120;
     const double sign = outwards > 0 ? 1 : -1;
     const Point normal = between({}, point_at(place), sign / radius_);
     std::vector<Label> labels;
     double width = 0;
     for (const std::string& line : lines) {
+      const Colour colour = colours[std::min(labels.size(), colours.size() - 1)];
       labels.push_back({{}, shortened(line, longest_ring_label), Anchor::middle, colour, 12});
       width = std::max(width, labels.back().box().width());
     }
@@ -203,6 +219,7 @@ class RingPicture {
 
   const Trace& trace_;
   const Snapshot& snapshot_;
+  MessageColours colours_;
   double size_;
   bool is_detailed_;
   double node_radius_;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "drawing/figures.hpp"
+#include "drawing/message_colours.hpp"
 #include "drawing/timeline.hpp"
 
 namespace ringbound {
@@ -92,6 +93,14 @@ double column_width_for(const Timeline& timeline) {
   return std::clamp(room, narrowest, width);
 }
 
+MessageColours colours_of(const Timeline& timeline) {
+  std::vector<Flight> flights;
+  for (const TimedMessage& message : timeline.messages) {
+    flights.push_back(message.flight);
+  }
+  return MessageColours(flights);
+}
+
 class SpaceTime {
  public:
   SpaceTime(const Trace& trace, EventRange range, const Timeline& timeline)
@@ -99,6 +108,7 @@ class SpaceTime {
         range_(range),
         timeline_(timeline),
         lanes_(choose_lanes(trace.ring, timeline_)),
+        colours_(colours_of(timeline_)),
         has_labels_(has_labels(timeline_)),
         column_width_(column_width_for(timeline_)),
         lane_height_(
@@ -118,6 +128,7 @@ class SpaceTime {
     for (const TimedMessage& message : timeline_.messages) {
       draw_message(message);
     }
+    colours_.add_key(drawing_);
     return std::move(drawing_);
   }
 
@@ -209,7 +220,7 @@ class SpaceTime {
 
   void draw_message(const TimedMessage& message) {
     const std::vector<std::vector<Point>> pieces = route(message);
-    const Colour colour = colour_towards(message.flight.side);
+    const Colour colour = colours_.of(message.flight);
     for (const std::vector<Point>& points : pieces) {
       drawing_.strokes.push_back(
           {points, colour, has_labels_ ? 1.5 : 1.0, !message.sent || !message.ended});
@@ -306,6 +317,7 @@ class SpaceTime {
   EventRange range_;
   const Timeline& timeline_;
   std::map<Position, int> lanes_;
+  MessageColours colours_;
   bool has_labels_;
   double column_width_;
   double lane_height_;

@@ -4,6 +4,7 @@ import json
 import math
 import re
 import subprocess
+from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
@@ -247,6 +248,26 @@ def test_a_figure_fits_a_slide_and_has_the_labels_of_the_page(cli):
         assert width <= 960 and height <= 540
         assert width >= 0.7 * float(ElementTree.fromstring(svg).get("viewBox").split()[2])
         assert ("probe 8 h=1 p=0" if flags else "6") in texts(svg)
+
+
+@pytest.mark.parametrize("size, flags", [(8, []), (20, []), (8, ["--at", 20]), (20, ["--at", 40])])
+def test_a_figure_shows_the_kinds_of_messages_with_or_without_labels(cli, size, flags):
+    cli.report("run", "hs", "-n", size, "--trace", "trace.json")
+    root = ElementTree.fromstring(figure(cli, "--to", "svg", *flags))
+    labels = [(label.text, label.get("fill")) for label in root.iter(SVG + "text")]
+    key = {colour: text for text, colour in labels if text in ("probe", "reply")}
+    assert sorted(key.values()) == ["probe", "reply"]
+    shown = Counter()
+    if not flags:
+        sends = [send for event in cli.read_json("trace.json")["events"] for send in event["sends"]]
+        bodies = [send["body"] for send in sends]
+        shown.update(key.get(head.get("fill")) for head in root.iter(SVG + "polygon"))
+    else:
+        bodies = [one["body"] for one in cli.report("inspect", "trace.json", *flags)["in_flight"]]
+        for text, colour in labels:
+            if colour in key and text != key[colour]:
+                shown[key[colour]] += int(text) if size > 16 else text.startswith(key[colour])
+    assert shown == Counter(body["kind"] for body in bodies)
 
 
 def test_no_message_is_written_across_a_process(cli):
