@@ -259,11 +259,10 @@ def test_coins_are_picked_one_by_one(cli, play):
 def test_the_pasting_proof_by_hand(play):
     player = play("lcr --ids 4,3,2,1")
     # Id 4 crosses edge 0 and id 2 crosses edge 2. Then ids 3 and 4 cross edges 1 and 2.
-    assert player.ask("run", held=[1, 3])["delivered_while_open"] == 2
+    assert player.ask("run", held=[1, 3])["step"] == 4 + 2
     view = player.ask("run", held=[3])
-    assert (view["delivered_while_open"], view["bound"], player.verdict) == (6, 3, None)
-    view = player.ask("run", held=[])
-    assert (view["delivered_while_open"], view["sent"], player.verdict) == (6, 10, "holds")
+    assert (view["step"], view["bound"], player.verdict) == (4 + 6, 3, None)
+    assert (player.ask("run", held=[])["sent"], player.verdict) == (10, "holds")
     player.ask("worst")
     assert player.search("worst")["most"] == 4 * 5 // 2
     player.ask("arrange", ids=[1, 2, 3, 4])

@@ -125,7 +125,10 @@ TreeNode Branches::take(TreeNode node, const Script::Step& step) {
                 fmt::format("play keeps at most {} steps in one execution, and {} in all",
                             most_steps, most_nodes));
   }
-  model_at(node);
+  std::string message;
+  if (const Envelope* envelope = model_at(node).delivered_by(step.action)) {
+    append_message(message, *setup_.algorithm, envelope->body);
+  }
   std::unique_ptr<ScriptedModel> live = std::move(live_);
   live_at_ = TreeNode::root;
   Entry entry{.parent = node, .step = {step.action, {}}};
@@ -139,6 +142,7 @@ TreeNode Branches::take(TreeNode node, const Script::Step& step) {
     live_.reset();
     entry = {.parent = node, .step = step, .counts = (*this)[node].counts, .error = error};
   }
+  entry.message = std::move(message);
   const std::vector<TreeNode>& children = (*this)[node].children;
   const auto same = std::ranges::find_if(children, [&](TreeNode child) {
     const Entry& other = (*this)[child];
@@ -180,6 +184,7 @@ void Branches::judge(Entry& entry) {
   model.write(key);
   entry.configuration = std::hash<std::string>()(key.bytes());
   entry.counts = execution.counts();
+  observed_ = observed_.with(execution.observed());
   entry.has_ended = model.quiescent();
   const auto earlier = reached_at_.find(entry.configuration);
   if (entry.has_ended) {

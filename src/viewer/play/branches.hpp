@@ -53,7 +53,8 @@ class Branches final : private EventSink {
   struct Entry {
     TreeNode parent{};
     Script::Step step = {};
-    std::string event = {};  // As a trace has it.
+    std::string event = {};    // As a trace has it.
+    std::string message = {};  // The body of the one that the step names.
     Counts counts = {};
     std::size_t configuration = 0;  // A hash.
     bool has_ended = false;
@@ -72,6 +73,8 @@ class Branches final : private EventSink {
   const Setup& setup() const { return setup_; }
   const Ring& ring() const { return ring_; }
   std::uint64_t seed() const { return seed_; }
+  // In all the steps that have been taken.
+  Features observed() const { return observed_; }
   std::size_t size() const { return entries_.size(); }
   const Entry& operator[](TreeNode node) const { return entries_[number(node)]; }
 
@@ -108,6 +111,7 @@ class Branches final : private EventSink {
   TreeNode live_at_{};
   // The step at which each configuration was reached, since the last coin.
   std::unordered_map<std::size_t, std::uint64_t> reached_at_;
+  Features observed_;
   Entry* recording_ = nullptr;
 };
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
-#include "model/pasting_bound.hpp"
 #include "viewer/play/moves.hpp"
+#include "viewer/play/summary.hpp"
 
 namespace ringbound {
 namespace {
@@ -38,39 +38,6 @@ Enum named_in(const Json& json) {
     refuse_request("there is no such action");
   }
   return *value;
-}
-
-// Each stretch of steps without a fork, with those that fork from it after it.
-Json stretches_json(const Branches& branches) {
-  Json stretches = Json::array();
-  std::vector<std::pair<TreeNode, std::size_t>> pending{{TreeNode::root, 0}};
-  while (!pending.empty()) {
-    auto [last, level] = pending.back();
-    pending.pop_back();
-    const Branches::Entry& first = branches[last];
-    while (branches[last].children.size() == 1) {
-      last = branches[last].children[0];
-    }
-    const Branches::Entry& end = branches[last];
-    stretches.push_back({{"node", number(last)},
-                         {"level", level},
-                         {"from", first.counts.events},
-                         {"to", end.counts.events},
-                         {"action", action_json(first.step.action)},
-                         {"coins", first.step.coins},
-                         {"sent", end.counts.sent},
-                         {"has_ended", end.has_ended}});
-    if (end.violation) {
-      stretches.back()["violation"] = name_of(end.violation->kind);
-    }
-    if (end.error) {
-      stretches.back()["violation"] = name_of(end.error->kind);
-    }
-    for (std::size_t child = end.children.size(); child-- > 0;) {
-      pending.emplace_back(end.children[child], level + 1);
-    }
-  }
-  return stretches;
 }
 
 }  // namespace
@@ -277,9 +244,8 @@ Json Game::view(TreeNode known_last) {
             {"step", branches[at].counts.events},
             {"actions", Json::array()},
             {"stretches", stretches_json(branches)},
-            {"sent", branches[at].counts.sent},
-            {"delivered_while_open", delivered_while_open(branches, at)},
-            {"bound", pasting_bound(branches.ring().size())}};
+            {"sent", branches[at].counts.sent}};
+  json.update(promise_json(branches));
   for (const TreeNode node : std::span(line).subspan(kept + 1)) {
     json["nodes"].push_back(number(node));
     json["events"].push_back(branches[node].event);

@@ -71,16 +71,4 @@ TreeNode follow_trace(Branches& branches, const Trace& trace, Limits& limits) {
   return node;
 }
 
-std::uint64_t delivered_while_open(const Branches& branches, TreeNode node) {
-  std::set<Edge> crossed;
-  std::uint64_t delivered = 0;
-  for (const auto& [action, coins] : branches.steps_to(node)) {
-    if (names_a_message(action.kind) && action.kind != ActionKind::lose) {
-      crossed.insert(branches.ring().edge_of(action.channel()));
-    }
-    delivered += gives_a_message(action.kind) && crossed.size() < branches.ring().size() ? 1 : 0;
-  }
-  return delivered;
-}
-
 }  // namespace ringbound

@@ -19,8 +19,4 @@ TreeNode run_until_quiet(Branches& branches, TreeNode node, std::span<const Edge
 TreeNode follow_script(Branches& branches, TreeNode node, const Script& script);
 TreeNode follow_trace(Branches& branches, const Trace& trace, Limits& limits);
 
-// The deliveries on the way to the node during which some edge has not been crossed. T(n) is a
-// lower bound on the most that there can be.
-std::uint64_t delivered_while_open(const Branches& branches, TreeNode node);
-
 }  // namespace ringbound

@@ -230,7 +230,11 @@ export function mountEventPanel(cursor) {
     if (event === NONE) {
       redraw("caption", "No process has started yet.");
       const hint = "Press → to take a step, Space to play, or click an event in the diagram.";
-      redraw("event", html("p", { class: "aside" }, hint), ...atFault(cursor));
+      redraw(
+        "event",
+        execution.length > 0 && html("p", { class: "aside" }, hint),
+        ...atFault(cursor),
+      );
       return;
     }
     redraw("caption", ...narrate(execution, event));

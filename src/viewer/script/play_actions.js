@@ -26,10 +26,14 @@ const VERBS = {
 /**
  * @param {Execution} execution
  * @param {Action} action
+ * @param {unknown} body Of its message, which may be of another execution.
  */
-export function actionText(execution, { kind, process, message }) {
-  const body = message === undefined ? "a message" : spelled(execution.sends[message].body);
-  return `${VERBS[kind].replace("#", () => shortened(body, 60))} ${execution.nameAndId(process)}`;
+export function actionText(
+  execution,
+  { kind, process, message },
+  body = execution.sends[message ?? -1]?.body,
+) {
+  return `${VERBS[kind].replace("#", () => shortened(spelled(body), 60))} ${execution.nameAndId(process)}`;
 }
 
 /** @param {Action} action */

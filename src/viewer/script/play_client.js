@@ -3,7 +3,8 @@
 import { Frame } from "viewer/cursor.js";
 import { NEVER } from "viewer/execution.js";
 import { mountHeader } from "viewer/header.js";
-import { send } from "viewer/play_link.js";
+import { sendUntilAnswered } from "viewer/play_retry.js";
+import { recall, remember } from "viewer/play_session.js";
 import { mainScene, renewMainScene } from "viewer/scene.js";
 import { trace } from "viewer/trace.js";
 
@@ -19,11 +20,15 @@ import { trace } from "viewer/trace.js";
  * @typedef {object} Stretch Steps without a fork.
  * @property {number} node The last.
  * @property {number} level
- * @property {number} from
+ * @property {number} after The step after which it parts from the others.
  * @property {number} to
  * @property {Action} action The first.
+ * @property {string} body The JSON of the first action's message, if it has one.
  * @property {number[]} coins
  * @property {number} sent
+ * @property {number} in_flight
+ * @property {number} forks
+ * @property {number} [leader]
  * @property {boolean} has_ended
  * @property {string} [violation]
  */
@@ -51,11 +56,20 @@ import { trace } from "viewer/trace.js";
  * @property {Action[]} actions
  * @property {Stretch[]} stretches
  * @property {number} sent
- * @property {number} delivered_while_open
- * @property {number} bound
+ * @property {number} [bound]
+ * @property {string} [no_bound_because]
  * @property {string} [sides] Of a coin that has to be picked first.
  * @property {boolean} [paused]
  * @property {string} [text] Of a download.
+ */
+
+/**
+ * @typedef {object} Paste The edge that was released last.
+ * @property {number} edge
+ * @property {number} step
+ * @property {number} node Of that step.
+ * @property {number} [version]
+ * @property {number} [rival] The deliveries of the paste at the other edge.
  */
 
 const POLL_MILLISECONDS = 250;
@@ -70,7 +84,10 @@ export class Client {
   /** @type {Set<number>} */
   held = new Set();
   wantsLabels = false;
-  isGone = false;
+  /** @type {boolean | undefined} Until the player chooses, it is shown where T(n) applies. */
+  wantsGuide;
+  /** Whether the server has stopped answering, for now. */
+  isAway = false;
   /** What made this version. */
   news = "";
   /** Why the last request was refused. */
@@ -80,6 +97,10 @@ export class Client {
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
   #pending = 0;
+  /** @type {number[] | undefined} */
+  #bookmark;
+  /** @type {Paste | undefined} */
+  #paste;
 
   /**
    * @param {Cursor} cursor
@@ -87,7 +108,20 @@ export class Client {
    */
   constructor(cursor, draw) {
     this.cursor = cursor;
-    this.draw = draw;
+    const { bookmark, held, paste, wantsGuide, wantsLabels = false } = recall();
+    Object.assign(this, { held: new Set(held), wantsGuide, wantsLabels });
+    this.#bookmark = bookmark;
+    this.#paste = paste;
+    this.draw = () => {
+      remember({
+        bookmark: this.#bookmark,
+        held: [...this.held],
+        paste: this.#paste,
+        wantsGuide: this.wantsGuide,
+        wantsLabels: this.wantsLabels,
+      });
+      draw();
+    };
   }
 
   start() {
@@ -104,7 +138,7 @@ export class Client {
 
   /** Whether the view is of the step that the cursor is at. */
   get isCurrent() {
-    return this.view?.step === this.cursor.frame.step && !this.isGone;
+    return this.view?.step === this.cursor.frame.step;
   }
 
   get actions() {
@@ -114,6 +148,17 @@ export class Client {
   get labels() {
     const { labels } = this.status;
     return this.wantsLabels && labels?.node === this.node ? labels : undefined;
+  }
+
+  /** If it lies on the way to this step. */
+  get paste() {
+    const paste = this.#paste;
+    const isOnTheWay =
+      paste?.version === this.view?.version &&
+      paste !== undefined &&
+      paste.step <= this.cursor.frame.step &&
+      this.nodes[paste.step] === paste.node;
+    return isOnTheWay && !this.held.has(paste.edge) ? paste : undefined;
   }
 
   /** @param {Action} action */
@@ -134,7 +179,7 @@ export class Client {
       const reply = await this.#post({
         ...request,
         last: this.view?.last,
-        bookmark: this.view?.bookmark,
+        bookmark: this.#bookmark,
         labels: this.wantsLabels,
       });
       if (reply) {
@@ -154,8 +199,12 @@ export class Client {
    * @param {"trace" | "page"} verb
    */
   async download(verb) {
-    return (await this.#inTurn(() => this.#post({ do: verb, bookmark: this.view?.bookmark })))
-      ?.text;
+    const reply = await this.#inTurn(() => this.#post({ do: verb, bookmark: this.#bookmark }));
+    return reply?.text;
+  }
+
+  run() {
+    this.ask("run", { held: [...this.held] });
   }
 
   undo() {
@@ -172,10 +221,27 @@ export class Client {
 
   /** @param {number} edge */
   toggleHold(edge) {
-    if (!this.held.delete(edge)) {
+    const { step } = this.cursor.frame;
+    if (this.held.delete(edge)) {
+      this.#paste = { edge, step, node: this.node, version: this.view?.version };
+    } else {
       this.held.add(edge);
     }
+    this.#renewScene(step);
+  }
+
+  /**
+   * Goes back to a step, with just these edges held. The later steps stay as a branch.
+   * @param {number} step
+   * @param {number[]} edges
+   * @param {{edge: number, rival?: number}} [paste] The one that is then being made.
+   */
+  holdFrom(step, edges, paste) {
+    const node = this.nodes[step];
+    this.held = new Set(edges);
+    this.#paste = paste && { ...paste, step, node, version: this.view?.version };
     this.#renewScene(this.cursor.frame.step);
+    this.ask("undo", { node });
   }
 
   /**
@@ -197,20 +263,17 @@ export class Client {
    * @returns {Promise<(Status & View) | undefined>}
    */
   async #post(request) {
-    try {
-      const reply = await send(request);
-      if (reply.refused === undefined) {
-        return reply;
-      }
-      this.refusal = reply.refused;
-    } catch {
-      this.isGone = true;
-    }
-    return undefined;
+    const reply = await sendUntilAnswered(request, () => {
+      this.isAway = true;
+      this.draw();
+    });
+    this.isAway = false;
+    this.refusal = reply.refused ?? this.refusal;
+    return reply.refused === undefined ? reply : undefined;
   }
 
   #poll() {
-    if (this.#pending === 0 && !this.isGone) {
+    if (this.#pending === 0) {
       this.#inTurn(async () => {
         const status = (await this.#post({ do: "status" })) ?? this.status;
         this.refusal = status.version === this.status.version ? this.refusal : "";
@@ -221,7 +284,7 @@ export class Client {
 
   #catchUp() {
     const isStale = !this.isCurrent || this.view?.version !== this.status.version;
-    if (isStale && this.#pending === 0 && !this.isGone && !this.refusal) {
+    if (isStale && this.#pending === 0 && !this.refusal) {
       this.ask("view");
     }
     this.draw();
@@ -239,6 +302,7 @@ export class Client {
       view.events.length === 0 &&
       JSON.stringify(view.closing) === JSON.stringify(before.closing);
     this.view = view;
+    this.#bookmark = view.bookmark;
     if (view.version !== before?.version) {
       this.news = view.news;
       this.#origins.clear();

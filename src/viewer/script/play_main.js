@@ -5,6 +5,8 @@ import { cursor } from "viewer/main.js";
 import { button, byId, html, redraw, svg } from "viewer/dom.js";
 import { drawActions } from "viewer/play_actions.js";
 import { Client } from "viewer/play_client.js";
+import { drawGuide } from "viewer/play_guide.js";
+import { playHelp } from "viewer/play_help.js";
 import {
   drawBound,
   drawBranches,
@@ -38,22 +40,24 @@ function drawIfChanged(panel, ...sources) {
 }
 
 function draw() {
-  const { view, status, isGone, refusal, wantsLabels } = client;
+  const { view, status, isAway, refusal, wantsGuide, wantsLabels } = client;
   const summary = (/** @type {object | undefined} */ search) =>
     JSON.stringify(search && { ...search, work: 0, unit: "" });
   const labels = summary(client.labels);
-  const above = byId("pictures").offsetTop;
-  drawIfChanged(drawNotices, client.news, view?.paused, status.load_error, isGone, refusal);
-  drawIfChanged(drawActions, view, cursor.frame, labels, isGone);
-  drawIfChanged(drawTargets, view, cursor.frame, labels, isGone);
+  drawIfChanged(drawNotices, client.news, view?.paused, status.load_error, isAway, refusal);
+  drawIfChanged(drawGuide, view, cursor.frame, wantsGuide);
+  drawIfChanged(drawActions, view, cursor.frame, labels);
+  drawIfChanged(drawTargets, view, cursor.frame, labels);
   drawIfChanged(drawOutlook, labels, wantsLabels);
   drawIfChanged(drawBranches, view);
   drawIfChanged(drawBound, view, cursor.frame.scene, summary(status.worst));
   drawProgress(client);
-  document.body.style.setProperty("--above", `${above}px`);
+  document.body.style.setProperty("--above", `${byId("pictures").offsetTop}px`);
   document.body.dataset.current = String(client.isCurrent);
-  for (const control of document.querySelectorAll("#player, #choices, #play-row")) {
-    control.toggleAttribute("inert", isGone);
+  for (const control of document.querySelectorAll(
+    "#undo, #run, #guide, #targets, #choices, #play-row > :not(:last-child)",
+  )) {
+    control.toggleAttribute("inert", isAway);
   }
 }
 
@@ -84,12 +88,21 @@ function download(verb, file, words) {
 }
 
 function toolbar() {
-  const run = () => client.ask("run", { held: [...client.held] });
+  const run = () => client.run();
+  const toggleGuide = () => {
+    client.wantsGuide = Boolean(byId("guide").hidden);
+    client.draw();
+  };
   return html(
     "div",
     { id: "player", class: "buttons" },
     button({ id: "undo", title: "Take the last move back (U)" }, () => client.undo(), "Undo"),
     button({ id: "run", title: "Oldest first, but for held edges (Q)" }, run, "Run until quiet"),
+    button(
+      { id: "show-guide", title: "The lower-bound proof, by hand" },
+      toggleGuide,
+      "Paste two lines",
+    ),
     html("span", { id: "news", class: "aside", role: "status" }),
     download("trace", "execution.json", "Download the trace"),
     download("page", "execution.html", "Download as a page"),
@@ -110,7 +123,8 @@ function layOut() {
   );
   choices.id = "choices";
   ring.after(choices);
-  byId("pictures").before(toolbar());
+  byId("pictures").before(toolbar(), html("div", { id: "guide", role: "status", hidden: "" }));
+  byId("close-help").after(...playHelp());
   byId("pictures").after(
     html(
       "div",
@@ -149,7 +163,7 @@ function bindPlayKeys() {
   const controls = { u: "undo", q: "run", l: "labels" };
   addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
     const id = controls[key.toLowerCase()];
-    if (id && !ctrlKey && !metaKey && !altKey && !client.isGone) {
+    if (id && !ctrlKey && !metaKey && !altKey && !client.isAway) {
       byId(id).click();
     }
   });

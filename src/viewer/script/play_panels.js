@@ -1,12 +1,14 @@
 // The player's notices, the labels' search, the branches, and the count against T(n).
 
 import { button, byId, html, redraw } from "viewer/dom.js";
+import { NEVER } from "viewer/execution.js";
 import { range } from "viewer/numbers.js";
 import { actionText, boundText } from "viewer/play_actions.js";
+import { crossingOf, edgeName } from "viewer/play_guide.js";
 import { counted, grouped, listed, printable, shortened } from "viewer/words.js";
 
 /** @import {Child} from "viewer/dom.js" */
-/** @import {Client, Progress, Stretch} from "viewer/play_client.js" */
+/** @import {Client, Progress, Stretch, View} from "viewer/play_client.js" */
 
 /**
  * @param {string} kind
@@ -18,12 +20,13 @@ function notice(kind, heading, ...rest) {
 }
 
 /** @param {Client} client */
-export function drawNotices({ isGone, news, refusal, status, view }) {
+export function drawNotices({ isAway, news, refusal, status, view }) {
   const error = status.load_error?.split("\n").map(printable).join("\n");
-  const gone = "You can still step through this execution. Run ringbound play again to go on.";
+  const away =
+    "The page keeps trying, and you can still step through this execution. If ringbound play has ended, run it again.";
   redraw(
     "play-notices",
-    isGone && notice("fault", "The server has gone.", gone),
+    isAway && notice("caution", "The server does not answer.", away),
     error !== undefined &&
       notice(
         "fault",
@@ -31,7 +34,7 @@ export function drawNotices({ isGone, news, refusal, status, view }) {
         "The last version that did is still in play.",
         html("pre", {}, shortened(error, 4000)),
       ),
-    !isGone && refusal !== "" && notice("caution", "Refused:", printable(refusal)),
+    refusal !== "" && notice("caution", "Refused:", printable(refusal)),
     view?.paused && notice("caution", "Not quiet yet.", "The run has paused; you can run on."),
   );
   redraw("news", news);
@@ -87,15 +90,42 @@ export function drawOutlook(client) {
   );
 }
 
+/** @param {Stretch} stretch */
+function ending({ forks, has_ended, in_flight, leader, violation }) {
+  if (violation) {
+    return `✗ ${violation}`;
+  }
+  if (forks > 0) {
+    return `then ${forks} branches`;
+  }
+  const leads = leader !== undefined && `id ${leader} leads`;
+  return has_ended
+    ? `✓ ${leads || "ended"}`
+    : ["not finished", in_flight > 0 && `${grouped(in_flight)} in flight`, leads]
+        .filter(Boolean)
+        .join(", ");
+}
+
+/**
+ * @param {Client} client
+ * @param {Stretch} stretch
+ */
+function parting({ cursor }, { action, after, body, coins, level }) {
+  if (level === 0) {
+    return "From the start";
+  }
+  const what = actionText(cursor.frame.execution, action, body && JSON.parse(body));
+  const where = after === 0 ? "First" : `After step ${grouped(after)}`;
+  return `└ ${where}: ${what}${coins.length > 0 ? `, coin ${coins}` : ""}`;
+}
+
 /**
  * @param {Client} client
  * @param {Stretch} stretch
  * @param {boolean} isShown
  */
 function branch(client, stretch, isShown) {
-  const { node, level, from, to, action, coins, sent, has_ended, violation } = stretch;
-  const first = level === 0 ? "The beginning" : actionText(client.cursor.frame.execution, action);
-  const end = violation ? `✗ ${violation}` : has_ended && "✓ ended";
+  const { node, level, to, sent } = stretch;
   return button(
     {
       id: `branch-${node}`,
@@ -104,11 +134,11 @@ function branch(client, stretch, isShown) {
       "aria-current": isShown,
     },
     () => client.ask("view", { node }),
-    html("span", {}, level > 0 && `└ ${from}: `, first, coins.length > 0 && `, coin ${coins}`),
+    html("span", {}, parting(client, stretch)),
     html(
       "span",
       { class: "aside" },
-      [counted(to, "step"), `${grouped(sent)} sent`, end].filter(Boolean).join(" · "),
+      `${counted(to, "step")} · ${grouped(sent)} sent · ${ending(stretch)}`,
     ),
   );
 }
@@ -116,7 +146,7 @@ function branch(client, stretch, isShown) {
 /** @param {Client} client */
 export function drawBranches(client) {
   const rows = (client.view?.stretches ?? []).map((stretch) =>
-    branch(client, stretch, client.nodes[stretch.to] === stretch.node),
+    branch(client, stretch, [client.nodes[stretch.to], client.view?.last].includes(stretch.node)),
   );
   redraw("branches", ...rows);
 }
@@ -138,6 +168,34 @@ function worstCase(client) {
   ];
 }
 
+/**
+ * Only deliveries with an edge held shut count towards T(n).
+ * @param {Client} client
+ * @param {View} view
+ */
+function promise(client, { bound, no_bound_because }) {
+  if (bound === undefined) {
+    return [`The pasting proof promises nothing here: ${no_bound_because}.`];
+  }
+  const { execution, step } = client.cursor.frame;
+  const delivered = execution.deliveredBy[step];
+  const isOpen = [...client.held].some((edge) => crossingOf(client, edge) === NEVER);
+  const claim = [
+    `For a correct election, the proof promises a ring and a schedule with T(${execution.size}) = `,
+    html("b", { id: "promised" }, grouped(bound)),
+    " deliveries while one edge stays shut. ",
+  ];
+  const count = html("b", { id: "while-open" }, grouped(delivered));
+  return isOpen
+    ? [
+        ...claim,
+        "So far there are ",
+        count,
+        bound > 0 && delivered >= bound ? ", so you have it." : ".",
+      ]
+    : [...claim, "Hold one from the start to count them."];
+}
+
 /** @param {Client} client */
 export function drawBound(client) {
   const { view, held, cursor } = client;
@@ -153,8 +211,7 @@ export function drawBound(client) {
       html(
         "option",
         { value: edge },
-        `${held.has(edge) ? "Release" : "Hold"} edge ${edge}, `,
-        `${execution.name(edge)} to ${execution.name((edge + 1) % execution.size)}`,
+        `${held.has(edge) ? "Release" : "Hold"} ${edgeName(client, edge)}`,
       ),
     ),
   );
@@ -162,15 +219,7 @@ export function drawBound(client) {
   const shut = [...held].sort((one, other) => one - other).map(String);
   redraw(
     "bound",
-    html(
-      "p",
-      {},
-      "Delivered while some edge was never crossed: ",
-      html("b", { id: "while-open" }, grouped(view.delivered_while_open)),
-      `. The proof promises T(${execution.size}) = `,
-      html("b", { id: "promised" }, grouped(view.bound)),
-      view.bound > 0 && view.delivered_while_open >= view.bound ? ", and you have it." : ".",
-    ),
+    html("p", {}, ...promise(client, view)),
     html("p", { class: "buttons" }, `Sent so far: ${grouped(view.sent)}. `, ...worstCase(client)),
     html("p", { class: "buttons" }, edges, held.size > 0 && `Held: ${listed(shut)}`),
   );

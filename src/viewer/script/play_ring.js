@@ -157,6 +157,7 @@ function edgeTarget({ cursor, held }, track, slot) {
       transform: `translate(${x} ${y})`,
     },
     svg("title", {}, held.has(edge) ? `Release edge ${edge}` : `Hold edge ${edge} shut`),
+    svg("rect", { class: "reach", x: -16, y: -16, width: 32, height: 32, rx: 16 }),
     svg("circle", { r: 7 }),
     svg("path", { d: "M-2 -3v6M2 -3v6" }),
   );
@@ -203,6 +204,12 @@ export function bindTargets(client) {
     press = button === 0 ? { place, message, edge, x, y } : undefined;
   };
   addEventListener("pointercancel", release);
+  // A finger on a process would scroll the page, and `touch-action` does not apply inside an SVG.
+  byId("targets").addEventListener(
+    "touchstart",
+    (event) => numberAt(event.target, "place") !== undefined && event.preventDefault(),
+    { passive: false },
+  );
   // The click that follows a tap could land on the choice that the tap has just opened.
   byId("targets").addEventListener(
     "touchend",

@@ -70,13 +70,11 @@ export function circleTrack(frame, [x, y], reach, largest) {
     along: (slot) => places[modulo(slot, size)] + length * Math.floor(slot / size),
     point,
     outwards,
-    // In two halves, since one arc cannot go all the way round.
+    // In thirds: one arc cannot go all the way round, and rounding would push a half off centre.
     path: (from, to, offset = 0) => {
       const arc = `A${reach + offset} ${reach + offset} 0 0 ${Number(to > from)} `;
-      const [start, middle, end] = [from, (from + to) / 2, to].map((along) =>
-        coordinates(point(along, offset)),
-      );
-      return `M${start}${arc}${middle}${arc}${end}`;
+      const ends = [0, 1, 2, 3].map((third) => point(from + ((to - from) * third) / 3, offset));
+      return `M${ends.map(coordinates).join(arc)}`;
     },
   };
 }
