@@ -123,8 +123,8 @@ def test_ids_work_in_sets_and_dicts(cli):
     assert report["messages"]["min"] == report["messages"]["max"] == 4 * 4
 
 
-def test_neither_a_set_nor_a_hash_shows_an_id(cli):
-    spy = "print([sorted(self.seen).index(id) for id in self.seen], hash(node.id)) or "
+def test_neither_a_set_nor_the_hash_that_it_uses_shows_an_id(cli):
+    spy = "print([sorted(self.seen).index(id) for id in self.seen], node.id.__hash__()) or "
     file = cli.write("mine.py", COLLECTOR.replace("WINNER", spy + "max(self.seen)"))
     seen = {cli.run("run", file, "--ids", ids).stderr for ids in ("2,4,1,3", "17,900,8,64")}
     assert len(seen) == 1 and seen.pop().count("\n") == 4

@@ -31,12 +31,33 @@ HERE = f"mine.py:{PYTHON_LINE}: "
         ("", "self.x = id(self) * 0"),
         ("", "self.x = hash('a') % 2"),
         ("", "self.x = list({'a', 'b'})"),
+        ("", "self.x = hash((1, None)) % 2"),
+        ("", "self.x = list({(1, None), (2, None)})"),
+        ("", "self.x = [x == 1 for x in {float('nan'), 1}]"),
+        ("class Odd(int): __hash__ = object.__hash__", "self.x = [+x for x in {Odd(1), Odd(2)}]"),
+        ("in_order = list", "self.x = in_order({'a', 'b'})"),
+        ("import itertools", "self.x = [*itertools.chain({'a', 'b'})]"),
+        ("", "self.x = []; self.x += {'a', 'b'}"),
+        ("names = {'a', 'b'}", "self.x = f'{names}'"),
+        ("import builtins", "builtins.calls = getattr(builtins, 'calls', 0) + 1"),
     ],
 )
 def test_hidden_state_and_chance_are_caught_by_their_cause(cli, before, code):
     error = cli.error("verify", python_file(cli, code, before), "-n", 2)
     line = 2 if "note" in code or "add" in code else PYTHON_LINE
     assert error["kind"] == "nondeterministic" and f"mine.py:{line}: " in error["message"]
+
+
+def test_a_function_is_not_judged_by_its_name(cli):
+    before = "def extend(names): return names | {'c'}"
+    code = "self.x = extend({'a', 'b'}); self.y = dict.fromkeys([1], {'a', 'b'})"
+    cli.report("verify", python_file(cli, code, before), "-n", 2)
+
+
+def test_the_hash_of_a_dataclass_reads_its_id(cli):
+    before = "import dataclasses\n@dataclasses.dataclass(frozen=True)\nclass Note: id: Id"
+    code = "node.require(hash(Note(node.id)) == hash((41,)), 'as in plain Python')"
+    assert cli.report("run", python_file(cli, code, before), "--ids", 41)["observed"]["value"]
 
 
 def test_a_write_in_an_imported_module_names_both_lines(cli):
@@ -191,6 +212,8 @@ class Base(Algorithm):
     @functools.cache
     def stale(self): return self.held()
     @functools.cache
+    def stale_by_name(self): return (lambda process: getattr(process, "be" + "st"))(self)
+    @functools.cache
     def fib(self, k): return k if k < 2 else self.fib(k - 1) + self.fib(k - 2)
 Algorithm = Base"""
 
@@ -198,5 +221,6 @@ Algorithm = Base"""
 def test_a_cached_method_may_not_read_a_field(cli):
     pure = python_file(cli, "node.require(self.fib(10) == 55, 'fib')", CACHED_METHODS)
     cli.report("verify", pure, "-n", 2)
-    error = cli.error("verify", python_file(cli, "self.stale()", CACHED_METHODS), "-n", 2)
-    assert error["kind"] == "nondeterministic" and "reads the field `best`" in error["message"]
+    for code in "self.stale()", "self.stale_by_name()":
+        error = cli.error("verify", python_file(cli, code, CACHED_METHODS), "-n", 2)
+        assert error["kind"] == "nondeterministic" and "reads the field `best`" in error["message"]

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import enum
 import functools
-import inspect
-from types import CodeType
-from typing import Any, Callable
+from typing import Any, Callable, Iterator
 
 from ._algorithm import Algorithm
 from ._hidden_state import watch
@@ -37,9 +36,10 @@ def _cached(function: Callable[..., Any], maxsize: int | None, typed: bool) -> A
 
     @functools.wraps(function)
     def compute(*arguments: Any, **keywords: Any) -> Any:
-        for argument in (*arguments, *keywords.values()):
-            _check_no_field_is_read(function, argument)
-        result = function(*arguments, **keywords)
+        processes = [x for x in (*arguments, *keywords.values()) if isinstance(x, Algorithm)]
+        is_outermost = processes and "__getattribute__" not in vars(Algorithm)
+        with _fields_refused(function, processes) if is_outermost else contextlib.nullcontext():
+            result = function(*arguments, **keywords)
         if not _outlives_step((*arguments, *keywords.values())):
             tied_to_step.add(cache)
         elif type(result) not in (int, str):
@@ -50,24 +50,25 @@ def _cached(function: Callable[..., Any], maxsize: int | None, typed: bool) -> A
     return cache
 
 
-def _check_no_field_is_read(function: Callable[..., Any], argument: Any) -> None:
-    """Plain Python would go on giving the result that it cached before the field changed."""
-    if not isinstance(argument, Algorithm):
-        return
-    pending, seen = [function.__code__], set()
-    while pending:
-        code = pending.pop()
-        seen.add(code)
-        for name in sorted(set(code.co_names) & set(vars(argument))):
+@contextlib.contextmanager
+def _fields_refused(function: Callable[..., Any], processes: list[Any]) -> Iterator[None]:
+    """Plain Python would go on giving the result that it cached before a field changed."""
+    fields = {id(process): {*attributes_of(process), "__dict__"} for process in processes}
+
+    def read(process: Algorithm, name: str) -> Any:
+        if name in fields.get(id(process), ()):
             Step.current.fail(
                 "nondeterministic",
                 f"{function.__name__}() is cached but reads the field `{name}`, so its result "
                 "would go stale; pass the field's value as an argument",
             )
-        members: Any = (getattr(type(argument), name, None) for name in code.co_names)
-        called = (inspect.unwrap(getattr(member, "fget", member)) for member in members)
-        parts = [*code.co_consts, *(getattr(member, "__code__", None) for member in called)]
-        pending += (part for part in parts if isinstance(part, CodeType) and part not in seen)
+        return object.__getattribute__(process, name)
+
+    setattr(Algorithm, "__getattribute__", read)
+    try:
+        yield
+    finally:
+        delattr(Algorithm, "__getattribute__")
 
 
 def _outlives_step(key: Any) -> bool:

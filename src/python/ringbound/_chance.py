@@ -7,17 +7,22 @@ import sys
 from types import FrameType, ModuleType
 from typing import Any, Callable
 
-from ._id import Id
-from ._set_order import has_fixed_hash
-from ._step import Step, user_files
-from ._text import is_only_shown
+from ._id import Id, number_for_text
+from ._printers import note_originals
+from ._set_order import has_fixed_hash, hashed_parts
+from ._step import Fault, Step, places_of, user_files
+from ._text import put_off
 
 _CHANCE = "draws a random number; use node.coin(k), whose outcomes can all be tried"
 _TIME = "reads the clock; a process has none, but for node.round in the synchronous model"
 _ACCIDENT = "gives another number in each run of Python"
+_SECRETS = "choice randbelow randbits token_bytes token_hex token_urlsafe"
 
 # These use the clock or chance for purposes of their own.
 _LIBRARIES = set("importlib logging subprocess threading queue concurrent tempfile".split())
+
+# The guarded functions. Their results may be shown.
+sources: set[Any] = set()
 
 
 def _check_call(name: str, deed: str) -> None:
@@ -26,11 +31,16 @@ def _check_call(name: str, deed: str) -> None:
         module = str(frame.f_globals.get("__name__")).partition(".")[0]
         if module in _LIBRARIES or module.startswith("_frozen_importlib"):
             return
-        if module in ("secrets", "uuid"):
-            name = f"{module}.{frame.f_code.co_name}"
         frame = frame.f_back
-    if not is_only_shown():
-        Step.current.fail("nondeterministic", f"{name}() {deed}")
+    fault = Fault("nondeterministic", f"{name}() {deed}")
+    fault.places = places_of(frame)
+
+    def refuse() -> None:
+        Step.current.fault = Step.current.fault or fault
+        raise Step.current.fault
+
+    if frame and not put_off([refuse], sys._getframe()):
+        refuse()
 
 
 def _guard(
@@ -43,6 +53,7 @@ def _guard(
                 _check_call(name, deed)
             return function(*arguments, **keywords)
 
+        sources.add(call)
         return call
 
     for name in names.split():
@@ -68,11 +79,14 @@ def _guard_generator(module: Any, names: list[str]) -> None:
 
     def note_seed(*arguments: object, **keywords: object) -> bool:
         given = [*arguments, *keywords.values(), None]
-        Step.current.has_seeded_random = given[0] is not None
-        return Step.current.has_seeded_random
+        others = tuple(name for name in Step.current.seeded_generators if name != module.__name__)
+        Step.current.seeded_generators = others if given[0] is None else (*others, module.__name__)
+        return given[0] is not None
 
     draws = " ".join(name for name in names if name.islower() and name != "seed")
-    _guard(module, draws, _CHANCE, lambda *_, **__: Step.current.has_seeded_random)
+    _guard(
+        module, draws, _CHANCE, lambda *_, **__: module.__name__ in Step.current.seeded_generators
+    )
     _guard(module, "seed", _CHANCE, note_seed)
 
 
@@ -97,6 +111,9 @@ GUARDS: dict[str, Callable[[Any], None]] = {
     "os": _guard_os,
     "random": _guard_random,
     "datetime": _guard_datetime,
+    "logging": note_originals,
+    "pprint": note_originals,
+    "secrets": lambda secrets: _guard(secrets, _SECRETS, _CHANCE),
     "uuid": lambda uuid: _guard(uuid, "uuid1 uuid4", _CHANCE),
     "numpy.random": lambda random: _guard_generator(random, random.mtrand.__all__),
 }
@@ -108,7 +125,7 @@ def checked_id(value: object) -> int:
 
 
 def checked_hash(value: object) -> int:
-    if sys._getframe(1).f_code.co_name == "__hash__" or is_only_shown():
+    if sys._getframe(1).f_code.co_name == "__hash__":
         return hash(value)
     if not has_fixed_hash(value):
         _check_call("hash", _ACCIDENT)
@@ -116,6 +133,6 @@ def checked_hash(value: object) -> int:
 
 
 def _with_numbers(value: object) -> object:
-    if isinstance(value, (tuple, frozenset)):
-        return (tuple if isinstance(value, tuple) else frozenset)(map(_with_numbers, value))
-    return value.value if isinstance(value, Id) else value
+    if (parts := hashed_parts(value)) is not None:
+        return (tuple if isinstance(parts, tuple) else frozenset)(map(_with_numbers, parts))
+    return number_for_text(value) or 0 if type(value) is Id else value

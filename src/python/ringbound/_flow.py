@@ -1,139 +1,279 @@
-"""Follows the value of an expression through a file, to see whether it is only shown to people.
+"""Finds the expressions whose text may be on its way to a printer, and makes them keep it sealed.
 
-It may pass through other text, local variables and the parameters of the user's functions. Where
-it cannot be followed it counts as used, which is never wrong: an id in it then gives its value.
+Such an expression is *followed*. Its value goes only to another followed one, to a variable whose
+reads are all followed, or to a statement that opens it or drops it. Names say only where following
+is worth its time: the text of an expression that is not followed counts as used.
 """
 
 from __future__ import annotations
 
 import ast
-from typing import Iterable, Union
+import collections
+from typing import Any, Sequence
 
-from ._text import RETURNED, SHOWN, USED
+from . import _text, _text_uses
+from ._syntax import FUNCTIONS, Function, body_of, call_of, local_names, name_called, names_in
+from ._syntax import own_nodes, parameters_of
 
-Function = Union[ast.FunctionDef, ast.AsyncFunctionDef]
+_OPERATORS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv", ast.Mod: "mod"}
+# These may make text of an argument, and show it.
+_SHOWING = set(
+    "print pprint pp debug info warning warn error exception critical log index remove".split()
+)
+_MAKING = set("str repr ascii format pformat hash time datetime random secrets uuid os".split())
+_NEVER_SHOWING = set(
+    """send follow output count alarm coin parameter opposite append appendleft add extend update
+    discard pop popleft get len max min range isinstance super set dict any all sum abs""".split()
+)
+_LOOKING_AT_VARIABLES = {"locals", "eval", "exec", "f_locals", "getargvalues"}
 
-_MOST_VARIABLES = 32  # That one value is followed through.
-_PRINTERS = {"print", "pprint", "pp", "warn"}
-_LOGGER_METHODS = {"debug", "info", "warning", "error", "critical", "exception", "log"}
-# They do nothing with their arguments but make their result of them.
-_BUILDERS = set("str repr ascii format join list tuple sorted map ljust rjust center dumps".split())
-_BUILDERS |= {"pformat", "strip", "upper", "lower", "round", "strftime", "isoformat"}
-_CARRIERS = (ast.JoinedStr, ast.FormattedValue, ast.BinOp, ast.Tuple, ast.List, ast.Starred)
-_CARRIERS_OF_ELEMENTS = (ast.ListComp, ast.GeneratorExp)
+CHECKS: list[Any] = [_text.opened, _text.returned, _text.yielded, _text.gathered, _text.caught]
+CHECKS += [_text_uses.formatted, _text_uses.joined, _text_uses.combined, _text_uses.attribute]
+CHECKS += [_text_uses.spread, _text_uses.exception, _text_uses.prepared, _text_uses.accepting]
 
 
-def name_called(call: ast.Call) -> str:
-    return str(getattr(call.func, "attr", None) or getattr(call.func, "id", ""))
+class Hints:
+    """What the names in all the user's files suggest."""
+
+    defined: set[str] = set()
+    makes_text = False
+    looks_at_variables = False
 
 
-class Flow:
-    def __init__(self, trees: Iterable[ast.Module]) -> None:
-        self._parents: dict[ast.AST, ast.AST] = {}
-        self._functions: dict[str, list[Function]] = {}
-        self._followed: set[tuple[ast.AST, str]] = set()
-        self._budget = 0
-        for tree in trees:
-            for node in ast.walk(tree):
-                self._parents.update(dict.fromkeys(ast.iter_child_nodes(node), node))
-                if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
-                    self._functions.setdefault(node.name, []).append(node)
+def note_hints(tree: ast.Module) -> None:
+    names = names_in(tree)
+    Hints.makes_text |= not _MAKING.isdisjoint(names)
+    Hints.looks_at_variables |= not _LOOKING_AT_VARIABLES.isdisjoint(names)
+    for node in ast.walk(tree):
+        if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
+            Hints.defined.add(node.name)
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+            Hints.makes_text |= node.func.id == "id"
+            Hints.looks_at_variables |= node.func.id == "vars" and not node.args
+        elif isinstance(node, ast.JoinedStr) or "%" in str(getattr(node, "value", "")):
+            Hints.makes_text = True
 
-    def fate_within(self, node: ast.AST) -> int:
-        """The fate of the text that is made while this node itself is evaluated."""
-        self._budget = _MOST_VARIABLES
-        if isinstance(node, ast.Call):
-            # These put their argument into the text of their ValueError.
-            searches = {"index", "remove"} - self._functions.keys()
-            if self._is_printer(node) or name_called(node) in searches:
-                return SHOWN
-        return self._fate(node)
 
-    def _is_printer(self, call: ast.Call) -> bool:
-        name = name_called(call)
-        owner = ast.unparse(call.func.value) if isinstance(call.func, ast.Attribute) else ""
-        if name in _LOGGER_METHODS and owner in ("logging", "logger"):
-            return True
-        if name in self._functions:
+class Flow(ast.NodeTransformer):
+    """It is made of a tree before the other checks are added, and visits it afterwards. Those that
+    come between two followed expressions return a sealed value as they get it."""
+
+    def __init__(self, tree: ast.Module) -> None:
+        functions = [node for node in ast.walk(tree) if isinstance(node, FUNCTIONS)]
+        self._variables = {function: _variables_of(function) for function in functions}
+        while self._follow_all():
+            pass
+
+    def _follow_all(self) -> bool:
+        """Returns whether a variable has turned out to have a read that is not followed."""
+        self._followed: set[ast.AST] = set()
+        # What an expression's value is passed through, innermost first.
+        self._wrappers: dict[ast.AST, list[Any]] = collections.defaultdict(list)
+        self._raised: set[ast.AST] = set()
+        self._returning: set[Function] = set()
+        self._reads: set[ast.AST] = set()
+        for function, variables in self._variables.items():
+            self._reads.update(*variables.values())
+            if function.args.vararg:
+                for read in variables.get(function.args.vararg.arg, []):
+                    self._wrappers[read].append(_text.gathered)
+        for function in self._variables:
+            self._function = function
+            if isinstance(function, ast.Lambda):
+                self._follow_result(function.body)
+            for node in own_nodes(body_of(function)):
+                self._follow_from(node)
+        lost = [
+            (variables, name)
+            for variables in self._variables.values()
+            for name, reads in variables.items()
+            if not self._followed.issuperset(reads)
+        ]
+        for variables, name in lost:
+            del variables[name]
+        return bool(lost)
+
+    def _follow_from(self, node: ast.AST) -> None:
+        if isinstance(node, ast.Return) and node.value:
+            self._follow_result(node.value)
+        elif isinstance(node, ast.Assert) and node.msg:
+            self._follow(node.msg)
+        elif isinstance(node, ast.Raise) and isinstance(node.exc, ast.Call):
+            if not node.exc.keywords and self._follow_each(node.exc.args):
+                self._followed.add(node.exc)
+                self._raised.add(node.exc)
+        elif isinstance(node, (ast.Assign, ast.AnnAssign)) and node.value:
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            if all(getattr(x, "id", "") in self._variables[self._function] for x in targets):
+                self._follow(node.value)
+        elif isinstance(node, ast.AugAssign) and isinstance(node.op, ast.Add):
+            if getattr(node.target, "id", "") in self._variables[self._function]:
+                self._follow(node.value)
+                self._followed.add(node)
+        elif isinstance(node, ast.Expr):
+            is_awaited = isinstance(node.value, ast.Await)
+            call = getattr(node.value, "value") if is_awaited else node.value
+            if isinstance(call, ast.Call) and self._may_show(call):
+                # It may be a printer under another name.
+                is_unknown = name_called(call) not in {*Hints.defined, "require"}
+                self._follow_call(call, is_unknown, is_awaited)
+        elif isinstance(node, ast.Call) and node not in self._followed:
+            if name_called(node) in _SHOWING or name_called(node) == "require":
+                self._follow_call(node, False, True)
+        elif isinstance(node, ast.BinOp) and node not in self._followed:
+            # `%d` takes an id only where it is known to be making text.
+            if isinstance(node.op, ast.Mod) and isinstance(getattr(node.left, "value", 0), str):
+                self._followed.add(node)
+                self._wrappers[node].append(_text.opened)
+
+    def _follow_call(self, call: ast.Call, may_print: bool, is_used: bool) -> None:
+        has_values = any(not isinstance(x, ast.Constant) for x in [*call.args, *call.keywords])
+        may_print = has_values and (may_print or name_called(call) in _SHOWING)
+        if self._follow_each(self._parts_of(call)) or may_print:
+            self._followed.add(call)
+            if is_used:
+                self._wrappers[call].append(_text.opened)
+
+    def _follow_result(self, value: ast.expr) -> None:
+        if self._follow(value):
+            self._wrappers[value].append(_text.returned)
+            self._returning.add(self._function)
+
+    def _follow_each(self, nodes: Sequence[ast.expr]) -> bool:
+        return any([self._follow(node) for node in nodes])
+
+    def _follow(self, node: ast.expr) -> bool:
+        """Returns whether its value may be sealed."""
+        if self._follow_each(self._parts_of(node)) or self._may_make_text(node):
+            self._followed.add(node)
+            if isinstance(node, (ast.List, ast.Tuple, ast.ListComp)):
+                self._wrappers[node].append(_text.gathered)
+            elif isinstance(node, ast.GeneratorExp):
+                self._wrappers[node.elt].append(_text.yielded)
+        return node in self._followed
+
+    def _parts_of(self, node: ast.expr) -> Sequence[ast.expr]:
+        """Those that the expression can take sealed."""
+        if isinstance(node, ast.JoinedStr):
+            return [part.value for part in node.values if isinstance(part, ast.FormattedValue)]
+        if isinstance(node, ast.BinOp) and type(node.op) in _OPERATORS:
+            return [node.left, node.right]
+        if isinstance(node, ast.IfExp):
+            return [node.body, node.orelse]
+        if isinstance(node, (ast.List, ast.Tuple)):
+            return node.elts
+        if isinstance(node, (ast.ListComp, ast.GeneratorExp)):
+            return [node.elt]
+        if isinstance(node, ast.Starred):
+            return [node.value]
+        if isinstance(node, ast.Attribute) and node.attr in _text_uses.METHODS:
+            return [node.value]
+        if isinstance(node, ast.Call) and self._may_show(node):
+            method = [node.func] if name_called(node) in _text_uses.METHODS else []
+            return [*method, *node.args, *(each.value for each in node.keywords if each.arg)]
+        return []
+
+    def _may_make_text(self, node: ast.expr) -> bool:
+        if not Hints.makes_text:
             return False
-        if name == "write":
-            return owner.endswith(("stdout", "stderr"))
-        return name in _PRINTERS or (name in _LOGGER_METHODS and "log" in owner.lower())
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod):
+            return not any(type(getattr(x, "value", "")) is int for x in (node.left, node.right))
+        if isinstance(node, ast.Attribute):  # A property, unless Python would change its name.
+            return node.attr in Hints.defined and not node.attr.startswith("__")
+        if isinstance(node, ast.Call):
+            # Following the result of a recursion would double its depth.
+            is_recursion = name_called(node) == getattr(self._function, "name", None)
+            return self._may_show(node) and not is_recursion
+        return isinstance(node, ast.JoinedStr) or node in self._reads
 
-    def _fate(self, node: ast.AST) -> int:
-        parent = self._parents[node]
-        if isinstance(parent, _CARRIERS):
-            return self._fate(parent)
-        if isinstance(parent, ast.IfExp):
-            return USED if node is parent.test else self._fate(parent)
-        if isinstance(parent, _CARRIERS_OF_ELEMENTS):
-            return self._fate(parent)
-        if isinstance(parent, ast.Attribute) and parent.attr in _BUILDERS:
-            call = self._parents[parent]
-            return self._fate(call) if getattr(call, "func", None) is parent else USED
-        if isinstance(parent, ast.keyword):
-            call = self._parents[parent]
-            return self._fate_of_argument(call, parent) if isinstance(call, ast.Call) else USED
-        if isinstance(parent, ast.Call) and node is not parent.func:
-            return self._fate_of_argument(parent, node)
-        if isinstance(parent, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
-            targets = parent.targets if isinstance(parent, ast.Assign) else [parent.target]
-            return max(self._fate_of_target(target) for target in targets)
-        if isinstance(parent, ast.Raise) or (isinstance(parent, ast.Assert) and node is parent.msg):
-            return SHOWN
-        return RETURNED if isinstance(parent, ast.Return) else USED
+    def _may_show(self, call: ast.Call) -> bool:
+        if getattr(self._function, "name", "") == "__hash__":
+            return False  # Its `hash` must see who calls it.
+        return name_called(call) not in _NEVER_SHOWING or name_called(call) in Hints.defined
 
-    def _fate_of_argument(self, call: ast.Call, argument: ast.AST) -> int:
-        name = name_called(call)
-        if self._is_printer(call) or isinstance(self._parents[call], ast.Raise):
-            return SHOWN
-        if name in self._functions:
-            fate = max(self._fate_of_parameter(f, call, argument) for f in self._functions[name])
-            return self._fate(call) if fate == RETURNED else fate
-        if name == "require":
-            is_text = argument in call.args[1:] or getattr(argument, "arg", None) == "text"
-            return SHOWN if is_text else USED
-        return self._fate(call) if name in _BUILDERS else USED
+    def visit(self, node: ast.AST) -> Any:
+        changed: Any = super().visit(node)
+        if node in self._followed:
+            changed = self._keeping_the_seal(node)
+        for wrapper in self._wrappers.get(node, []):
+            changed = call_of(wrapper, changed)
+        return changed
 
-    def _fate_of_parameter(self, function: Function, call: ast.Call, argument: ast.AST) -> int:
-        parameters = function.args
-        names = [parameter.arg for parameter in parameters.posonlyargs + parameters.args]
-        if isinstance(argument, ast.keyword):
-            names += [parameter.arg for parameter in parameters.kwonlyargs]
-            names = [name for name in names if name == argument.arg]
-        else:
-            index = list[ast.AST](call.args).index(argument)
-            if any(isinstance(earlier, ast.Starred) for earlier in call.args[: index + 1]):
-                return USED
-            is_method = isinstance(self._parents[function], ast.ClassDef)
-            is_static = "staticmethod" in map(ast.unparse, function.decorator_list)
-            names = names[index + (is_method and not is_static) :]
-            names += [parameters.vararg.arg] if parameters.vararg else []
-        return self._fate_of_variable(function, names[0]) if names else USED
+    def _keeping_the_seal(self, node: Any) -> Any:
+        def constant(value: object) -> Any:
+            return _constant(value, node)
 
-    def _fate_of_target(self, target: ast.expr) -> int:
-        scope: ast.AST | None = target
-        while scope and not isinstance(scope, (ast.FunctionDef, ast.ClassDef)):
-            scope = self._parents.get(scope)
-        if not (isinstance(target, ast.Name) and isinstance(scope, ast.FunctionDef)):
-            return USED
-        return self._fate_of_variable(scope, target.id) if _reads(scope, target.id) else USED
+        if isinstance(node, ast.JoinedStr):
+            return call_of(_text_uses.joined, constant(""), *map(_field, node.values))
+        if isinstance(node, ast.BinOp):
+            name = constant(_OPERATORS[type(node.op)])
+            return _at(node, call_of(_text_uses.combined, name, node.left, node.right))
+        if isinstance(node, ast.AugAssign):
+            old = call_of(
+                _text.gathered, _at(node, ast.Name(getattr(node.target, "id"), ast.Load()))
+            )
+            new = _at(node, call_of(_text_uses.combined, constant("iadd"), old, node.value))
+            return _at(node, ast.Assign([node.target], new))
+        if isinstance(node, ast.Attribute):
+            return call_of(_text_uses.attribute, node.value, constant(node.attr))
+        if isinstance(node, ast.Call):
+            prepare = _text_uses.exception if node in self._raised else _text_uses.prepared
+            call = _at(node, call_of(prepare, node.func, *node.args))
+            call.keywords = node.keywords
+            return _at(node, ast.Call(call, [], []))
+        if isinstance(node, ast.Starred):
+            node.value = call_of(_text_uses.spread, node.value)
+        return node
 
-    def _fate_of_variable(self, function: Function, name: str) -> int:
-        if (function, name) in self._followed:
-            return SHOWN  # Its other uses decide.
-        self._budget -= 1
-        if self._budget < 0:
-            return USED
-        for node in ast.walk(function):
-            if isinstance(node, (ast.Global, ast.Nonlocal)) and name in node.names:
-                return USED
-        self._followed.add((function, name))
-        fate = max(map(self._fate, _reads(function, name)), default=SHOWN)
-        self._followed.remove((function, name))
-        return fate
+    def _visit_function(self, node: Any) -> Any:
+        self.generic_visit(node)
+        accepted = tuple(name for name in parameters_of(node) if name in self._variables[node])
+        if not Hints.makes_text or not (accepted or node in self._returning):
+            return node
+        facts = (_constant(fact, node) for fact in (accepted, node in self._returning))
+        decorator = call_of(_text_uses.accepting, *facts)
+        if isinstance(node, ast.Lambda):
+            return _at(node, ast.Call(decorator, [node], []))
+        node.decorator_list.append(decorator)
+        return node
+
+    visit_FunctionDef = visit_AsyncFunctionDef = visit_Lambda = _visit_function
+
+    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
+        is_read = any(getattr(part, "id", "") == node.name for part in ast.walk(node))
+        self.generic_visit(node)
+        if node.name and is_read:
+            error = _at(node, ast.Name(node.name, ast.Load()))
+            node.body.insert(0, _at(node, ast.Expr(call_of(_text.caught, error))))
+        return node
 
 
-def _reads(function: Function, name: str) -> list[ast.Name]:
-    names = (node for node in ast.walk(function) if isinstance(node, ast.Name))
-    return [node for node in names if node.id == name and isinstance(node.ctx, ast.Load)]
+def _at(place: ast.AST, node: Any) -> Any:
+    return ast.copy_location(node, place)
+
+
+def _constant(value: Any, place: ast.AST) -> Any:
+    return _at(place, ast.Constant(value))
+
+
+def _field(part: ast.expr) -> ast.expr:
+    if not isinstance(part, ast.FormattedValue):
+        return part
+    conversion, specification = _constant(part.conversion, part), _constant("", part)
+    return call_of(_text_uses.formatted, part.value, conversion, part.format_spec or specification)
+
+
+def _variables_of(function: Function) -> dict[str, list[ast.AST]]:
+    """The local variables that might hold a sealed value, with every read of their names."""
+    names = set() if Hints.looks_at_variables else local_names(function)
+    reads: dict[str, list[ast.AST]] = {name: [] for name in parameters_of(function)}
+    for node in (node for part in body_of(function) for node in ast.walk(part)):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            reads.setdefault(node.id, []).append(node)
+        elif isinstance(node, ast.AugAssign) and not isinstance(node.op, ast.Add):
+            names.discard(getattr(node.target, "id", ""))
+        elif isinstance(
+            node, FUNCTIONS
+        ):  # A closure may be stored, with the variables that it has.
+            names -= {getattr(part, "id", "") for part in ast.walk(node)}
+    return {name: reads[name] for name in names & reads.keys()}

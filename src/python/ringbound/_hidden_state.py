@@ -14,6 +14,7 @@ import enum
 import functools
 import gc
 import itertools
+import sys
 from collections.abc import Iterator
 from types import CellType, CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any, Callable, Iterable
@@ -159,7 +160,7 @@ def check_iterator(value: object) -> None:
 
 def _is_users(value: object) -> bool:
     if isinstance(value, ModuleType):
-        return value.__name__ in user_modules
+        return value.__name__ in user_modules or value is sys.modules["builtins"]
     if isinstance(value, FunctionType):
         return value.__code__.co_filename in user_files
     if isinstance(value, type):

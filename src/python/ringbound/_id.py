@@ -1,11 +1,12 @@
 from __future__ import annotations
 
+import sys
 from numbers import Real
 from typing import NoReturn
 
 from ._bridge import Handle, handle_of, number_of
 from ._step import Step
-from ._text import is_only_shown
+from ._text import put_off
 
 NO_NUMBER = "an id is no number: compare it with another id, or read its `.value`"
 
@@ -24,17 +25,20 @@ class Id(Handle):
         return Step.current.ask("value", handle_of(self))
 
     def __format__(self, specification: str) -> str:
-        number = _number_to_show(self) if is_only_shown() else self.value
-        return "<id>" if number is None else format(number, specification)
+        # Only some numbers are characters.
+        number = self.value if specification.endswith("c") else number_for_text(self)
+        text = format(number or 0, specification)
+        return "<id>" if number is None else text
 
     def __repr__(self) -> str:
         return format(self)
 
     def __int__(self) -> int:
-        """For `%d` in text that is only shown."""
-        if not is_only_shown():
+        """For `%d`, which only `seal` and `logging` are known to be making text with."""
+        caller = sys._getframe(1)
+        if not (put_off([], caller) or caller.f_globals.get("__name__") == "logging"):
             refuse_as_number()
-        return _number_to_show(self) or 0
+        return number_for_text(self) or 0
 
     def __copy__(self) -> Id:
         return self
@@ -55,9 +59,10 @@ for _operator in "neg pos abs invert float index".split():
     setattr(Id, f"__{_operator}__", refuse_as_number)
 
 
-def _number_to_show(value: Id) -> int | None:
-    number = number_of(value)
-    return None if Step.current.is_repeat else number
+def number_for_text(value: Id) -> int | None:
+    """None if the id stands for many numbers. A read of its value then leaves the step, so no code
+    sees what has been written in its place."""
+    return number_of(value) if put_off([lambda: value.value], sys._getframe(1)) else value.value
 
 
 # _bridge calls the rest.

@@ -13,10 +13,11 @@ from typing import Any, Callable, Iterable
 
 from ._bridge import has_hashed_an_id
 from ._id import Id, refuse_as_number
+from ._text import Sealed
 
 _HASHED: tuple[type, ...] = (set, frozenset, dict, type({}.keys()), type({}.items()))
 _NEVER_NUMBERS = {Id, str, type(None)}
-_COMMON_AND_NOT_HASHED = {*_NEVER_NUMBERS, int, bool, list, tuple}
+_COMMON_AND_NOT_HASHED = {*_NEVER_NUMBERS, int, bool, list, tuple, Sealed}
 
 METHODS_OF_A_KEY = set("get pop setdefault add remove discard move_to_end __contains__".split())
 METHODS_OF_KEYS = set(

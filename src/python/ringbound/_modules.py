@@ -14,14 +14,17 @@ from . import _bridge
 from ._blind_spots import note_blind_spots
 from ._caches import guard_caches
 from ._chance import GUARDS
-from ._flow import Flow
+from ._flow import note_hints
 from ._hidden_state import user_modules, watch
-from ._rewrite import checked_builtins, dotted_name, is_singleton, rewrite
+from ._rewrite import dotted_name, install_builtins, is_singleton, rewrite
 from ._step import Fault, Step, user_files
+from ._syntax import names_bound_in, names_in
 from ._types import register_types
 from ._values import Observable
 
 _LIBRARY_FOLDERS = os.path.dirname(os.__file__) + os.sep, os.path.dirname(__file__) + os.sep
+_SHOWING_ORDER_OF_FIELDS = "vars __dict__ __getstate__ __reduce__ __reduce_ex__ pickle gc".split()
+_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.comprehension)
 
 
 class Modules:
@@ -29,10 +32,12 @@ class Modules:
 
     def __init__(self, folder: str) -> None:
         self._folder = folder
+        self._builtins = install_builtins()
         self._running = 0
         self._unwatched: list[ModuleType] = []
         # The operands of each `is`, by file. A module that is not loaded yet has its entry too.
         self._identity_tests: dict[str, list[list[ast.expr]]] = {}
+        self._local_names: dict[str, set[str]] = {}  # In any function of a file.
         self.assigned_fields: set[str] = set()
 
     def install(self) -> None:
@@ -47,15 +52,26 @@ class Modules:
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path, target)
-        if not (spec and spec.origin and isinstance(spec.loader, SourceFileLoader)):
-            return None
-        is_installed = "site-packages" in spec.origin or "dist-packages" in spec.origin
-        is_library = is_installed or spec.origin.startswith(_LIBRARY_FOLDERS)
-        if not is_library:
-            spec.loader = _UserLoader(name, spec.origin, self)
-        elif name in GUARDS:
-            spec.loader = _GuardingLoader(name, spec.origin)
+        if spec and self._is_users(spec):
+            spec.loader = _UserLoader(name, str(spec.origin), self)
+        elif spec and name in GUARDS:
+            setattr(spec, "loader", _GuardingLoader(spec.loader))
         return spec
+
+    def _is_users(self, spec: ModuleSpec) -> bool:
+        if not (spec.origin and isinstance(spec.loader, SourceFileLoader)):
+            return False
+        # The algorithm's own folder may lie among the installed packages.
+        folders = spec.origin.removeprefix(self._folder + os.sep).split(os.sep)
+        is_installed = "site-packages" in folders or "dist-packages" in folders
+        return not is_installed and not spec.origin.startswith(_LIBRARY_FOLDERS)
+
+    def _is_users_module(self, name: str) -> bool:
+        """Whether an import of this name finds a file of the user's, and not a library first."""
+        if name in sys.modules or name in sys.builtin_module_names:
+            return name in user_modules
+        spec = PathFinder.find_spec(name)
+        return spec is not None and self._is_users(spec)
 
     def run(self, module: ModuleType, path: str) -> None:
         source = self._read(path)
@@ -66,13 +82,12 @@ class Modules:
         self._add_neighbours(tree, trees)
         for file_name, each in trees.items():
             self._survey(file_name, each)
-            note_blind_spots(file_name, each, self._folder)
-        code = compile(
-            rewrite(tree, Flow(trees.values())), path, "exec", dont_inherit=True, optimize=0
-        )
+            note_blind_spots(file_name, each, self._is_users_module)
+            note_hints(each)
+        code = compile(rewrite(tree), path, "exec", dont_inherit=True, optimize=0)
         user_files.add(path)
         user_modules.add(module.__name__)
-        vars(module)["__builtins__"] = checked_builtins()
+        vars(module)["__builtins__"] = vars(self._builtins)
         self._running += 1
         try:
             exec(code, vars(module))
@@ -119,20 +134,22 @@ class Modules:
 
     def _survey(self, path: str, tree: ast.Module) -> None:
         tests = self._identity_tests[path] = []
+        self._local_names[path] = set()
         for node in ast.walk(tree):
             if isinstance(node, ast.Compare):
                 operands = [node.left, *node.comparators]
                 for index, operator in enumerate(node.ops):
                     if isinstance(operator, (ast.Is, ast.IsNot)):
                         tests.append(operands[index : index + 2])
+            elif isinstance(node, _SCOPES):
+                for part in ast.iter_child_nodes(node):
+                    self._local_names[path] |= names_bound_in(part)
             elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
                 if dotted_name(node.value) == ["self"]:
                     self.assigned_fields.add(node.attr)
-            name = getattr(node, "id", None) or getattr(node, "attr", None)
-            if name in ("vars", "__dict__"):
-                Observable.order_of_fields = True
-            elif name in ("is_", "is_not"):
-                Observable.identity_of_immutables = True
+        names = names_in(tree)
+        Observable.order_of_fields |= not names.isdisjoint(_SHOWING_ORDER_OF_FIELDS)
+        Observable.identity_of_immutables |= not names.isdisjoint(["is_", "is_not"])
 
     def _compare_only_singletons(self) -> Iterator[bool]:
         """For each `is`, whether one side is None, a boolean, an enum's member or a class."""
@@ -140,9 +157,8 @@ class Modules:
         loaded = {os.path.abspath(module.__file__ or ""): module for module in modules}
         for path, tests in self._identity_tests.items():
             for operands in tests:
-                yield any(
-                    is_singleton(x) or _names_singleton(loaded.get(path), x) for x in operands
-                )
+                module, local = loaded.get(path), self._local_names[path]
+                yield any(is_singleton(x) or _names_singleton(module, local, x) for x in operands)
 
 
 class _UserLoader(SourceFileLoader):
@@ -154,10 +170,21 @@ class _UserLoader(SourceFileLoader):
         self._modules.run(module, str(self.path))
 
 
-class _GuardingLoader(SourceFileLoader):
+class _GuardingLoader:
+    """Around a loader of any kind, since the standard library may be a zip file."""
+
+    def __init__(self, loader: Any) -> None:
+        self._loader = loader
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._loader, name)
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
     def exec_module(self, module: ModuleType) -> None:
-        super().exec_module(module)
-        GUARDS[self.name](module)
+        exec(self._loader.get_code(module.__name__), vars(module))
+        GUARDS[module.__name__](module)
 
 
 def _imported_names(tree: ast.Module) -> Iterator[str]:
@@ -169,10 +196,11 @@ def _imported_names(tree: ast.Module) -> Iterator[str]:
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def _names_singleton(module: ModuleType | None, node: ast.expr) -> bool:
-    if isinstance(node, ast.Call):
-        return dotted_name(node.func) == ["type"]
-    value: object = module
-    for name in dotted_name(node):
+def _names_singleton(module: ModuleType | None, local_names: set[str], node: ast.expr) -> bool:
+    names = dotted_name(node.func if isinstance(node, ast.Call) else node)
+    if not names or names[0] in local_names:
+        return False
+    value = getattr(module, names[0], getattr(sys.modules["builtins"], names[0], None))
+    for name in names[1:]:
         value = getattr(value, name, None)
-    return isinstance(value, (enum.Enum, type))
+    return value is type if isinstance(node, ast.Call) else isinstance(value, (enum.Enum, type))

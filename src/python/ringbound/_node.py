@@ -7,6 +7,7 @@ from ._bridge import handle_of, store
 from ._id import Id
 from ._message import LEFT, RIGHT, Message, Port, checked_port
 from ._step import Step
+from ._text import text_to_show
 from ._unknown import Unknown
 
 FAR_OFF_ROUND = 2**63
@@ -92,7 +93,7 @@ class Node:
         """An assertion: if it can be false, the verdict is the violation `property`."""
         if not condition and not self._step.has_failed_requirement:
             self._step.has_failed_requirement = True
-            self._step.act("require", 0, str(text).encode(errors="replace"))
+            self._step.act("require", 0, text_to_show(text).encode(errors="replace"))
 
     def coin(self, sides: int) -> int:
         """A number from 0 to sides - 1."""

@@ -15,7 +15,9 @@ from ._handler import Handlers
 from ._hidden_state import watch
 from ._load_log import note_failure
 from ._node import AnonymousNode, Node
+from ._printers import terminals
 from ._step import Fault, Step, line_in_algorithm, user_files
+from ._text import text_to_show
 from ._types import Unstorable
 
 if TYPE_CHECKING:
@@ -85,6 +87,13 @@ def _say_where_stuck(number: int, frame: FrameType | None) -> None:
     os._exit(1)
 
 
+def _text_of(error: BaseException) -> str:
+    try:
+        return text_to_show(error)
+    except BaseException:
+        return ""  # Its own __str__ has failed.
+
+
 def _failure(error: BaseException) -> Item:
     """It names the error's last line in the user's file, or 0."""
     note_failure(error)
@@ -97,7 +106,7 @@ def _failure(error: BaseException) -> Item:
         places = error.places
     places = [place for place in places if place[0] in user_files]
     line = dict(places).get(Step.path, 0)
-    kind, text = "exception", f"{type(error).__name__}: {error}".rstrip(": ")
+    kind, text = "exception", f"{type(error).__name__}: {_text_of(error)}".rstrip(": ")
     if isinstance(error, (Fault, Unstorable)):
         kind, text = getattr(error, "kind", kind), str(error)
     elif isinstance(error, SystemExit):
@@ -114,6 +123,7 @@ def main(
 ) -> None:
     watch.is_on = hidden_state == "refuse"
     output: Any = Output(int(most_in_step), int(most_in_all), beyond == "mute")
+    terminals.append(output)
     sys.stdout = sys.stderr = io.TextIOWrapper(
         output, "utf-8", "backslashreplace", write_through=True
     )

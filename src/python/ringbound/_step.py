@@ -35,7 +35,7 @@ class Step:
     printed = 0
     has_failed_requirement = False
     has_read_own_id = False
-    has_seeded_random = False
+    seeded_generators: tuple[str, ...] = ()
     has_unknown = False
     # Which order sets are gone through in, the largest such set, and where the first one was.
     set_order = 0
@@ -47,7 +47,6 @@ class Step:
     def __init__(self, is_repeat: bool) -> None:
         self.is_repeat = is_repeat
         self.actions: list[Item] = []
-        self.fates: dict[FrameType, int] = {}  # See _text.py.
         self._answers: dict[object, int] = {}
         Step.current = self
 

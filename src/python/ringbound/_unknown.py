@@ -7,10 +7,11 @@ end the step. _blind_spots.py looks for the code that could get round that.
 from __future__ import annotations
 
 import operator
+import sys
 from typing import Any, Callable, NoReturn, Optional
 
 from ._step import Step
-from ._text import is_only_shown
+from ._text import put_off
 
 Bound = Optional[int]
 
@@ -52,9 +53,18 @@ class Unknown:
     __copy__ = __deepcopy__ = __pos__
 
     def __format__(self, specification: str) -> str:
-        if specification not in ("", "d") or not is_only_shown():
-            refuse("makes text of")
+        # Any integer can be written in these ways, but only some as a character or a float.
+        is_total = not specification.endswith(tuple("ceEfFgG%"))
+        if not (is_total and put_off([_refuse_text], sys._getframe(1))):
+            _refuse_text()
+        format(0, specification)
         return "<number>"
+
+    def __int__(self) -> int:
+        """For `%d` in text that is only shown."""
+        if not put_off([_needs_value], sys._getframe(1)):
+            _needs_value()
+        return 0
 
     def __repr__(self) -> str:
         return format(self)
@@ -65,6 +75,19 @@ class Unknown:
 
 def refuse(deed: str) -> NoReturn:
     Step.current.fail("exception", f"{deed} an integer that the proof leaves open")
+
+
+def _refuse_text() -> NoReturn:
+    refuse("makes text of")
+
+
+def type_of(*arguments: Any, **keywords: Any) -> Any:
+    """Stands for `type`, which asks no object."""
+    if len(arguments) == 3:  # A new class belongs to the caller's module.
+        module = {"__module__": sys._getframe(1).f_globals.get("__name__")}
+        arguments = (*arguments[:2], {**module, **arguments[2]})
+    kind = type(*arguments, **keywords)
+    return int if kind is Unknown else kind
 
 
 def least_of(number: Any) -> Bound:
@@ -158,5 +181,5 @@ for _name, _bound in _BOUNDS.items():
     _define_arithmetic(_name, _bound)
 for _name in "eq ne lt le gt ge".split():
     setattr(Unknown, f"__{_name}__", _comparison(getattr(operator, _name)))
-for _name in "index int float round trunc truediv rtruediv divmod rdivmod".split():
+for _name in "index float round trunc truediv rtruediv divmod rdivmod".split():
     setattr(Unknown, f"__{_name}__", _needs_value)
