@@ -98,6 +98,8 @@ def test_a_bounded_counter_is_kept_exact_where_that_is_needed(cli):
         ("hops.__class__ is int and hops == 30", ""),
         ("(hops // 30, node.id) != (0, node.id)", ""),
         ("hops is LIMIT", "LIMIT = 30"),
+        ("(lambda Far: hops is Far)(30)", "class Far: pass"),
+        ("type(hops) is Far and hops == 30", "@lambda _: int\nclass Far: pass"),
         ("is_(hops, 30)", "from operator import is_"),
         ("hops in {30}", ""),
         ("hops == 30.0", ""),

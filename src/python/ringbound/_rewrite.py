@@ -89,6 +89,9 @@ class _Rewriter(ast.NodeTransformer):
         return super().visit(node) if self._is_in_function else self.generic_visit(node)
 
     def _visit_function(self, node: Any) -> Any:
+        if self._is_in_function:
+            node.args.defaults = list(map(self.visit, node.args.defaults))
+            node.args.kw_defaults = [each and self.visit(each) for each in node.args.kw_defaults]
         outer, self._is_in_function = self._is_in_function, True
         is_lambda = isinstance(node, ast.Lambda)
         node.body = self.visit(node.body) if is_lambda else list(map(self.visit, node.body))
@@ -100,8 +103,8 @@ class _Rewriter(ast.NodeTransformer):
         return node
 
     def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.AST:
-        # The specification has to stay an f-string.
-        node.value = _iterated(self.visit(node.value))
+        self.generic_visit(node)
+        node.value = _iterated(node.value)
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
