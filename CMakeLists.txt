@@ -48,7 +48,7 @@ function(ringbound_part folder)
                              -DALLOWED=${allowed} -P ${PROJECT_SOURCE_DIR}/src/check_includes.cmake
                      COMMAND ${CMAKE_COMMAND} -E touch ${name}.includes
                      COMMENT "Checking the includes of ${folder}")
-  list(FILTER sources EXCLUDE REGEX "/src/cli/(main\\.cpp|commands/)|/src/plugin/starters/")
+  list(FILTER sources EXCLUDE REGEX "/src/cli/main\\.cpp|/src/plugin/starters/")
   add_library(ringbound_${name} STATIC ${sources} ${name}.includes)
   list(TRANSFORM part_KNOWS PREPEND ringbound_)
   target_link_libraries(ringbound_${name} PUBLIC ${part_KNOWS} ${part_LINKS})
@@ -61,7 +61,6 @@ ringbound_part(src/algorithms KNOWS support model)
 ringbound_part(adversary KNOWS support model LINKS TBB::tbb)
 ringbound_part(explorer KNOWS support model
                LINKS TBB::tbb absl::flat_hash_map absl::flat_hash_set absl::inlined_vector)
-ringbound_part(src/questions KNOWS support model adversary explorer)
 ringbound_part(src/plugin KNOWS support model
                LINKS nlohmann_json::nlohmann_json absl::cleanup absl::flat_hash_map
                      absl::function_ref absl::inlined_vector ${CMAKE_DL_LIBS})
@@ -69,10 +68,11 @@ ringbound_part(src/trace KNOWS support model LINKS nlohmann_json::nlohmann_json)
 ringbound_part(src/drawing KNOWS support model trace)
 ringbound_part(src/viewer KNOWS support model explorer trace LINKS absl::cleanup)
 ringbound_part(src/batch KNOWS support model adversary plugin trace drawing LINKS TBB::tbb)
-ringbound_part(src/cli
+ringbound_part(src/api
                KNOWS support model algorithms adversary explorer plugin trace drawing viewer batch
-                     questions
-               LINKS CLI11::CLI11 muparser::muparser)
+               LINKS muparser::muparser)
+ringbound_part(src/report KNOWS support model adversary explorer trace batch api)
+ringbound_part(src/cli KNOWS support api report LINKS CLI11::CLI11)
 
 # GCC takes the empty side of a std::optional<Process> for uninitialised.
 target_compile_options(ringbound_explorer PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
@@ -108,13 +108,12 @@ ringbound_embed(ringbound_viewer viewer_files src/viewer page.html style/*.css s
 target_link_options(ringbound_plugin INTERFACE
                     LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/src/plugin/native/exports.list)
 
-# The commands register themselves, so they are linked as objects, not from an archive.
-file(GLOB command_sources CONFIGURE_DEPENDS src/cli/commands/*.cpp)
-add_executable(ringbound src/cli/main.cpp ${command_sources})
+add_executable(ringbound src/cli/main.cpp)
 target_link_libraries(ringbound PRIVATE ringbound_cli)
-# No time is spent in these two, and they are most of the build.
-target_compile_options(ringbound_cli PRIVATE -Og)
-target_compile_options(ringbound PRIVATE -Og)
+# No time is spent in these, and they would be much of the build.
+foreach(target ringbound_api ringbound_report ringbound_batch ringbound_cli ringbound)
+  target_compile_options(${target} PRIVATE -Og)
+endforeach()
 
 include(src/package.cmake)
 

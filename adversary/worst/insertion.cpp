@@ -18,35 +18,35 @@ Ranks with_new_ids(const Ranks& ring, bool is_opposite, PlacesIn places_in) {
   for (std::uint32_t position = 0; position < size; ++position) {
     moved_to[position + 1] = moved_to[position] + 1 + places_in(position).size();
     by_rank[ring[position]] = position;
-    for (const Place place : places_in(position)) {
+    for (const Standing place : places_in(position)) {
       ++counts.at(number(place));
     }
   }
   Ranks grown(moved_to.back());
   std::uint32_t rank = 0;
-  const auto rank_new_ids = [&](std::uint32_t position, Place place) {
-    const std::span<const Place> places = places_in(position);
+  const auto rank_new_ids = [&](std::uint32_t position, Standing place) {
+    const std::span<const Standing> places = places_in(position);
     for (std::size_t turn = 0; turn < places.size(); ++turn) {
-      const std::size_t index = place <= Place::below ? places.size() - 1 - turn : turn;
+      const std::size_t index = place <= Standing::below ? places.size() - 1 - turn : turn;
       if (places[index] == place) {
         grown[moved_to[position] + 1 + index] = rank++;
       }
     }
   };
-  const auto rank_all_of = [&](Place place) {
+  const auto rank_all_of = [&](Standing place) {
     for (std::size_t old = 0; old < size && counts.at(number(place)) > 0; ++old) {
       rank_new_ids(by_rank[is_opposite ? size - 1 - old : old], place);
     }
   };
-  rank_all_of(Place::lowest);
-  rank_all_of(Place::low);
+  rank_all_of(Standing::lowest);
+  rank_all_of(Standing::low);
   for (const std::uint32_t position : by_rank) {
-    rank_new_ids(position, Place::below);
+    rank_new_ids(position, Standing::below);
     grown[moved_to[position]] = rank++;
-    rank_new_ids(position, Place::above);
+    rank_new_ids(position, Standing::above);
   }
-  rank_all_of(Place::high);
-  rank_all_of(Place::highest);
+  rank_all_of(Standing::high);
+  rank_all_of(Standing::highest);
   return grown;
 }
 
@@ -57,7 +57,7 @@ std::optional<Ranks> apply_rule(const InsertionRule& rule, Ranks ring, std::size
       rank = ring.size() - 1 - rank;
     }
   }
-  const auto places_in = [&](std::size_t position) -> std::span<const Place> {
+  const auto places_in = [&](std::size_t position) -> std::span<const Standing> {
     const std::size_t next = position + 1 == ring.size() ? 0 : position + 1;
     return ring[position] < ring[next] ? rule.in_rise : rule.in_fall;
   };
@@ -111,7 +111,7 @@ Ranks RingPlan::grown(std::size_t size) const {
 Candidate RingPlan::ring(std::size_t size) const {
   const Ranks core = grown(size);
   const std::size_t extra = size - core.size();
-  const std::vector<Place> run(extra / core.size() + 1, padding);
+  const std::vector<Standing> run(extra / core.size() + 1, padding);
   const auto places_in = [&](std::size_t position) {
     return std::span(run).first(extra * (position + 1) / core.size() -
                                 extra * position / core.size());

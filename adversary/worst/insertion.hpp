@@ -13,13 +13,13 @@
 namespace ringbound {
 
 // Where a new id lies among the old ones. `below` and `above` are next to the id on its left.
-enum class Place : std::uint8_t { lowest, low, below, above, high, highest };
+enum class Standing : std::uint8_t { lowest, low, below, above, high, highest };
 
 struct InsertionRule {
   // What goes between two neighbours, by whether the right one is larger. Ids of one place in one
   // gap lead away from the old ones.
-  std::vector<Place> in_rise = {};
-  std::vector<Place> in_fall = {};
+  std::vector<Standing> in_rise = {};
+  std::vector<Standing> in_fall = {};
   bool turns_order_over = false;  // Before anything is put in.
   // New ids of one place, in different gaps, compare as the ids on their left do, or else opposite.
   bool is_opposite = false;
@@ -32,7 +32,7 @@ struct RingPlan {
   // If set, the seed is made as long as it may be, rising or falling, and its one rule applied
   // once.
   bool stretches_seed = false;
-  Place padding = Place::above;                  // Of the ids that fill the ring up, evenly spread.
+  Standing padding = Standing::above;            // Of the ids that fill the ring up, evenly spread.
   std::vector<std::uint32_t> coin_streams = {};  // For a ring of the seed's size.
 
   // The largest ring that the rules make, up to this size.

@@ -10,35 +10,35 @@
 namespace ringbound {
 namespace {
 
-constexpr std::array plain_places{Place::above, Place::below, Place::low, Place::high};
+constexpr std::array plain_places{Standing::above, Standing::below, Standing::low, Standing::high};
 constexpr std::size_t first_ring_size = 32;
 constexpr std::size_t plans_kept = 6;
 
 std::vector<InsertionRule> simple_rules() {
-  std::vector<std::vector<Place>> words{{}};
+  std::vector<std::vector<Standing>> words{{}};
   std::vector<InsertionRule> rules;
-  for (const Place place : plain_places) {
+  for (const Standing place : plain_places) {
     words.push_back({place});
   }
-  for (const std::vector<Place>& in_rise : words) {
-    for (const std::vector<Place>& in_fall : words) {
+  for (const std::vector<Standing>& in_rise : words) {
+    for (const std::vector<Standing>& in_fall : words) {
       rules.push_back({in_rise, in_fall});
       rules.push_back({in_rise, in_fall, true});
     }
   }
-  for (const Place first : plain_places) {
+  for (const Standing first : plain_places) {
     rules.push_back({{first}, {first}, false, true});
     rules.push_back({{first, first, first}, {first, first, first}});
-    for (const Place second : plain_places) {
+    for (const Standing second : plain_places) {
       rules.push_back({{first, second}, {first, second}});
     }
   }
   return rules;
 }
 
-std::vector<Place> random_places(Random& random) {
-  std::vector<Place> places(random.below(2) + random.below(3));
-  std::ranges::generate(places, [&] { return static_cast<Place>(random.below(6)); });
+std::vector<Standing> random_places(Random& random) {
+  std::vector<Standing> places(random.below(2) + random.below(3));
+  std::ranges::generate(places, [&] { return static_cast<Standing>(random.below(6)); });
   return places;
 }
 
@@ -78,7 +78,7 @@ void choose_padding(RingPlan& plan, std::size_t size, Evaluator& evaluator) {
       size <= 4 * first_ring_size ? std::vector{size} : std::vector{padded, padded + 1};
   RingPlan tried = plan;
   std::uint64_t most = 0;
-  for (const Place padding : plain_places) {
+  for (const Standing padding : plain_places) {
     tried.padding = padding;
     std::uint64_t cost = 0;
     for (const std::size_t ring_size : sizes) {

@@ -11,11 +11,6 @@
 namespace ringbound {
 
 void check_answerable(const Setup& setup, const Question& question) {
-  const auto refuse_if = [](bool wrong, const std::string& message) {
-    if (wrong) {
-      throw Error(ErrorKind::usage, message);
-    }
-  };
   refuse_if(question.ids.empty() && question.size > Question::largest_for_all_rings,
             fmt::format("-n: verify takes all rings up to n = {}; give a larger one with --ids",
                         Question::largest_for_all_rings));

@@ -1,53 +1,29 @@
-// The only file that includes CLI11, so it also holds the members of Flags.
+// Turns flags into a request.
 #include "cli/command_line.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <map>
 
-#include "cli/flags/parse.hpp"
-#include "support/error.hpp"
+#include "api/resources.hpp"
+#include "support/input_file.hpp"
 
 namespace ringbound {
 namespace {
 
-constexpr unsigned most_threads = 1024;
-
-std::map<int, CommandEntry>& registry() {
-  static std::map<int, CommandEntry> entries;
-  return entries;
-}
-
-void declare(GlobalFlags& globals, Flags& flags) {
-  flags.group("Output and limits");
-  flags.toggle("--json", globals.json, "Print the report as one JSON object");
-  flags.integer("--threads", globals.threads, 1, most_threads, "Threads to use (default: all)");
-  flags.option(
-      "--time-limit", "SECONDS",
-      [&](const std::string& text) { globals.time_limit = parse_seconds(text); },
-      "Stop after this long");
-  flags.option(
-      "--memory-limit", "SIZE",
-      [&](const std::string& text) { globals.memory_limit = parse_bytes(text); },
-      "Stop at this much memory, such as 512M (default: most of what is free)");
-}
-
-const CommandEntry* find_entry(std::string_view name) {
-  const auto found = std::find_if(registry().begin(), registry().end(),
-                                  [&](const auto& entry) { return entry.second.name == name; });
-  return found == registry().end() ? nullptr : &found->second;
-}
+constexpr CommandInfo request_info{"request", "Answer a command that is written as JSON, in JSON",
+                                   "question.json"};
 
 std::string overview() {
   std::string text =
       "ringbound: attack, verify and show leader elections on rings\n\n"
       "Usage: ringbound COMMAND [OPTIONS]\n\nCommands:\n";
-  for (const auto& [rank, entry] : registry()) {
-    text += fmt::format("  {:<10} {}\n", entry.name, entry.summary);
-  }
+  const auto add = [&](const CommandInfo& info) {
+    text += fmt::format("  {:<10} {}\n", info.name, info.summary);
+  };
+  std::ranges::for_each(blank_requests(), add, info_of);
+  add(request_info);
   return text +
          "\n`ringbound COMMAND --help` gives a command's options and an example.\n"
          "A report ends with its verdict, which is also the exit code:\n"
@@ -72,21 +48,42 @@ std::vector<std::string> with_ids_joined(const std::vector<std::string>& argumen
   return joined;
 }
 
-void read_value(const std::string& flag, const Flags::Reader& read, const std::string& value) {
-  try {
-    read(value);
-  } catch (const Error& error) {
-    throw Error(error.kind, fmt::format("{}: {}", flag, error.what()));
+// Makes the flag set its key of the request.
+void add_flag(CLI::App& app, const Options::Entry& entry, Json& request) {
+  using Shape = Options::Shape;
+  if (entry.shape == Shape::toggle) {
+    app.add_flag_function(
+           entry.flag, [&](std::int64_t count) { request[entry.key] = count > 0; }, entry.help)
+        ->group(entry.group);
+    return;
+  }
+  const auto store = [&](const CLI::results_t& values) {
+    const bool keeps_all = entry.shape == Shape::set || entry.shape == Shape::arguments;
+    request[entry.key] = keeps_all ? Json(values) : Json(values.back());
+    return true;
+  };
+  CLI::Option* option = app.add_option(entry.flag, CLI::callback_t(store), entry.help);
+  option->type_name(entry.value_name);
+  if (entry.shape == Shape::arguments) {
+    option->expected(1, -1)->allow_extra_args();
+  }
+  if (entry.shape >= Shape::argument) {
+    option->required();
+  } else {
+    option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group(entry.group);
   }
 }
 
-Invocation parse_command(const CommandEntry& entry, std::vector<std::string> arguments) {
-  Invocation invocation{entry.name, entry.make(), {}, {}};
-  CLI::App app(std::string(entry.summary), fmt::format("ringbound {}", entry.name));
-  app.footer(fmt::format("Example:\n  ringbound {} {}", entry.name, entry.example));
-  Flags flags(app, invocation.input_readers);
-  invocation.command->declare(flags);
-  declare(invocation.globals, flags);
+Invocation parse_flags(const CommandInfo& info, Options options,
+                       std::vector<std::string> arguments) {
+  Resources resources;
+  resources.declare(options);
+  Json request{{"command", info.name}};
+  CLI::App app(std::string(info.summary), fmt::format("ringbound {}", info.name));
+  app.footer(fmt::format("Example:\n  ringbound {} {}", info.name, info.example));
+  for (const Options::Entry& entry : options.entries()) {
+    add_flag(app, entry, request);
+  }
   try {
     std::ranges::reverse(arguments);
     app.parse(arguments);
@@ -94,101 +91,54 @@ Invocation parse_command(const CommandEntry& entry, std::vector<std::string> arg
     return {.help = app.help()};
   } catch (const CLI::ExtrasError&) {
     throw Error(ErrorKind::usage,
-                fmt::format("`{0}` does not take '{1}'; see `ringbound {0} --help`", entry.name,
+                fmt::format("`{0}` does not take '{1}'; see `ringbound {0} --help`", info.name,
                             fmt::join(app.remaining(), " ")));
   } catch (const CLI::ParseError& error) {
     throw Error(ErrorKind::usage,
-                fmt::format("{}; see `ringbound {} --help`", error.what(), entry.name));
+                fmt::format("{}; see `ringbound {} --help`", error.what(), info.name));
   }
-  return invocation;
+  return {std::move(request)};
+}
+
+// Its own flags, such as --time-limit, go before the keys of the file.
+Invocation parse_request_command(const std::vector<std::string>& arguments) {
+  constexpr std::size_t largest_request = 256 << 20;
+  std::string file;
+  Options options;
+  options.argument("FILE", "file", file,
+                   "A JSON object with `command` and its options, or - for standard input");
+  Invocation flags = parse_flags(request_info, options, arguments);
+  if (flags.request.is_null()) {
+    return flags;
+  }
+  options.read(flags.request);
+  Json request = parse_request(file == "-" ? read_standard_input(largest_request)
+                                           : read_file(file, largest_request));
+  flags.request.erase("command");
+  flags.request.erase("file");
+  request.update(flags.request);
+  return {std::move(request)};
 }
 
 }  // namespace
 
-bool register_command(int rank, const CommandEntry& entry) {
-  return registry().emplace(rank, entry).second;
-}
-
 Invocation parse_command_line(const std::vector<std::string>& arguments) {
-  if (arguments.empty()) {
-    throw Error(ErrorKind::usage, "no command given; see `ringbound --help`");
-  }
+  refuse_if(arguments.empty(), "no command given; see `ringbound --help`");
   if (arguments[0] == "--help" || arguments[0] == "-h" || arguments[0] == "help") {
-    const CommandEntry* topic = arguments.size() > 1 ? find_entry(arguments[1]) : nullptr;
-    return topic != nullptr ? parse_command(*topic, {"--help"}) : Invocation{.help = overview()};
+    const bool has_topic =
+        arguments.size() > 1 && !arguments[1].starts_with('-') && arguments[1] != "help";
+    return has_topic ? parse_command_line({arguments[1], "--help"})
+                     : Invocation{.help = overview()};
   }
   if (arguments[0] == "--version") {
     return {.help = "ringbound " RINGBOUND_VERSION "\n"};
   }
-  const CommandEntry* entry = find_entry(arguments[0]);
-  if (entry == nullptr) {
-    throw Error(ErrorKind::usage,
-                fmt::format("unknown command '{}'; see `ringbound --help`", arguments[0]));
+  const std::vector<std::string> flags = with_ids_joined({arguments.begin() + 1, arguments.end()});
+  if (arguments[0] == request_info.name) {
+    return parse_request_command(flags);
   }
-  return parse_command(*entry, with_ids_joined({arguments.begin() + 1, arguments.end()}));
-}
-
-void Invocation::read_inputs() const {
-  for (const auto& read : input_readers) {
-    read();
-  }
-}
-
-void Flags::positional(const std::string& name, std::string& target, const std::string& help) {
-  app_.add_option(name, target, help)->required()->type_name("");
-}
-
-void Flags::positionals(const std::string& name, std::vector<std::string>& target,
-                        const std::string& help) {
-  app_.add_option(name, target, help)->required()->type_name("");
-}
-
-void Flags::toggle(const std::string& name, bool& target, const std::string& help) {
-  CLI::Option* flag = app_.add_flag(name, target, help)->group(group_);
-  if (copies_ != nullptr) {
-    flag->each([name, copies = copies_](const std::string& value) {
-      copies->push_back(name + '=' + value);
-    });
-  }
-}
-
-void Flags::option(const std::string& name, const std::string& value_name, Reader read,
-                   const std::string& help) {
-  const auto read_each = [name, read = std::move(read),
-                          copies = copies_](const CLI::results_t& values) {
-    for (const std::string& value : values) {
-      read_value(name, read, value);
-      if (copies != nullptr) {
-        copies->insert(copies->end(), {name, value});
-      }
-    }
-    return true;
-  };
-  app_.add_option(name, CLI::callback_t(read_each), help)
-      ->type_name(value_name)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
-      ->group(group_);
-}
-
-void Flags::input_option(const std::string& name, const std::string& value_name, const Reader& read,
-                         const std::string& help) {
-  const auto read_later = [name, read, &readers = input_readers_](const std::string& value) {
-    readers.emplace_back([=] { read_value(name, read, value); });
-  };
-  option(name, value_name, read_later, help);
-}
-
-void Flags::integer_option(const std::string& name, const std::function<void(std::uint64_t)>& store,
-                           std::uint64_t least, std::uint64_t most, const std::string& help) {
-  option(
-      name, "N", [=](const std::string& text) { store(parse_integer(text, least, most)); }, help);
-}
-
-void Flags::choice_option(const std::string& name, const std::function<void(std::size_t)>& store,
-                          const std::vector<std::string_view>& words, const std::string& help) {
-  option(
-      name, fmt::format("{}", fmt::join(words, "|")),
-      [=](const std::string& text) { store(parse_choice(text, words)); }, help);
+  Request blank = blank_request(arguments[0]);
+  return parse_flags(info_of(blank), options_of(blank), flags);
 }
 
 }  // namespace ringbound

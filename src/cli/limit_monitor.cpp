@@ -28,13 +28,13 @@ void note_signal(int signal) {
 
 }  // namespace
 
-LimitMonitor::LimitMonitor(Limits& limits, std::optional<TimeLimit> time_limit,
-                           std::function<void()> abandon)
+LimitMonitor::LimitMonitor(Limits& limits, std::function<void()> abandon)
     : limits_(limits),
-      time_limit_(time_limit),
+      was_given_a_time_limit_(limits.deadline.load() != Instant::max()),
       abandon_(std::move(abandon)),
       shows_progress_(isatty(STDERR_FILENO) != 0),
       thread_([this] { watch(); }) {
+  limits.is_watched = true;
   for (const int signal : stop_signals) {
     if (std::signal(signal, note_signal) == SIG_IGN && signal == SIGHUP) {
       std::signal(signal, SIG_IGN);  // As under nohup.
@@ -70,7 +70,7 @@ void LimitMonitor::watch() {
   std::unique_lock lock(mutex_);
   while (!ending_.wait_for(lock, poll_interval, [this] { return has_ended_; })) {
     const Seconds elapsed = std::chrono::steady_clock::now() - began;
-    stop_if_due(elapsed);
+    stop_if_due();
     if (is_slow_to_stop(elapsed)) {
       lock.unlock();
       abandon_();
@@ -81,21 +81,18 @@ void LimitMonitor::watch() {
   }
 }
 
-bool LimitMonitor::is_past_time_limit(Seconds elapsed) const {
-  return time_limit_ && elapsed.count() >= time_limit_->seconds;
+bool LimitMonitor::is_past_time_limit() const {
+  return Instant::clock::now() >= limits_.deadline.load();
 }
 
-void LimitMonitor::stop_if_due(Seconds elapsed) {
+void LimitMonitor::stop_if_due() {
+  const bool ends_waits = signal_received != 0 || (was_given_a_time_limit_ && is_past_time_limit());
   if (signal_received != 0) {
     limits_.stop(Stop::signal);
+  }
+  limits_.poll();
+  if (ends_waits) {
     end_all_waits();
-  } else if (is_past_time_limit(elapsed)) {
-    limits_.stop(Stop::time);
-    if (time_limit_ && time_limit_->is_given) {
-      end_all_waits();
-    }
-  } else if (!limits_.has_room_for(0)) {
-    limits_.stop(Stop::memory);
   }
 }
 
@@ -104,7 +101,7 @@ void LimitMonitor::stop_if_due(Seconds elapsed) {
 bool LimitMonitor::is_slow_to_stop(Seconds elapsed) {
   const Seconds cpu(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
   const bool should_be_over =
-      signal_received != 0 || (is_past_time_limit(elapsed) && !OutputFile::any_is_partly_written());
+      signal_received != 0 || (is_past_time_limit() && !OutputFile::any_is_partly_written());
   if (!should_be_over) {
     in_time_at_ = elapsed;
     in_time_at_cpu_ = cpu;

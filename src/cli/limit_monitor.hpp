@@ -4,24 +4,18 @@
 #include <condition_variable>
 #include <functional>
 #include <mutex>
-#include <optional>
 #include <thread>
 
 #include "support/limits.hpp"
 
 namespace ringbound {
 
-struct TimeLimit {
-  double seconds = 0;
-  bool is_given = true;  // A command's own default ends its search, but no wait on a pipe.
-};
-
-// While it lives, it stops the limits on a signal, on time and on memory, and shows the progress on
-// standard error if that is a terminal.
+// While it lives, it polls the limits in place of the engines, stops them on a signal, and shows
+// the progress on standard error if that is a terminal.
 class LimitMonitor {
  public:
   // `abandon` is called, from another thread, if work that may be abandoned is slow to stop.
-  LimitMonitor(Limits& limits, std::optional<TimeLimit> time_limit, std::function<void()> abandon);
+  LimitMonitor(Limits& limits, std::function<void()> abandon);
   LimitMonitor(const LimitMonitor&) = delete;
   LimitMonitor& operator=(const LimitMonitor&) = delete;
   ~LimitMonitor();
@@ -33,16 +27,15 @@ class LimitMonitor {
   static void pass_on_signal();
 
  private:
-  using Seconds = std::chrono::duration<double>;
-
   void watch();
-  bool is_past_time_limit(Seconds elapsed) const;
-  void stop_if_due(Seconds elapsed);
+  bool is_past_time_limit() const;
+  void stop_if_due();
   bool is_slow_to_stop(Seconds elapsed);
   void show_progress(Seconds elapsed);
 
   Limits& limits_;
-  std::optional<TimeLimit> time_limit_;
+  // A command's own default ends its search, but no wait on a pipe.
+  bool was_given_a_time_limit_;
   std::function<void()> abandon_;
   // The last moment at which the work had no reason to be over, by the clock and by CPU time.
   Seconds in_time_at_{0};

@@ -1,22 +1,19 @@
 #include <fcntl.h>
-#include <sys/resource.h>
-#include <tbb/global_control.h>
-#include <tbb/info.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
 #include <exception>
-#include <system_error>
 
+#include "api/resources.hpp"
+#include "api/supervision.hpp"
 #include "cli/command_line.hpp"
 #include "cli/limit_monitor.hpp"
-#include "cli/reports/print.hpp"
-#include "plugin/load.hpp"
-#include "plugin/native/streams.hpp"
-#include "plugin/supervisor.hpp"
+#include "cli/print.hpp"
+#include "report/grade_report.hpp"
+#include "report/result_report.hpp"
+#include "report/text.hpp"
 #include "support/descriptor.hpp"
-#include "support/machine.hpp"
 #include "support/output_file.hpp"
 
 namespace ringbound {
@@ -31,43 +28,35 @@ void fill_closed_streams() {
   }
 }
 
-// Such as mine.py, or --algorithm=mine.cpp.
-bool may_name_code(const std::string& argument) {
-  return language_of(argument).has_value();
-}
-
-// TBB says so only in the text of its exception.
-bool is_failure_to_start_thread(const std::exception& failure) {
-  const auto* system = dynamic_cast<const std::system_error*>(&failure);
-  return system != nullptr ? system->code() == std::errc::resource_unavailable_try_again
-                           : std::string_view(failure.what()).starts_with("pthread_");
-}
-
 [[noreturn]] void wait_for_exit() {
   while (true) {
     pause();
   }
 }
 
-// That of the main thread, so that whether a handler's frame fits does not depend on --threads.
-std::size_t stack_bytes() {
-  constexpr rlim_t most = 256 << 20;
-  rlimit stack{};
-  getrlimit(RLIMIT_STACK, &stack);
-  return std::min(stack.rlim_cur, most);
+// It first erases the line that counts the seconds.
+void show_grade(const Grade& grade, std::size_t left) {
+  if (isatty(STDERR_FILENO) != 0) {
+    write_all(STDERR_FILENO, fmt::format("\r\x1b[K{}: {}; {} to go\n", printable(grade.file),
+                                         verdict_text(grade), grouped(left)));
+  }
 }
 
 // Runs one command, and prints exactly one report however that ends.
 class Program {
  public:
-  explicit Program(std::vector<std::string> arguments) : arguments_(std::move(arguments)) {}
+  explicit Program(std::vector<std::string> arguments)
+      : arguments_(std::move(arguments)),
+        command_(arguments_.empty() ? "" : arguments_[0]),
+        // Looked up here, since a usage error must come out as JSON too.
+        as_json_(command_ == "request" || std::ranges::count(arguments_, "--json") > 0) {}
 
   int run() {
     std::optional<Printout> printout;
     try {
       printout = printout_of_command();
     } catch (...) {
-      printout = printout_of(report_of_exception());
+      printout = printout_of(report_of_exception(limits_));
     }
     if (!may_report()) {
       _exit(EXIT_SUCCESS);
@@ -89,7 +78,7 @@ class Program {
       throw;
     } catch (const std::exception& failure) {
       if (is_failure_to_start_thread(failure)) {
-        end_with(report_of_exception());
+        end_with(report_of_exception(limits_));
         wait_for_exit();
       }
     } catch (...) {
@@ -106,81 +95,40 @@ class Program {
     }
   }
 
-  // The time limit leaves these limits running if a search has taken it over.
-  Stop reason_to_stop() const { return limits_.stopped() ? limits_.reason() : Stop::time; }
-
-  // Of the exception that is being handled.
-  Report report_of_exception() const {
-    try {
-      throw;
-    } catch (const Interruption&) {
-      return stopped_report(reason_to_stop());
-    } catch (const Error& error) {
-      return error_report(error);
-    } catch (const std::bad_alloc&) {
-      return stopped_report(Stop::memory);
-    } catch (const std::exception& failure) {
-      return error_report(
-          is_failure_to_start_thread(failure)
-              ? Error(ErrorKind::usage,
-                      "cannot start a thread; give a smaller --threads, or raise the system's "
-                      "limits on processes and memory (ulimit -u, ulimit -v)")
-              : Error(ErrorKind::exception, failure.what()));
-    }
-  }
-
   Printout printout_of_command() {
-    const Invocation invocation = parse_command_line(arguments_);
-    if (!invocation.command) {
-      return {{.text = invocation.help}, "", false};
+    const auto [json, help] = parse_command_line(arguments_);
+    if (json.is_null()) {
+      return {{.text = help}, "", false};
     }
-    invocation.command->prepare();
-    const std::optional<Error> crash =
-        std::ranges::any_of(arguments_, may_name_code) ? supervise() : std::nullopt;
-    if (crash) {
-      return printout_of(error_report(*crash));
+    command_ = json["command"];
+    const Resources resources = Resources::of(json);
+    std::optional<BrowserOpener> browser = browser_for(json);
+    if (const std::optional<Error> crash = may_run_code(json) ? supervise() : std::nullopt) {
+      return printout_of(report_of_error(*crash));
     }
-    set_limits(invocation);
-    const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
-                                      limits_.threads);
-    const tbb::global_control stacks(tbb::global_control::thread_stack_size, stack_bytes());
+    const std::shared_ptr<void> threads = resources.apply(limits_);
+    monitor_.emplace(limits_, [this] { end_with(report_of_stop(limits_)); });
     limits_.may_be_abandoned = true;
-    invocation.read_inputs();
+    Request request = read_request(json);
     limits_.may_be_abandoned = false;
-    Printout printout = printout_of(invocation.command->execute(limits_));
-    if (!invocation.command->is_server()) {
+    if (auto* grading = std::get_if<GradeRequest>(&request)) {
+      grading->announce = show_grade;
+    }
+    const Result result = answer_request(request, limits_);
+    Printout printout = printout_of(report_of_result(result));
+    const auto* playing = std::get_if<Playing>(&result);
+    if (playing == nullptr) {
       return printout;
     }
     monitor_->end_progress();
     if (print(printout, limits_) != EXIT_SUCCESS) {
       return {{.verdict = Verdict::error}, "", false};
     }
-    invocation.command->serve();
+    playing->serve(browser, limits_);
     return {Report(), "", false};
   }
 
-  void set_limits(const Invocation& invocation) {
-    const GlobalFlags& globals = invocation.globals;
-    const CgroupLimits cgroup = cgroup_limits();
-    limits_.threads = globals.threads.value_or(
-        std::min<std::uint64_t>(tbb::info::default_concurrency(), cgroup.cores));
-    limits_.memory_bytes =
-        globals.memory_limit.value_or(std::min(available_memory(), cgroup.memory_bytes) / 4 * 3);
-    std::optional<TimeLimit> time_limit;
-    if (globals.time_limit) {
-      time_limit = {*globals.time_limit};
-    } else if (const std::optional<double> seconds = invocation.command->default_time_limit()) {
-      time_limit = {.seconds = *seconds, .is_given = false};
-    }
-    invocation.command->time_limit = time_limit ? std::optional(time_limit->seconds) : std::nullopt;
-    monitor_.emplace(limits_, time_limit, [this] { end_with(stopped_report(reason_to_stop())); });
-  }
-
-  Printout printout_of(Report report) const {
-    // Looked up here, since a usage error must come out as JSON too.
-    const bool as_json = std::ranges::find(arguments_, "--json") != arguments_.end();
-    return {std::move(report), arguments_.empty() ? "" : arguments_[0], as_json};
-  }
+  Printout printout_of(Report report) const { return {std::move(report), command_, as_json_}; }
 
   // Returns the exit code.
   int finish(const Printout& printout) {
@@ -195,6 +143,8 @@ class Program {
 
   Limits limits_;
   std::vector<std::string> arguments_;
+  std::string command_;
+  bool as_json_;
   std::atomic<bool> is_reporting_ = false;
   std::optional<LimitMonitor> monitor_;
 };

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <cstdint>
 #include <memory>
 
-namespace ringbound {
+#include "support/limits.hpp"
 
-using Seconds = std::chrono::duration<double>;
+namespace ringbound {
 
 // Which steps of a user's file run twice, to catch a handler that is no function of its inputs.
 enum class Repeats {

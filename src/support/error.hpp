@@ -55,6 +55,12 @@ class Error : public std::runtime_error {
   std::optional<FailedStep> step;
 };
 
+inline void refuse_if(bool is_wrong, const std::string& message) {
+  if (is_wrong) {
+    throw Error(ErrorKind::usage, message);
+  }
+}
+
 // Thrown to leave a step, or any other work, that the Limits have stopped in the middle.
 struct Interruption {};
 

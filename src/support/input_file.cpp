@@ -16,12 +16,26 @@ namespace {
   throw Error(ErrorKind::file, fmt::format("cannot read '{}': {}", path.string(), cause));
 }
 
+std::string read_whole_input(InputFile&& file, const std::filesystem::path& path,
+                             std::size_t most_bytes) {
+  std::string contents;
+  std::array<char, 1 << 16> chunk{};
+  while (file.read(chunk.data(), chunk.size()).gcount() > 0) {
+    if (contents.size() + file.gcount() > most_bytes) {
+      cannot_read(path, fmt::format("it is larger than the limit of {} bytes", most_bytes));
+    }
+    contents.append(chunk.data(), file.gcount());
+  }
+  return contents;
+}
+
 }  // namespace
 
-InputFile::InputFile(std::filesystem::path path)
-    : std::istream(this),
-      path_(std::move(path)),
-      descriptor_(open_descriptor(path_.c_str(), O_RDONLY)) {
+InputFile::InputFile(const std::filesystem::path& path)
+    : InputFile(path, open_descriptor(path.c_str(), O_RDONLY)) {}
+
+InputFile::InputFile(std::filesystem::path name, Descriptor descriptor)
+    : std::istream(this), path_(std::move(name)), descriptor_(std::move(descriptor)) {
   if (!descriptor_.is_open()) {
     cannot_read(path_, std::generic_category().message(errno));
   }
@@ -38,16 +52,11 @@ int InputFile::underflow() {
 }
 
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes) {
-  InputFile file(path);
-  std::string contents;
-  std::array<char, 1 << 16> chunk{};
-  while (file.read(chunk.data(), chunk.size()).gcount() > 0) {
-    if (contents.size() + file.gcount() > most_bytes) {
-      cannot_read(path, fmt::format("it is larger than the limit of {} bytes", most_bytes));
-    }
-    contents.append(chunk.data(), file.gcount());
-  }
-  return contents;
+  return read_whole_input(InputFile(path), path, most_bytes);
+}
+
+std::string read_standard_input(std::size_t most_bytes) {
+  return read_whole_input(InputFile("-", Descriptor(dup(STDIN_FILENO))), "-", most_bytes);
 }
 
 }  // namespace ringbound

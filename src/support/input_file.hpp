@@ -14,7 +14,8 @@ namespace ringbound {
 // pipe and the program is told to stop.
 class InputFile : private std::streambuf, public std::istream {
  public:
-  explicit InputFile(std::filesystem::path path);
+  explicit InputFile(const std::filesystem::path& path);
+  InputFile(std::filesystem::path name, Descriptor descriptor);
 
  private:
   int underflow() override;
@@ -25,5 +26,6 @@ class InputFile : private std::streambuf, public std::istream {
 };
 
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
+std::string read_standard_input(std::size_t most_bytes);
 
 }  // namespace ringbound

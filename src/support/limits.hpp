@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -13,6 +14,13 @@ namespace ringbound {
 
 inline constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
+using Seconds = std::chrono::duration<double>;
+using Instant = std::chrono::steady_clock::time_point;
+
+inline Instant instant_after(Seconds wait) {
+  return Instant::clock::now() + std::chrono::duration_cast<Instant::duration>(wait);
+}
+
 // Why a command is inconclusive.
 enum class Stop : std::uint8_t { none, time, memory, signal, budget, round, engine, growth, depth };
 
@@ -21,18 +29,25 @@ constexpr auto enum_names(Stop) {
                     "round", "engine", "growth", "depth"};
 }
 
-// The line between an engine and whoever watches over it: the engine polls stopped() and counts
-// its work, while another thread keeps the clock and shows the progress.
+// What a question may spend. An engine asks stopped() often, and counts its work.
 class Limits {
  public:
   unsigned threads = 1;
   std::uint64_t memory_bytes = unlimited;
+  std::atomic<Instant> deadline = Instant::max();
+  // Set by a client that calls poll() often from a thread of its own. Otherwise stopped() does.
+  bool is_watched = false;
   // Set by work that is slow to stop and would have little to report, as on a ring of millions.
   // Soon after a signal or the time limit, the program then ends without waiting for it.
   std::atomic<bool> may_be_abandoned = false;
 
   bool stopped() const { return reason() != Stop::none; }
-  Stop reason() const { return reason_.load(std::memory_order_relaxed); }
+  Stop reason() const {
+    if (!is_watched) [[unlikely]] {
+      poll_now_and_then();
+    }
+    return reason_.load(std::memory_order_relaxed);
+  }
   void throw_if_stopped() const {
     if (stopped()) {
       throw Interruption();
@@ -40,7 +55,9 @@ class Limits {
   }
 
   // The first reason stands. Safe in a signal handler.
-  void stop(Stop reason);
+  void stop(Stop reason) const;
+  // Stops if the deadline has passed or the memory is full.
+  void poll() const;
 
   // For a search whose normal end is the time limit. The limits that this returns stop whenever
   // these do, and from now on the time limit stops them alone, so that work can follow the search.
@@ -60,12 +77,23 @@ class Limits {
     unit_ = unit;
     work_ = 0;
   }
-  void add_work(std::uint64_t amount) { work_.fetch_add(amount, std::memory_order_relaxed); }
+  void add_work(std::uint64_t amount) {
+    if (work_.fetch_add(amount, std::memory_order_relaxed) + amount > most_work_) {
+      stop(Stop::time);
+    }
+  }
   const char* unit() const { return unit_; }
   std::uint64_t work() const { return work_; }
 
  private:
-  std::atomic<Stop> reason_ = Stop::none;
+  friend class Allowance;
+
+  void poll_now_and_then() const;
+
+  mutable std::atomic<Stop> reason_ = Stop::none;
+  mutable std::atomic<Instant> memory_read_at_ = Instant();
+  const Limits* outer_ = nullptr;  // These stop when those do.
+  std::uint64_t most_work_ = unlimited;
   std::unique_ptr<Limits> timed_owner_;
   std::atomic<Limits*> timed_ = nullptr;
   std::atomic<bool> is_searching_ = false;

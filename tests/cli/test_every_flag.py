@@ -306,3 +306,37 @@ def test_the_seed_decides_the_coins(cli, command, kind):
         for seed in (5, 6, 7, 5)
     ]
     assert errors[0] == errors[3] and not errors[0] == errors[1] == errors[2]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "run lcr --ids 3,1,2 --seed 2",
+        "run lcr -n 3 --order decreasing --seed 2",
+        "adversary lcr --ids 3,1,2 --seed 2",
+        "adversary lcr -n 4 --sync --seed 2",
+        "expect lcr --ids 3,1,2 --trials 3 --seed 2",
+        "symmetry lcr -n 4 --seed 2",
+        "run lcr -n 3 --step-timeout 2",
+        "verify lcr -n 3 --step-timeout 2",
+    ],
+)
+def test_a_flag_that_would_do_nothing_is_refused(cli, arguments):
+    *rest, flag, value = arguments.split()
+    assert cli.error(*rest, flag, value)["message"].startswith(flag)
+    cli.report(*rest)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "run lcr -n 3",
+        "run lcr --ids 3,1,2 --schedule random",
+        "run hs --ids 3,1,2 --unoriented",
+        "run itai-rodeh --ids 3,1,2",
+        "adversary itai-rodeh --ids 3,1,2",
+        "expect itai-rodeh --ids 3,1,2 --trials 3",
+    ],
+)
+def test_a_seed_is_taken_where_something_is_drawn(cli, arguments):
+    cli.report(*arguments.split(), "--seed", 2)

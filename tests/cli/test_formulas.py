@@ -54,6 +54,8 @@ def test_a_trace_holds_the_value_for_its_ring(cli, formula, size, value):
         ("lg 2n", "write it as lg(n)"),
         (" ", "not a whole formula"),
         ("1,000", "comma"),
+        ("min(n^2,1,000)", "comma between two digits"),
+        ("max(2,5*n)", "comma between two digits"),
         ("2.5", "whole number"),
         ("7 - n", "negative (-1) at n = 8"),
         ("1 - 2", "negative (-1)"),

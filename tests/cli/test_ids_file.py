@@ -15,6 +15,9 @@ def run(cli, text, **options):
         ' "3"; "7";\t"1200",',
         "[3, 7, 1200]",
         ",3,,\n,7,1200\n",
+        "# a ring of 3, from 2024\n3\n7  # the middle one\r\n#9\n1200\n#",
+        "3\t7\t1200\t\t\n",
+        "3,\t\t7,\t\t1200",
         "3.0,7.00,1200.0",
         "3E+00 7.000000000000000000e+00 1.200e+03",
     ],
@@ -32,6 +35,9 @@ def test_each_form_gives_the_same_ring(cli, text):
         ("3 1.23457E+15", "1.23457E+15"),
         ("3 10e-01", "10e-01"),
         ("3,,7", "3,,7"),
+        ("3\t\t7", "3\t\t7"),
+        ("3\n#N/A\n7", "#N/A"),
+        ("3,#4,7", "#4,7"),
         ("id\n3\n", "id"),
     ],
 )
@@ -48,6 +54,7 @@ def test_an_unclear_id_is_named(cli, text, named):
         "3\n1 2 4",
         "3\n1\n2\n3",
         "1\n9",
+        "# 9 nodes, or so\n3\n8 20 5\n",
     ],
 )
 def test_a_first_line_that_could_be_a_count_is_refused(cli, text):

@@ -1,5 +1,5 @@
 // Any bytes as the value of a flag. Each parser throws a usage error or gives a value in its range.
-#include "cli/flags/parse.hpp"
+#include "api/options/parse.hpp"
 
 #include <fmt/format.h>
 
@@ -36,7 +36,7 @@ void parse_every_way(std::string_view text) {
   require_sound([&] { return parse_integer(text, 1, 100) - 1 < 100; });
   require_sound([&] { return parse_signed(text) == std::stoll(std::string(text)); });
   require_sound([&] { return parse_positive(text) > 0; });
-  require_sound([&] { return parse_seconds(text) > 0; });
+  require_sound([&] { return parse_seconds(text).count() > 0; });
   require_sound([&] { return parse_bytes(text) > 0; });
   require_sound([&] { return words.at(parse_choice(text, words)) == text; });
   require_sound([&] { return ids_read_back(parse_ids(text)); });

@@ -4,9 +4,8 @@
 
 #include <cstdlib>
 
-#include "cli/command_line.hpp"
-#include "cli/reports/report.hpp"
 #include "plugin/interpreted/protocol.hpp"
+#include "report/result_report.hpp"
 
 namespace ringbound {
 namespace {
@@ -19,7 +18,7 @@ void merge_bytes(const std::string& bytes) {
   try {
     Limits limits;
     const std::string path = "/proc/self/fd/" + std::to_string(file);
-    const Report report = parse_command_line({"merge", path}).command->execute(limits);
+    const Report report = report_of_result(answer(MergeRequest{{path}}, limits));
     const Json& rings = report.json.at("rings");
     if (report.verdict == Verdict::holds && rings.at("covered") != rings.at("total")) {
       std::abort();

@@ -35,14 +35,14 @@ TEST_CASE("moves keep the set of ids, and reach every ring") {
 }
 
 TEST_CASE("a plan puts ids between neighbours, and fills the ring up evenly") {
-  RingPlan doubling{{0, 1}, {{{Place::low}, {Place::low}}}};
+  RingPlan doubling{{0, 1}, {{{Standing::low}, {Standing::low}}}};
   CHECK(doubling.grown(9) == Ranks{6, 2, 4, 0, 7, 3, 5, 1});
   CHECK(ranks_in(doubling.ring(6).processes) == Ranks{4, 0, 1, 5, 2, 3});
 
-  const RingPlan pairs{{1, 0}, {{{Place::above}, {Place::above}}}, true};
+  const RingPlan pairs{{1, 0}, {{{Standing::above}, {Standing::above}}}, true};
   CHECK(pairs.grown(7) == Ranks{4, 5, 2, 3, 0, 1});
 
-  const RingPlan in_rises{{0, 1}, {{{Place::low}, {}, true}}};
+  const RingPlan in_rises{{0, 1}, {{{Standing::low}, {}, true}}};
   for (const std::size_t fibonacci : {3, 5, 8, 13, 21, 34}) {
     CHECK(in_rises.grown(fibonacci + 1).size() == fibonacci);
   }

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <variant>
+
+#include "adversary/pasting/choice.hpp"
+#include "adversary/pasting/evidence.hpp"
+#include "adversary/synchronous/attack.hpp"
+#include "api/answer.hpp"
+#include "api/options/instance_options.hpp"
+#include "explorer/lemmas/doubled_ring.hpp"
+
+namespace ringbound {
+
+struct AdversaryRequest {
+  static constexpr CommandInfo info{"adversary",
+                                    "Force many messages, as the n log n lower-bound proof does",
+                                    "hs -n 1024 --trace hs.json"};
+  void declare(Options& options);
+
+  AlgorithmOptions algorithm;
+  Instances instances;
+  bool in_rounds = false;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::uint64_t> budget;
+  TraceOptions trace;
+};
+
+struct PastedRing {
+  LeafChoice choice;
+  std::optional<std::size_t> fails_at;  // The size of a ring on which the search saw a failure.
+  Attack attack;
+};
+
+struct RingInRounds {
+  SymmetricRing ring;
+  SynchronousAttack attack;
+};
+
+struct AdversaryAnswer : Answer {
+  std::size_t size = 0;
+  std::variant<PastedRing, RingInRounds, Doubling> proof = {};
+};
+
+AdversaryAnswer answer(const AdversaryRequest& request, Limits& limits);
+
+}  // namespace ringbound

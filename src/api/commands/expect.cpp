@@ -1,0 +1,154 @@
+#include "api/commands/expect.hpp"
+
+#include <fmt/format.h>
+
+#include "api/commands/verify.hpp"
+#include "api/options/parse.hpp"
+#include "api/options/plot_option.hpp"
+#include "drawing/bar_plot.hpp"
+#include "model/task.hpp"
+#include "support/number_text.hpp"
+#include "trace/wording.hpp"
+
+namespace ringbound {
+namespace {
+
+void check_method(const ExpectRequest& request) {
+  const auto& [trials, schedule] = std::tie(request.trials, request.schedule);
+  const bool is_one_schedule =
+      schedule && *schedule && *schedule != std::optional(Schedule::rounds);
+  refuse_if(!trials && request.seed, "--seed is for sampling; add --trials T");
+  refuse_if(!trials && request.budget, "--budget is for sampling; add --trials T");
+  refuse_if(!trials && is_one_schedule,
+            "--schedule oldest and random are for sampling; add --trials T");
+  refuse_if(trials && schedule && !*schedule,
+            "--schedule all needs an exact answer; drop --trials, or take oldest or random");
+  refuse_if(trials && request.reduces, "--reduction is for an exact answer; drop it or --trials");
+  const std::size_t largest = request.instances.ids.empty() ? Question::largest_for_all_rings
+                                                            : Question::largest_for_one_ring;
+  refuse_if(!trials && with_size(request.instances).size > largest,
+            fmt::format("an exact answer takes up to {} processes; sample a larger ring with "
+                        "--trials T",
+                        largest));
+}
+
+Conclusion solve_odds(const ExpectRequest& request, const Instances& instances,
+                      ExpectAnswer& answer, Limits& limits, EventSink* sink) {
+  const Setup& setup = answer.setup;
+  auto& [question, expected] = answer.odds.emplace<SolvedOdds>();
+  question =
+      question_on(instances, setup,
+                  request.schedule ? std::optional(request.schedule->has_value()) : std::nullopt);
+  question.reduces = request.reduces.value_or(true);
+  expected = expect(setup, question, {.needs_distribution = request.plot.has_value()}, limits);
+  if (expected.odds) {
+    refuse_if(
+        request.plot && !expected.odds->grows && !expected.fault && !expected.odds->distribution,
+        "--plot needs one distribution, but here it depends on the schedule or on the "
+        "set of ids; add --trials T to sample one");
+    answer.distribution = expected.odds->distribution.value_or(Distribution());
+    if (expected.odds->cost) {
+      check_cost_is_counted(setup);
+    }
+  }
+  Conclusion conclusion = expected.fault ? conclusion_of(*expected.fault) : Conclusion();
+  conclusion.stopped_by = expected.stopped_by;
+  if (sink != nullptr && expected.fault && expected.fault->witness) {
+    run_witness(setup, *expected.fault->witness, sink);
+  }
+  return conclusion;
+}
+
+Conclusion sample_odds(const ExpectRequest& request, const Instances& instances,
+                       ExpectAnswer& answer, Limits& limits, EventSink* sink) {
+  const Setup& setup = answer.setup;
+  auto& [options, trials] = answer.odds.emplace<SampledOdds>();
+  // Oldest first, no message would ever overtake another.
+  const Schedule schedule = chosen_schedule(setup, request.schedule.value_or(std::nullopt),
+                                            instances.channels != Channels::fifo);
+  options = {.size = instances.size,
+             .count = request.trials.value_or(1),
+             .seed = request.seed.value_or(default_seed),
+             .schedule = schedule,
+             .ids = instances.ids,
+             .channels = instances.channels,
+             .budget = request.budget,
+             .id_set = instances.id_set,
+             .inputs = instances.inputs};
+  trials = run_trials(setup, options, limits);
+  if (trials.done > 0) {
+    check_cost_is_counted(setup);
+  }
+  for (const auto& [cost, count] : trials.costs) {
+    if (cost != unlimited) {
+      answer.distribution[cost] = static_cast<double>(count) / static_cast<double>(trials.done);
+    }
+  }
+  if (sink != nullptr && trials.violation && !limits.stopped()) {
+    run_trial(setup, options, trials.failing_seed, limits, sink);
+  }
+  Conclusion conclusion{trials.violation, trials.stopped_by};
+  const bool draws_inputs =
+      chosen_inputs(setup, instances.size, instances.inputs, options.seed) != instances.inputs;
+  if (!instances.ids.empty() && schedule != Schedule::random && !draws_inputs) {
+    check_seed_drew_coins(request.seed, conclusion.verdict(), trials.observed);
+  }
+  return conclusion;
+}
+
+}  // namespace
+
+void ExpectRequest::declare(Options& options) {
+  algorithm.declare(options);
+  declare_ring(options, instances);
+  declare_id_set(options, instances);
+  declare_inputs(options, instances);
+  algorithm.declare_model(options);
+  algorithm.declare_cost(options);
+  declare_channels(options, instances.channels);
+  options.choice<Choice>(
+      "--schedule", schedule,
+      {{"all", Choice()},
+       {"rounds", Schedule::rounds},
+       {"oldest", Schedule::oldest},
+       {"random", Schedule::random}},
+      "Default: all, or oldest with --trials; rounds if the algorithm has `tick`");
+  declare_reduction(options, reduces);
+  declare_plot(options, plot, "Draw the cost's distribution");
+  trace.declare(options);
+  options.group("Sampling");
+  const auto parse_trials = [](const std::string& text) {
+    refuse_if(text == "0", "give at least 1, or leave it out for an exact answer");
+    return parse_integer(text, 1, largest_id);
+  };
+  options.parsed("--trials", "T", trials, parse_trials,
+                 "Sample this many rings and coins, in place of an exact answer");
+  declare_seed(options, seed);
+  declare_budget(options, budget);
+}
+
+ExpectAnswer answer(const ExpectRequest& request, Limits& limits) {
+  check_method(request);
+  const Instances instances = with_size_within(request.instances, limits);
+  std::optional<PlotFile> plot;
+  if (request.plot) {
+    plot.emplace(*request.plot);
+  }
+  const PluginOptions plugin{.repeats = request.trials ? Repeats::sampled : Repeats::always,
+                             .is_for_search = true};
+  ExpectAnswer answer{{request.algorithm.load(limits, plugin).on_ring_of(instances.size)},
+                      request.plot};
+  request.trace.record(answer, limits, [&](EventSink* sink, Json& /*closing*/) {
+    return (request.trials ? sample_odds : solve_odds)(request, instances, answer, limits, sink);
+  });
+  answer.has_plotted = plot && !answer.distribution.empty() && limits.reason() != Stop::signal;
+  if (plot && answer.has_plotted) {
+    Drawing drawing = bar_plot(answer.distribution, printable(answer.setup.cost.name()));
+    drawing.add_title(fmt::format("{}, n = {}{}", printable(answer.setup.name),
+                                  grouped(instances.size), request.trials ? ", sampled" : ""));
+    plot->save(drawing);
+  }
+  return answer;
+}
+
+}  // namespace ringbound

@@ -1,0 +1,67 @@
+#include "api/commands/grade.hpp"
+
+#include "api/commands/sweep.hpp"
+#include "api/options/parse.hpp"
+#include "batch/rows.hpp"
+#include "explorer/verify/question.hpp"
+
+namespace ringbound {
+
+void GradeRequest::declare(Options& options) {
+  const auto seconds = [](const std::string& text) { return parse_seconds(text).count(); };
+  options.arguments("FILE", "algorithm", files, "Students' .py or .cpp files, or folders of them");
+  options.text("-o,--output", "FOLDER", folder, "Where grades.csv and the pages go (required)");
+  options.parsed(
+      "--verify", "SIZES", assignment.verified_sizes,
+      [](const std::string& text) {
+        return rising(parse_sizes(text, Stride::every, Question::largest_for_all_rings));
+      },
+      "Check every execution on rings of these sizes (default: 2..6)", Options::Shape::list);
+  options.parsed(
+      "-n", "SIZES", assignment.searched_sizes,
+      [](const std::string& text) {
+        return rising(parse_sizes(text, Stride::doubling, largest_ring));
+      },
+      "Search for costly executions at these sizes (default: 16,64,256)", Options::Shape::list);
+  options.parsed("--search-time", "SECONDS", assignment.proof_seconds, seconds,
+                 "How long to look for a proof of each file (default: 2)");
+  options.parsed("--check-time-limit", "SECONDS", assignment.check_seconds, seconds,
+                 "The CPU time for one check of one file (default: 60)");
+  options.toggle("--unoriented", assignment.unoriented,
+                 "On the small rings, also every way to swap processes' ports");
+  options.copy_into(&passed_to_searches);
+  declare_seed(options, seed);
+  options.copy_into(&passed_on);
+  declare_channels(options, assignment.channels);
+  algorithm.declare_model(options);
+  algorithm.declare_settings(options);
+  options.copy_into(nullptr);
+}
+
+GradeAnswer answer(const GradeRequest& request, Limits& limits) {
+  refuse_if(request.folder.empty(), "name the folder to write to, as in -o feedback/");
+  Assignment assignment = request.assignment;
+  assignment.options = arguments_of(request.passed_on);
+  assignment.search_options = arguments_of(request.passed_to_searches);
+  // A slip of the grader's is reported once, and not in every row.
+  assignment.setup = request.algorithm.load_task_alone(limits);
+  request.algorithm.check_limit_at(assignment.verified_sizes);
+  request.algorithm.check_limit_at(assignment.searched_sizes);
+
+  FeedbackFolder folder(request.folder);
+  const Submissions found = find_submissions(request.files, [&](const std::filesystem::path& path) {
+    std::error_code absent;
+    return folder.is_own(path) ||
+           std::filesystem::equivalent(path, assignment.setup.task_name, absent);
+  });
+  refuse_if(found.graded.empty(), "there is no submission among the arguments");
+  const std::vector<Grade> grades =
+      grade_all(found.graded, assignment, folder, limits, request.announce);
+  const bool has_csv = limits.reason() != Stop::signal;
+  if (has_csv) {
+    folder.write(grades_csv_name, grades_csv(grades, assignment));
+  }
+  return {grades, found.left_out, assignment, folder.path(), folder.kept(), has_csv};
+}
+
+}  // namespace ringbound

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+
+#include "api/answer.hpp"
+#include "api/options/instance_options.hpp"
+#include "batch/grade/grade.hpp"
+
+namespace ringbound {
+
+struct GradeRequest {
+  static constexpr CommandInfo info{
+      "grade", "Check a class's files, and write a table and a page for each student",
+      "submissions/* --max-messages '3*n*lg(n)' --forbid value,size -o feedback/"};
+  void declare(Options& options);
+
+  std::vector<std::string> files;
+  std::string folder;
+  AlgorithmOptions algorithm;
+  Assignment assignment;
+  std::optional<std::uint64_t> seed;
+  Json passed_on = Json::object();  // To every check.
+  Json passed_to_searches = Json::object();
+  // Called for each file that has been checked, by one thread at a time.
+  std::function<void(const Grade&, std::size_t left)> announce = [](const Grade&, std::size_t) {};
+};
+
+struct GradeAnswer {
+  std::vector<Grade> grades;  // At least one.
+  std::vector<std::string> left_out;
+  Assignment assignment;
+  std::filesystem::path folder;
+  std::vector<std::string> kept;  // The new names of files that were in the way.
+  bool has_csv;
+};
+
+GradeAnswer answer(const GradeRequest& request, Limits& limits);
+
+}  // namespace ringbound

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "report/report.hpp"
+
+namespace ringbound {
+
+// A report in the form in which it is printed.
+struct Printout {
+  Printout(Report report, std::string_view command, bool wants_json);
+
+  Verdict verdict;
+  bool as_json;
+  std::string error_text;
+  std::string text;
+  std::optional<Listing> listing;
+};
+
+// Returns the exit code. A signal cuts a listing short.
+int print(const Printout& printout, const Limits& limits);
+
+}  // namespace ringbound

@@ -1,0 +1,104 @@
+#include "report/grade_report.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "api/commands/grade.hpp"
+#include "batch/rows.hpp"
+#include "report/batch_rows.hpp"
+#include "report/reports.hpp"
+#include "report/text.hpp"
+
+namespace ringbound {
+namespace {
+
+std::string grades_table(const std::vector<Grade>& grades) {
+  Table table("<<<<", {"file", "verdict", "messages", ""});
+  for (const Grade& grade : grades) {
+    const bool is_proved = grade.prove == name_of(Verdict::holds);
+    table.add_row({printable(grade.file),
+                   verdict_text(grade) +
+                       (grade.failing_size == 0 ? "" : " at n = " + grouped(grade.failing_size)),
+                   grade.growth.empty() ? "-" : grade.growth,
+                   is_proved && grade.verdict == Verdict::holds && grade.note.empty()
+                       ? "proved correct for every n"
+                       : grade.note});
+  }
+  return table.text();
+}
+
+void describe_files(Report& report, const GradeAnswer& answer) {
+  const std::vector<std::string>& left_out = answer.left_out;
+  constexpr std::size_t most_named = 5;
+  report.json["left_out"] = left_out;
+  if (!left_out.empty()) {
+    const std::span named(left_out.data(), std::min(most_named, left_out.size()));
+    report.line("not graded, since they are no algorithms of their own: {}{}",
+                printable(fmt::format("{}", fmt::join(named, ", "))),
+                left_out.size() > most_named
+                    ? fmt::format(" and {} more", grouped(left_out.size() - most_named))
+                    : "");
+  }
+  report.json["kept"] = answer.kept;
+  for (const std::string& name : answer.kept) {
+    report.line("a file that `grade` had not written was in the way, and is now {}",
+                printable(name));
+  }
+  report.json["folder"] = answer.folder.string();
+  if (answer.has_csv) {
+    const std::string csv = answer.folder / grades_csv_name;
+    report.json["csv"] = csv;
+    report.line("written: {}, and beside it a page for each file", printable(csv));
+  }
+}
+
+}  // namespace
+
+std::string verdict_text(const Grade& grade) {
+  return fmt::format("{}{}", name_of(grade.verdict),
+                     grade.kind.empty() ? "" : " (" + grade.kind + ")");
+}
+
+Report report_of(const GradeAnswer& answer) {
+  const auto& [grades, assignment] = std::tie(answer.grades, answer.assignment);
+  Report report;
+  report.error_is_partial = true;
+  report.text = grades_table(grades) + '\n';
+  report.json["rules"] = rules_json(assignment.setup.rules);
+  report.json.update(model_json(assignment.setup));
+  report.json["covers"] = fmt::format(
+      "every execution for n = {}, and the executions that the search tried for n = {}",
+      fmt::join(assignment.verified_sizes, ", "), fmt::join(assignment.searched_sizes, ", "));
+  const Grade* decisive = &grades.front();
+  for (const Grade& grade : grades) {
+    Json row = columns_of(grade, assignment);
+    if (!grade.page.empty()) {
+      row["page"] = (answer.folder / grade.page).string();
+    }
+    row["reused"] = grade.is_reused;
+    add_cause(row, grade);
+    report.json["submissions"].push_back(std::move(row));
+    decisive = grade.outweighs(*decisive) ? &grade : decisive;
+  }
+  report.verdict = decisive->verdict;
+  add_cause(report.json, {decisive->verdict, decisive->kind,
+                          fmt::format("{}: {}", printable(decisive->file), decisive->message)});
+  if (!report.checks_all_rules()) {
+    report.describe_chosen_rules();
+  }
+  describe_files(report, answer);
+  if (const auto reused = std::ranges::count(grades, true, &Grade::is_reused); reused > 0) {
+    report.line("unchanged since the last run: {}", counted(reused, "file"));
+  }
+  if (const auto left = std::ranges::count(grades, "", &Grade::page); left > 0) {
+    report.line("stopped with {} to go; the same command goes on from here", counted(left, "file"));
+  }
+  report.line("{}: {} of {} passed", name_of(report.verdict),
+              std::ranges::count(grades, Verdict::holds, &Grade::verdict),
+              counted(grades.size(), "file"));
+  return report;
+}
+
+}  // namespace ringbound

@@ -1,0 +1,184 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+#include "model/pasting_bound.hpp"
+#include "report/adversary_report.hpp"
+#include "report/reports.hpp"
+#include "report/run_report.hpp"
+#include "report/text.hpp"
+
+namespace ringbound {
+namespace {
+
+Json counts_json(const Counts& counts) {
+  return {{"events", counts.events}, {"sent", counts.sent}, {"delivered", counts.delivered}};
+}
+
+void describe_choice(Report& report, const LeafChoice& choice) {
+  constexpr std::array ways{"the first half of each line gets the smaller ones",
+                            "the first half of each line gets the larger ones",
+                            "given to the two halves of each line in turn, smallest first",
+                            "given to the two halves of each line in turn, largest first",
+                            "shuffled"};
+  if (!choice.sharing && !choice.is_searched) {
+    report.json["sharing"] = "given";
+    report.line("ids: as given, though a paste may swap its two halves");
+    return;
+  }
+  if (choice.is_searched) {
+    report.json["sharing"] = "searched";
+    report.line("ids: placed as on the costliest ring that a search found");
+  } else {
+    report.json["sharing"] = name_of(*choice.sharing);
+    report.line("ids: {} (the costliest of {} ways, tried on a ring of {})",
+                ways.at(number(*choice.sharing)), ways.size(), grouped(choice.compared_at));
+  }
+  std::vector<std::string_view> sets;
+  for (const IdSet set : choice.id_sets) {
+    sets.push_back(name_of(set));
+  }
+  report.json["id_sets"] = sets;
+  if (sets.size() > 1) {
+    report.line("sets of ids tried, since the algorithm reads their values: {}",
+                fmt::join(sets, ", "));
+  }
+}
+
+void describe_levels(Report& report, std::span<const Level> levels) {
+  Table table(">>>>>", {"line length", "pastes", "delivered", "quota", "sent"});
+  Json& json = report.json["levels"] = Json::array();
+  for (const Level& level : levels) {
+    json.push_back({{"length", level.longest},
+                    {"shortest", level.shortest},
+                    {"pastes", level.pastes},
+                    {"delivered", level.delivered},
+                    {"quota", level.quota},
+                    {"sent", level.sent}});
+    const std::string from = level.shortest < level.longest ? grouped(level.shortest) + ".." : "";
+    table.add_row({from + grouped(level.longest), grouped(level.pastes), grouped(level.delivered),
+                   grouped(level.quota), grouped(level.sent)});
+  }
+  if (!levels.empty()) {
+    report.line(
+        "\na paste joins two lines of processes, and the proof asks it to deliver its quota:");
+    report.line("{}", table.text());
+  }
+}
+
+void describe_open_part(Report& report, const Attack& attack) {
+  const Counts& open = attack.outcome.open;
+  const std::size_t size = attack.ids.size();
+  report.json["open"] = counts_json(open);
+  report.json["open"]["edge"] = size - 1;
+  report.json["bound"] = attack.bound ? Json(*attack.bound) : Json();
+  const std::string forced =
+      fmt::format("{} delivered ({} sent)", grouped(open.delivered), grouped(open.sent));
+  if (!attack.bound) {
+    report.line("forced {}: {}", attack.outcome.closed ? "with one edge open" : "so far", forced);
+    if (attack.outcome.observed.has(Feature::size)) {
+      report.line("no bound applies: the proof is for algorithms that do not read the ring's size");
+    } else if (!report.checks_all_rules()) {
+      report.line("no bound applies: it is for correct elections, and --only leaves rules out");
+    }
+    return;
+  }
+  report.json["shortfall"] = attack.shortfall;
+  report.line("forced with one edge open: {}; the proof promises T({}) = {}", forced, size,
+              grouped(pasting_bound(size)));
+  if (attack.shortfall > 0) {
+    report.line(
+        "one line elected a leader and told no one, so it fell {} short of its quotas; the proof "
+        "then promises only {}",
+        grouped(attack.shortfall), grouped(*attack.bound));
+  }
+}
+
+void describe_closing(Report& report, const Attack& attack) {
+  const std::optional<Counts>& closed = attack.outcome.closed;
+  report.json["closed"] = closed ? counts_json(*closed) : Json();
+  if (closed && attack.ids.size() > 1) {
+    const double ratio = static_cast<double>(closed->sent) / n_lg_n(attack.ids.size());
+    report.json["ratio"] = ratio;
+    report.line("after closing the ring: {} sent, {:.2f} n lg n", grouped(closed->sent), ratio);
+  } else if (closed) {
+    report.line("after closing the ring: {} sent", grouped(closed->sent));
+  }
+  describe_leaders(report, attack.ids, attack.outcome.leaders);
+}
+
+void describe_ending(Report& report, const Attack& attack) {
+  constexpr std::array names{"closing",       "line",    "missed-quota", "cloned-leader",
+                             "restless-line", "stopped", "search"};
+  const std::size_t size = attack.ids.size();
+  report.json["ending"] = names.at(static_cast<std::size_t>(attack.ending));
+  if (attack.ending == Ending::missed_quota) {
+    report.line(
+        "neither way to paste a line of {} delivered the quota of {}, so on a ring of those "
+        "processes some never hear of the other half",
+        grouped(size), grouped(quota(size)));
+  } else if (attack.ending == Ending::cloned_leader) {
+    report.line(
+        "a line of {} elects a leader before any message crosses its ends, so a copy of it on the "
+        "same ring does too",
+        grouped(size / 2));
+  } else if (attack.ending == Ending::restless_line) {
+    report.line("the processes of one line keep sending, though no message enters it from outside");
+  } else if (attack.ending == Ending::search) {
+    report.line(
+        "this execution was not built by pasting: the search for a costly ring came upon it");
+  }
+}
+
+std::string what_holds(const Report& report, const Attack& attack) {
+  std::string correct = "this execution is " + report.correctness();
+  if (!attack.bound || !attack.outcome.closed) {
+    return correct;
+  }
+  return fmt::format("the adversary forced {}, where the proof promises at least {}, and {}",
+                     counted(attack.outcome.closed->sent, "message"), grouped(*attack.bound),
+                     correct);
+}
+
+}  // namespace
+
+void describe_smaller_failure(Report& report, std::optional<std::size_t> fails_at,
+                              std::size_t size) {
+  if (fails_at && *fails_at != size) {
+    report.json["fails_at"] = *fails_at;
+    report.line("the search also ran smaller rings, and the algorithm failed on one of {}",
+                grouped(*fails_at));
+  }
+}
+
+Report report_of(const AdversaryAnswer& answer, const PastedRing& pasted) {
+  const Setup& setup = answer.setup;
+  const Attack& result = pasted.attack;
+  Report report;
+  report.describe(setup);
+  report.json["n"] = answer.size;
+  report.line("{} against the pasting adversary, n = {}", printable(setup.name),
+              grouped(answer.size));
+  describe_choice(report, pasted.choice);
+  report.line("ring{}: {}",
+              result.ids.size() == answer.size ? "" : " of " + grouped(result.ids.size()),
+              ids_text(result.ids));
+  describe_levels(report, result.levels);
+  describe_open_part(report, result);
+  describe_closing(report, result);
+  describe_ending(report, result);
+  describe_smaller_failure(report, pasted.fails_at, answer.size);
+  report.describe_loop(result.outcome.loop);
+  report.describe(result.outcome.observed);
+  report.json["covers"] = "the executions that the adversary built";
+  report.conclude(answer.conclusion, what_holds(report, result));
+  report.json["ids"] = ids_json(result.ids);
+  return report;
+}
+
+Report report_of(const AdversaryAnswer& answer) {
+  return std::visit([&](const auto& proof) { return report_of(answer, proof); }, answer.proof);
+}
+
+}  // namespace ringbound

@@ -1,0 +1,135 @@
+#include "report/report.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <utility>
+#include <vector>
+
+#include "report/text.hpp"
+
+namespace ringbound {
+namespace {
+
+std::string checked_kinds_text(const Json& report) {
+  std::vector<std::string> kinds;
+  for (const Json& kind : report["rules"]["only"]) {
+    kinds.push_back(kind);
+  }
+  return fmt::format("{}", fmt::join(kinds, ", "));
+}
+
+}  // namespace
+
+std::string value_text(const RecordedFields& value) {
+  const std::string braced = braced_text(value);
+  return fields_json(value).is_object() ? braced : braced.substr(1, braced.size() - 2);
+}
+
+std::string ring_details_text(const Ring& ring) {
+  constexpr std::size_t longest = 100;
+  const Json json = ring_json({.swapped = ring.swapped});
+  return (json.contains("swapped")
+              ? ", with ports swapped at " + shortened(dump(json["swapped"]), longest)
+              : "") +
+         (ring.inputs.empty()
+              ? ""
+              : ", with the inputs " +
+                    shortened(fmt::to_string(fmt::join(ring.inputs, ",")), longest));
+}
+
+void Report::describe_growth(const std::optional<std::string>& what) {
+  if (what) {
+    json["grows"] = *what;
+    line("keeps growing: {}", *what == "channel" ? "the number of messages in a channel"
+                                                 : fmt::format("the field `{}`", printable(*what)));
+  }
+}
+
+void Report::describe(const Setup& setup) {
+  json["algorithm"] = algorithm_json(setup);
+  json["rules"] = rules_json(setup.rules);
+  json.update(model_json(setup));
+}
+
+void Report::describe(Features observed) {
+  json["observed"] = observed_json(observed);
+  std::vector<std::string> deeds;
+  // Of an algorithm that sends left, it is not known whether it also sends right.
+  if (!observed.has(Feature::left)) {
+    deeds.emplace_back("sends only to the right");
+  }
+  deeds.emplace_back(observed.has(Feature::value) ? "reads the values of ids"
+                                                  : "never reads an id's value");
+  for (const auto& [feature, deed] : {std::pair{Feature::size, "reads the ring's size"},
+                                      {Feature::coin, "draws coins"},
+                                      {Feature::round, "reads the round number"},
+                                      {Feature::id, "reads its id"}}) {
+    if (observed.has(feature)) {
+      deeds.emplace_back(deed);
+    }
+  }
+  line("observed: the algorithm {}", listed(deeds));
+}
+
+void Report::describe_loop(std::optional<std::uint64_t> loop) {
+  if (loop) {
+    json["loop"] = *loop;
+    line("the execution never ends: from event {} on, the same steps repeat for ever", *loop);
+  }
+}
+
+bool Report::checks_all_rules() const {
+  return !json.contains("/rules/only"_json_pointer);
+}
+
+std::string Report::correctness() const {
+  if (checks_all_rules() && json.contains("task")) {
+    return "correct for the task " +
+           printable(json["task"].is_string() ? json["task"].get<std::string>() : "");
+  }
+  return checks_all_rules() ? "a correct election"
+                            : "free of " + checked_kinds_text(json) + " violations";
+}
+
+void Report::describe_chosen_rules() {
+  const std::string kinds = "only " + checked_kinds_text(json);
+  json["covers"] = json.contains("covers")
+                       ? fmt::format("{}; {}", json["covers"].get<std::string>(), kinds)
+                       : kinds;
+  line("rules checked: {}", kinds);
+}
+
+void Report::describe_file(const std::string& key, const std::optional<std::string>& file) {
+  if (file) {
+    json[key] = *file;
+    line("{}: {}", key, printable(*file));
+  }
+}
+
+void Report::conclude(const Conclusion& conclusion, std::string_view holds) {
+  const std::optional<Violation>& violation = conclusion.violation;
+  verdict = conclusion.verdict();
+  if (!checks_all_rules() && !violation && !conclusion.error) {
+    describe_chosen_rules();
+  }
+  json.update(conclusion.keys());
+  if (conclusion.error) {
+    line("ringbound: {}", explain(*conclusion.error));
+  } else if (violation) {
+    for (std::size_t position = 0; position < violation->last_fields.size(); ++position) {
+      const auto& [id, fields, task, crashed] = violation->last_fields[position];
+      json["last_fields"].push_back(fields_json(fields));
+      line("  process {} (id {}) {}{}", position, number(id),
+           crashed ? "has crashed" : "ends with the fields " + braced_text(fields),
+           task && task->output ? " and the output " + value_text(*task->output) : "");
+    }
+    line("violated ({}): {}", name_of(violation->kind), printable(violation->message));
+  } else if (verdict == Verdict::inconclusive) {
+    line("inconclusive: {}", explain(conclusion.stopped_by));
+  } else {
+    line("holds: {}", holds);
+  }
+}
+
+}  // namespace ringbound

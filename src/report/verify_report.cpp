@@ -1,0 +1,183 @@
+#include "report/verify_report.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "report/text.hpp"
+
+namespace ringbound {
+namespace {
+
+Json big_count_json(const BigCount& count) {
+  return count > largest_id ? Json(count.str()) : Json(static_cast<std::uint64_t>(count));
+}
+
+void describe_mean(Report& report, Json& json, const std::string& name, const Coverage& coverage) {
+  if (coverage.cost.most == unlimited) {
+    json["mean"] = nullptr;
+    return;
+  }
+  BigCount total = 0;
+  for (const auto& [most, rings] : coverage.histogram) {
+    total += BigCount(rings) * most;
+  }
+  const BigCount common = gcd(total, BigCount(coverage.rings));
+  const BigCount numerator = total / common;
+  const BigCount denominator = BigCount(coverage.rings) / common;
+  const double mean = static_cast<double>(numerator) / static_cast<double>(denominator);
+  const std::string fraction = numerator.str() + "/" + denominator.str();
+  json["mean"] = mean;
+  json["mean_fraction"] = fraction;
+  report.line("worst-case {}, averaged over all rings: {} = {:.4f}", name, fraction, mean);
+}
+
+void describe_histogram(Report& report, Json& json, const std::string& name,
+                        const Coverage& coverage) {
+  Table table(">>", {"worst-case " + name, "rings"});
+  for (const auto& [most, rings] : coverage.histogram) {
+    const std::string key = most == unlimited ? "unbounded" : std::to_string(most);
+    json["histogram"][key] = count_json(rings);
+    table.add_row({key, grouped(rings)});
+  }
+  report.text += table.text();
+  describe_mean(report, json, name, coverage);
+}
+
+// Adds the lines, and returns the keys.
+Json describe_range(Report& report, const Cost& cost, const Coverage& coverage) {
+  const std::string name = printable(cost.name());
+  Json json;
+  if (cost.is_time()) {
+    report.line("time in the worst case: {}", most_text(coverage));
+  } else {
+    json["min"] = coverage.cost.empty() ? Json(nullptr) : count_json(coverage.cost.least);
+    report.line("{}: fewest {}, most {}", name, fewest_text(coverage), most_text(coverage));
+  }
+  json["max"] = coverage.cost.most == unlimited ? Json(nullptr) : count_json(coverage.cost.most);
+  if (!coverage.histogram.empty()) {
+    describe_histogram(report, json, name, coverage);
+  }
+  return json;
+}
+
+std::string rings_text(const Question& question, const Coverage& coverage,
+                       const std::vector<IdSet>& id_sets) {
+  if (!question.ids.empty()) {
+    return "the ring " + ids_text(question.ids);
+  }
+  if (question.is_anonymous) {
+    return fmt::format("the anonymous ring of {}", question.size);
+  }
+  if (!question.id_set.empty()) {
+    return fmt::format("every arrangement of the ids {}", ids_text(question.id_set));
+  }
+  if (id_sets.empty()) {
+    return fmt::format("every set of {} distinct ids", question.size);
+  }
+  std::vector<std::string> sets;
+  sets.reserve(id_sets.size());
+  for (const IdSet set : id_sets) {
+    sets.push_back("{" + ids_text(draw_from(set, arrange_ids(question.size, IdOrder::increasing))) +
+                   "}");
+  }
+  return fmt::format("only the id sets {}, since the {} reads id values", fmt::join(sets, ", "),
+                     coverage.observed.has(Feature::value) ? "algorithm" : "task");
+}
+
+// What the report's keys say of inputs, faults and capacity.
+std::string model_text(const Json& report) {
+  std::string text = report.contains("inputs_tried") ? "; every assignment of inputs" : "";
+  text += report.contains("inputs") ? "; the inputs " + shortened(dump(report["inputs"]), 100) : "";
+  for (const Json faults = report.value("faults", Json::object());
+       const auto& [kind, budget] : faults.items()) {
+    text += fmt::format("; up to {} `{}` fault{}", dump(budget), printable(kind),
+                        budget == 1 ? "" : "s");
+  }
+  return text +
+         (report.contains("capacity") ? "; channels of capacity " + dump(report["capacity"]) : "");
+}
+
+}  // namespace
+
+void describe_question(Report& report, const Question& question) {
+  report.json["n"] = question.size;
+  if (!question.ids.empty()) {
+    report.json["ids"] = ids_json(question.ids);
+  }
+  if (!question.id_set.empty()) {
+    report.json["id_set"] = ids_json(question.id_set);
+  }
+  if (!question.inputs.empty()) {
+    report.json["inputs"] = inputs_json(question.inputs);
+  }
+  report.json["channels"] = name_of(question.channels);
+  report.json["unoriented"] = question.unoriented;
+  report.json["schedule"] = question.in_rounds ? "rounds" : "all";
+  if (question.ids.empty()) {
+    report.json["shard"] = {{"index", question.shard.index}, {"count", question.shard.count}};
+  }
+}
+
+void describe_coverage(Report& report, const Question& question, const Coverage& coverage,
+                       const Cost& cost, const Coverage& asked_cost, bool is_complete) {
+  report.json["cost"]["name"] = cost.name();
+  report.json["states"] = big_count_json(coverage.states);
+  report.json["rings"] = {{"covered", count_json(coverage.rings)},
+                          {"total", count_json(question.arrangements())}};
+  if (coverage.states > 0) {
+    report.line("states searched: {}", grouped(coverage.states.str()));
+  }
+  if (is_complete && coverage.rings > 0) {
+    const Json messages = report.json["messages"] = describe_range(report, Cost(), coverage);
+    report.json["cost"].update(cost.is_messages() ? messages
+                                                  : describe_range(report, cost, asked_cost));
+  }
+  if (coverage.task_reads_ids) {
+    report.json["task_reads_ids"] = true;
+  }
+  report.describe(coverage.observed);
+}
+
+std::string describe_scope(Report& report, const Question& question, const Coverage& coverage,
+                           const std::vector<IdSet>& id_sets, bool is_complete,
+                           std::optional<std::uint64_t> depth) {
+  std::string covers = rings_text(question, coverage, id_sets);
+  for (const IdSet set : question.is_anonymous ? std::vector<IdSet>() : id_sets) {
+    report.json["id_sets"].push_back(ids_json(draw_from(
+        question.id_set, draw_from(set, arrange_ids(question.size, IdOrder::increasing)))));
+  }
+  const std::string arrangements = counted(factorial(question.size - 1), "arrangement");
+  if (depth.value_or(0) > 0) {
+    report.json["depth"] = count_json(*depth);
+    covers = fmt::format("only the first {} of each execution, on {}{}", counted(*depth, "event"),
+                         covers, question.shard.count > 1 ? ", in this shard" : "");
+  } else if (!is_complete && coverage.rings == 0) {
+    report.json["covers"] = "nothing, since no ring was searched to its end";
+    report.line("covers: {}", report.json["covers"].get<std::string>());
+    return "";
+  } else if (!is_complete || question.shard.count > 1) {
+    covers = fmt::format("only {} of the {} of {}", grouped(coverage.rings), arrangements, covers);
+  }
+  report.json["covers"] = covers;
+  const bool draws_coins = coverage.observed.has(Feature::coin);
+  report.line("covers: {}; {}{}{}{}", covers,
+              question.in_rounds
+                  ? "in rounds"
+                  : fmt::format("every schedule on {} channels", channels_text(question.channels)),
+              question.unoriented ? "; every orientation" : "",
+              draws_coins ? "; every way the coins can fall" : "", model_text(report.json));
+  const bool may_go_on = coverage.cost.most == unlimited && report.checks_all_rules();
+  return fmt::format("{}{}{}", report.correctness(),
+                     question.shard.count > 1 ? " in this shard" : "",
+                     may_go_on ? ", which ends with probability 1" : "");
+}
+
+std::string fewest_text(const Coverage& coverage) {
+  return coverage.cost.empty() ? "none (no execution ends)" : grouped(coverage.cost.least);
+}
+
+std::string most_text(const Coverage& coverage) {
+  return coverage.cost.most == unlimited ? "unbounded" : grouped(coverage.cost.most);
+}
+
+}  // namespace ringbound

@@ -1,0 +1,39 @@
+#include "trace/error_json.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "trace/wording.hpp"
+
+namespace ringbound {
+
+std::string braced_text(const RecordedFields& fields) {
+  constexpr std::size_t longest = 100;
+  return printable("{" + shortened(fields_text(dump(fields_json(fields))), longest) + "}");
+}
+
+std::string explain(const Error& error) {
+  if (!error.step) {
+    return error.what();
+  }
+  const std::optional<HandledMessage>& handling = error.step->handling;
+  return fmt::format("process {} (id {}), event {} ({}): {}{}", error.step->position,
+                     error.step->id, error.step->event, error.step->handler, error.what(),
+                     handling ? fmt::format(" (it was handling {} from the {})",
+                                            braced_text(handling->body), handling->port)
+                              : "");
+}
+
+Json error_json(const Error& error) {
+  Json json{{"kind", name_of(error.kind)}, {"message", explain(error)}};
+  if (error.step) {
+    json["process"] = error.step->position;
+    json["event"] = error.step->event;
+    if (const std::optional<HandledMessage>& handling = error.step->handling) {
+      json["handling"] = handling_json(*handling);
+    }
+  }
+  return json;
+}
+
+}  // namespace ringbound
