@@ -39,7 +39,7 @@ void TimedSchedule::step() {
   const MessageNumber first_new{model_.in_flight().sent()};
   model_.take(with_overtaking(next.action));
   for (const Port port : {Port::left, Port::right}) {
-    time_deliveries(execution().ring().channel_from(next.action.process, port), first_new,
+    time_deliveries(execution().wiring().channel_from(next.action.process, port), first_new,
                     next.due);
   }
 }

@@ -84,7 +84,7 @@ bool AsynchronousExecution::fits(const Action& action) const {
   }
   const std::array<std::size_t, 2> sent = most_sent_by(action);
   return std::ranges::all_of(std::array{Port::left, Port::right}, [&](Port port) {
-    const Channel channel = execution_.ring().channel_from(action.process, port);
+    const Channel channel = execution_.wiring().channel_from(action.process, port);
     const bool makes_room = removes_a_message(action.kind) && action.channel() == channel;
     return enabled_.fits(in_flight_[channel].size() - (makes_room ? 1 : 0), sent[number(port)]);
   });

@@ -63,7 +63,8 @@ std::vector<LastFields> last_fields(const Execution& execution) {
 }  // namespace
 
 Execution::Execution(const Setup& setup, Ring ring, Choices& choices, EventSink* sink)
-    : setup_(setup),
+    : wiring_(ring.wiring()),
+      setup_(setup),
       rules_(setup.rules.on_ring_of(ring.size())),
       ring_(std::move(ring)),
       choices_(choices),
@@ -76,12 +77,9 @@ Execution::Execution(const Setup& setup, Ring ring, Choices& choices, EventSink*
     sink_->begin(ring_);
   }
   processes_.reserve(ring_.size());
-  wiring_.reserve(2 * ring_.size());
   for (std::size_t index = 0; index < ring_.size(); ++index) {
     processes_.push_back(
         stepper_.fresh_process(ring_.ids[index], ring_.input_at(position_at(index))));
-    wiring_.push_back(ring_.channel_from(position_at(index), Port::left));
-    wiring_.push_back(ring_.channel_from(position_at(index), Port::right));
   }
 }
 
@@ -133,7 +131,7 @@ void Execution::take_unusual(ActionKind kind, Position position, const Envelope*
     sink_->record({kind, position, message, {}, sends, counts_.next_message(), Effects(), process});
   }
   for (Send& send : sends) {
-    const Channel onward = ring_.channel_from(position, send.port);
+    const Channel onward = wiring_.channel_from(position, send.port);
     post(onward) = {std::move(send.body), counts_.next_message(), onward};
     ++counts_.passed;
   }

@@ -55,7 +55,7 @@ class Execution {
     constexpr std::size_t lead = 8;
     if (queue.size() > lead) {
       const Process& receiver = process(receiver_of(queue[lead].channel));
-      __builtin_prefetch(&wiring_[number(queue[lead].channel)]);
+      __builtin_prefetch(&wiring_.far_end(queue[lead].channel));
       __builtin_prefetch(&receiver.state);
       __builtin_prefetch(&receiver.started);
     }
@@ -90,6 +90,7 @@ class Execution {
 
   const Setup& setup() const { return setup_; }
   const Ring& ring() const { return ring_; }
+  const Wiring& wiring() const { return wiring_; }
   const Counts& counts() const { return counts_; }
   std::span<const Process> processes() const { return processes_; }
   const Process& process(Position position) const { return processes_[number(position)]; }
@@ -110,7 +111,7 @@ class Execution {
  protected:
   // For executions that rewire their processes or take steps back.
   std::vector<Process> processes_;
-  std::vector<Channel> wiring_;  // At channel_into(sender, port): where such a send arrives.
+  Wiring wiring_;
   Counts counts_;
   std::optional<Violation> violation_;
 
@@ -131,7 +132,7 @@ class Execution {
       measure(kind, delivered);
     }
     for (Send& send : stepper_.sends()) {
-      const Channel channel = wiring_[number(channel_into(position, send.port))];
+      const Channel channel = wiring_.channel_from(position, send.port);
       Envelope& envelope = post(channel);
       envelope.number = counts_.next_message();
       ++counts_.sent;

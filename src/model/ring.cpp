@@ -21,6 +21,16 @@ std::uint64_t reversed_bits(std::uint64_t value) {
 
 }  // namespace
 
+Wiring Ring::wiring() const {
+  Wiring wiring(size());
+  for (std::size_t index = 0; index < size(); ++index) {
+    const Position position = position_at(index);
+    const Port port = side_of(position, Port::right);
+    wiring.join(channel_into(position, port), channel_from(position, port));
+  }
+  return wiring;
+}
+
 Channel Ring::channel_from(Position sender, Port port) const {
   const Port side = side_of(sender, port);
   const Position receiver = neighbour(sender, side);

@@ -9,34 +9,18 @@
 
 #include <ringbound/abi/interface.hpp>
 
+#include "model/wiring.hpp"
 #include "support/enums.hpp"
 
 namespace ringbound {
 
 using abi::RawId;
 
-enum class Position : std::uint32_t {};
 // Edge i joins the positions i and i + 1 (mod n).
 enum class Edge : std::uint32_t {};
-// A channel is known by where it ends: a process, and the port as that process calls it.
-enum class Channel : std::uint32_t {};
 // Messages are numbered from 0 in the order in which they are sent.
 enum class MessageNumber : std::uint64_t {};
 using Round = std::uint64_t;
-
-constexpr Position position_at(std::size_t index) {
-  return static_cast<Position>(index);
-}
-
-constexpr Channel channel_into(Position receiver, Port port) {
-  return Channel{2 * number(receiver) + number(port)};
-}
-constexpr Position receiver_of(Channel channel) {
-  return Position{number(channel) / 2};
-}
-constexpr Port port_of(Channel channel) {
-  return static_cast<Port>(number(channel) % 2);
-}
 
 constexpr auto enum_names(Port) {
   return std::array{"left", "right"};
@@ -80,7 +64,8 @@ struct Ring {
   Position neighbour(Position position, Port side) const {
     return neighbour_in(size(), position, side);
   }
-  // Where a send goes.
+  // The table of where sends go, and one entry of it for a caller that keeps no table.
+  Wiring wiring() const;
   Channel channel_from(Position sender, Port port) const;
   Edge edge_of(Channel channel) const;
 };

@@ -111,23 +111,20 @@ Layout LineRunner::pasted(const Layout& left, const Layout& right, const Joint& 
   return layout;
 }
 
-// What leaves the line is held in the channel that would close it.
-Channel LineRunner::channel_from(std::uint32_t position, Port port) const {
-  if (port == Port::right) {
-    return channel_into(position_at(position + 1 == length_ ? 0 : position + 1), Port::left);
-  }
-  return channel_into(position_at((position == 0 ? length_ : position) - 1), Port::right);
-}
-
+// What leaves the line is held in the link that would close it. Only that link differs between runs.
 void LineRunner::begin(std::uint32_t length) {
-  length_ = length;
   ++serial_;
-  if (processes_.size() < length) {
-    processes_.resize(length);
-    copied_in_.resize(length);
-    closed_in_.resize(2 * std::size_t{length});
-    held_.resize(2 * std::size_t{length});
+  if (processes_.size() <= length) {
+    processes_.resize(length + length / 8 + 1);
+    copied_in_.resize(processes_.size());
+    closed_in_.resize(2 * processes_.size());
+    held_.resize(2 * processes_.size());
+    wiring_ = Ring{std::vector<RawId>(processes_.size())}.wiring();
+  } else {
+    wiring_.join_in_line(position_at(length_ - 1), position_at(length_));
   }
+  length_ = length;
+  wiring_.join_in_line(position_at(length - 1), Position{});
   close(exit_on(Port::left), {});
   close(exit_on(Port::right), {});
   to_open_.clear();

@@ -73,7 +73,9 @@ class LineRunner {
   Channel exit_on(Port side) const {
     return channel_from(side == Port::left ? 0 : length_ - 1, side);
   }
-  Channel channel_from(std::uint32_t position, Port port) const;
+  Channel channel_from(std::uint32_t position, Port port) const {
+    return wiring_.channel_from(position_at(position), port);
+  }
   void begin(std::uint32_t length);
   void hold(const std::vector<Object>& bodies, Channel channel);
   void close(Channel channel, Opening opening);
@@ -98,6 +100,7 @@ class LineRunner {
   std::uint32_t length_ = 0;
   std::uint64_t serial_ = 0;
   std::array<std::pair<const QuietLine*, std::uint32_t>, 2> parts_{};  // Each with where it begins.
+  Wiring wiring_;
   std::vector<Process> processes_;
   std::vector<std::uint64_t> copied_in_;  // For each process, the serial of a run.
   std::vector<std::uint64_t> closed_in_;  // For each channel, the same.

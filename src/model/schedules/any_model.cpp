@@ -36,8 +36,8 @@ void AnyModelSchedule::step() {
   }
   model_.take(*action);
   update_turn(action->process);
-  for (const Port side : {Port::left, Port::right}) {
-    update_turn(execution().ring().neighbour(action->process, side));
+  for (const Port port : {Port::left, Port::right}) {
+    update_turn(execution().wiring().neighbour(action->process, port));
   }
   if (was_quiet != model_.ring_readiness().is_quiet) {
     for (const Position position : model_.timers()) {

@@ -36,8 +36,8 @@ void RandomSchedule::step() {
     ready_[drawn] = ready_.back();
     ready_.pop_back();
   }
-  for (const Port side : {Port::left, Port::right}) {
-    const Position neighbour = execution().ring().neighbour(position, side);
+  for (const Port port : {Port::left, Port::right}) {
+    const Position neighbour = execution().wiring().neighbour(position, port);
     if (!is_ready_[number(neighbour)] && model_.action_count(neighbour) > 0) {
       is_ready_[number(neighbour)] = true;
       ready_.push_back(neighbour);

@@ -11,12 +11,9 @@ namespace {
 constexpr auto left_side = number(Port::left);
 constexpr auto right_side = number(Port::right);
 
-// What is sent across an open edge is addressed to a process that no ring has.
-constexpr Position beyond_the_end = receiver_of(Channel{~std::uint32_t{0}});
-
 auto post_to(Line& line) {
   return [&line](Channel channel) -> Envelope& {
-    if (receiver_of(channel) != beyond_the_end) [[likely]] {
+    if (receiver_of(channel) != Wiring::nowhere) [[likely]] {
       return line.in_flight.push_in_place();
     }
     return line.waiting[number(port_of(channel))].emplace_back();
@@ -81,9 +78,7 @@ class OpenExecution::LineSchedule {
 
 OpenExecution::OpenExecution(const Setup& setup, Ring ring, Choices& choices, EventSink* sink)
     : Execution(setup, std::move(ring), choices, sink), saved_by_(processes_.size()) {
-  for (std::uint32_t channel = 0; channel < wiring_.size(); ++channel) {
-    wiring_[channel] = channel_into(beyond_the_end, port_of(Channel{channel}));
-  }
+  wiring_ = Wiring(processes_.size());
 }
 
 Line OpenExecution::start_line(Position position) {
@@ -152,17 +147,12 @@ Line OpenExecution::keep(Trial& trial, Line left, Line right) {
 }
 
 void OpenExecution::join(const Line& left, const Line& right) {
-  const Channel leftwards = channel_into(left.ends[right_side], Port::right);
-  const Channel rightwards = channel_into(right.ends[left_side], Port::left);
-  wiring_[number(leftwards)] = rightwards;
-  wiring_[number(rightwards)] = leftwards;
+  wiring_.join_in_line(left.ends[right_side], right.ends[left_side]);
 }
 
 void OpenExecution::part(const Line& left, const Line& right) {
-  wiring_[number(channel_into(left.ends[right_side], Port::right))] =
-      channel_into(beyond_the_end, Port::right);
-  wiring_[number(channel_into(right.ends[left_side], Port::left))] =
-      channel_into(beyond_the_end, Port::left);
+  wiring_.cut(channel_into(left.ends[right_side], Port::right));
+  wiring_.cut(channel_into(right.ends[left_side], Port::left));
 }
 
 void OpenExecution::exchange(Trial& trial) {
