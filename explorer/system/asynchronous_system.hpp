@@ -255,8 +255,8 @@ class AsynchronousSystem {
              .value_or(false)) {
       return false;
     }
-    return !rules_.checks(ViolationKind::deadlock) || ring.has_ended() ||
-           can_go_on<Learns>(configuration, ring);
+    return !ring.breaks_deadlock_rule(rules_,
+                                      [&] { return can_go_on<Learns>(configuration, ring); });
   }
 
   template <bool Learns>

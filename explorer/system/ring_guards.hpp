@@ -60,11 +60,9 @@ class RingGuards {
   bool fits(const Index* configuration, Position position, const Move& move, Port side) const {
     const Channel channel = ring_.channel_from(position, ring_.side_of(position, side));
     const Cell receiver{configuration[number(receiver_of(channel))]};
-    const bool makes_room =
-        removes_a_message(move.kind) && channel == channel_into(position, port_of(move.trigger));
-    return cells_.enabled().fits(
-        cells_.readiness(receiver).waiting[number(port_of(channel))] - (makes_room ? 1 : 0),
-        cells_.length(move.words[number(side)]));
+    return cells_.enabled().fits({move.kind, position, port_of(move.trigger)}, channel,
+                                 cells_.readiness(receiver).waiting[number(port_of(channel))],
+                                 cells_.length(move.words[number(side)]));
   }
 
   const Ring& ring_;

@@ -51,6 +51,11 @@ struct RingReadiness {
     alive += process.crashed ? 0 : 1;
   }
   bool has_ended() const { return is_quiet && !has_timer; }
+  // `can_go_on()` says whether any action but a fault is enabled.
+  template <class CanGoOn>
+  bool breaks_deadlock_rule(const Specification& rules, CanGoOn can_go_on) const {
+    return rules.checks(ViolationKind::deadlock) && !has_ended() && !can_go_on();
+  }
 };
 
 // Which actions are enabled in the asynchronous model. An action is if its process offers it, the
@@ -106,9 +111,12 @@ class EnabledActions {
            (kind != ActionKind::crash || ring.alive > 1);
   }
 
-  // `waiting` leaves out the message that the action takes. With coins, `sent` is the most that the
-  // step can send.
-  bool fits(std::size_t waiting, std::size_t sent) const { return waiting + sent <= capacity_; }
+  // Whether the action can send so many into a channel in which so many wait. With coins, `sent` is
+  // the most that it can send.
+  bool fits(const Action& action, Channel channel, std::size_t waiting, std::size_t sent) const {
+    const bool makes_room = removes_a_message(action.kind) && action.channel() == channel;
+    return waiting - (makes_room ? 1 : 0) + sent <= capacity_;
+  }
 
   // With no timer, fault or capacity, these two give all the actions of a process: the deliveries
   // on the left, then those on the right, then the start.

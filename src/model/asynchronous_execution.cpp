@@ -85,8 +85,7 @@ bool AsynchronousExecution::fits(const Action& action) const {
   const std::array<std::size_t, 2> sent = most_sent_by(action);
   return std::ranges::all_of(std::array{Port::left, Port::right}, [&](Port port) {
     const Channel channel = execution_.wiring().channel_from(action.process, port);
-    const bool makes_room = removes_a_message(action.kind) && action.channel() == channel;
-    return enabled_.fits(in_flight_[channel].size() - (makes_room ? 1 : 0), sent[number(port)]);
+    return enabled_.fits(action, channel, in_flight_[channel].size(), sent[number(port)]);
   });
 }
 
@@ -137,21 +136,26 @@ void AsynchronousExecution::judge_invariant() {
 }
 
 // What can go on is nearly always next to the last step.
-void AsynchronousExecution::judge_deadlock(Position near) {
+bool AsynchronousExecution::can_go_on(Position near) const {
   const Ring& ring = execution_.ring();
-  if (!execution_.setup().rules.checks(ViolationKind::deadlock) || quiescent()) {
-    return;
-  }
   std::array<Position, 2> sides{ring.neighbour(near, Port::left), near};
   for (std::size_t tried = 0; tried < ring.size(); ++tried) {
     const Port side = tried % 2 == 0 ? Port::right : Port::left;
-    Position& position = sides[number(side)];
-    if (!actions_of(std::exchange(position, ring.neighbour(position, side)), false).empty()) {
-      return;
+    Position& next = sides[number(side)];
+    if (!actions_of(std::exchange(next, ring.neighbour(next, side)), false).empty()) {
+      return true;
     }
   }
+  return false;
+}
+
+void AsynchronousExecution::judge_deadlock(Position near) {
+  if (!ring_readiness().breaks_deadlock_rule(execution_.setup().rules,
+                                             [&] { return can_go_on(near); })) {
+    return;
+  }
   Violation deadlock{ViolationKind::deadlock};
-  for (std::size_t index = 0; index < ring.size(); ++index) {
+  for (std::size_t index = 0; index < execution_.ring().size(); ++index) {
     const Readiness process = readiness(position_at(index));
     if (enabled_.count(process) > 0 || (process.has_timer && ring_readiness().is_quiet) ||
         (process.crashed && process.waiting[0] + process.waiting[1] > 0)) {

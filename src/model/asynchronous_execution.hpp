@@ -60,6 +60,7 @@ class AsynchronousExecution {
   bool fits(const Action& action) const;
   void take_unusual(const Action& action);
   void judge_invariant();
+  bool can_go_on(Position near) const;
   void judge_deadlock(Position near);
 
   Execution execution_;

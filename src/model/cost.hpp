@@ -72,6 +72,12 @@ class Clock {
   Clock(std::uint64_t ring_size, bool can_be_woken)
       : starts_due_(starts_are_due(can_be_woken) ? ring_size : 0), old_(starts_due_) {}
 
+  // In rounds a message takes exactly 1, so the time is the round and the clock never ticks.
+  void set_round(Round round) {
+    now_ = round;
+    old_ = unlimited;
+  }
+
   // `sent` and `in_flight` count the messages before the event. A message that passes a crashed
   // process takes a hop like any other, and a duplicate is as old as its original.
   [[gnu::always_inline]] void note(ActionKind kind, bool could_start, MessageNumber message,

@@ -204,12 +204,12 @@ void Execution::report(Violation violation) {
 }
 
 void Execution::judge_end() {
-  const auto is_busy = [](const Process& process) {
-    return process.has_timer || !(process.started || process.crashed);
-  };
+  RingReadiness ring{.is_quiet = counts_.in_flight() == 0};
+  for (const Process& process : processes_) {
+    ring.add(process.readiness({}));
+  }
   // A deadlock that is not checked is no end.
-  if (violation_ || (setup_.capacity != unlimited &&
-                     (counts_.in_flight() > 0 || std::ranges::any_of(processes_, is_busy)))) {
+  if (violation_ || (setup_.capacity != unlimited && !ring.has_ended())) {
     return;
   }
   Tally tally;
@@ -243,8 +243,7 @@ void Execution::judge_end() {
 }
 
 Costs Execution::costs() const {
-  return {counts_.sent, stepper_.current_round() ? round_of_last_delivery_ : clock_.last_delivery(),
-          bits_, stepper_.own_costs()};
+  return {counts_.sent, clock_.last_delivery(), bits_, stepper_.own_costs()};
 }
 
 std::vector<SharedTaskData> Execution::outputs() const {

@@ -106,7 +106,10 @@ class Execution {
   void measure_every_cost() { measures_ = measures_bits_ = true; }
   Costs costs() const;
   std::uint64_t cost() const { return costs()[setup_.cost]; }
-  void set_round(Round round) { stepper_.set_round(round); }
+  void set_round(Round round) {
+    stepper_.set_round(round);
+    clock_.set_round(round);
+  }
 
  protected:
   // For executions that rewire their processes or take steps back.
@@ -129,7 +132,8 @@ class Execution {
       attend_to(kind, position, delivered);
     }
     if (measures_) {
-      measure(kind, delivered);
+      note_time(kind, kind == ActionKind::start, delivered);
+      bits_ += measures_bits_ ? stepper_.bits_sent() : 0;
     }
     for (Send& send : stepper_.sends()) {
       const Channel channel = wiring_.channel_from(position, send.port);
@@ -143,18 +147,6 @@ class Execution {
       report_excess(position);
     }
     ++counts_.events;
-  }
-
-  // In rounds a message takes exactly 1, so a delivery's time is its round.
-  [[gnu::always_inline]] void measure(ActionKind kind, const Envelope* delivered) {
-    if (const std::optional<Round>& round = stepper_.current_round()) {
-      round_of_last_delivery_ = kind == ActionKind::deliver ? *round : round_of_last_delivery_;
-    } else {
-      note_time(kind, kind == ActionKind::start, delivered);
-    }
-    if (measures_bits_) {
-      bits_ += stepper_.bits_sent();
-    }
   }
 
   // A delivery has already been counted.
@@ -178,7 +170,6 @@ class Execution {
   bool measures_bits_;
   bool measures_;
   Clock clock_;
-  Round round_of_last_delivery_ = 0;
   std::uint64_t bits_ = 0;
   std::optional<std::uint64_t> loop_;
 };

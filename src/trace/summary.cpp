@@ -55,11 +55,11 @@ Summary summarise(const Trace& trace, Limits& limits) {
   std::uint64_t numbered = 0;
   std::uint64_t removed = 0;
   trace.events.visit(limits, [&](const TraceEvent& event) {
+    if (event.round) {
+      clock.set_round(*event.round);
+    }
     clock.note(event.kind, !started[number(event.process)], event.message, numbered,
                numbered - removed);
-    if (event.delivers()) {
-      summary.time = event.round.value_or(clock.last_delivery());
-    }
     if (event.runs_handler()) {
       started[number(event.process)] = true;
     }
@@ -68,6 +68,7 @@ Summary summarise(const Trace& trace, Limits& limits) {
     count(summary, trace.ring, event);
     return true;
   });
+  summary.time = clock.last_delivery();
   std::ranges::sort(summary.leaders);
   return summary;
 }

@@ -111,7 +111,8 @@ Layout LineRunner::pasted(const Layout& left, const Layout& right, const Joint& 
   return layout;
 }
 
-// What leaves the line is held in the link that would close it. Only that link differs between runs.
+// What leaves the line is held in the link that would close it. Only that link differs between
+// runs.
 void LineRunner::begin(std::uint32_t length) {
   ++serial_;
   if (processes_.size() <= length) {
