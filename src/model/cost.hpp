@@ -92,6 +92,16 @@ class Clock {
     last_delivery_ = gives_a_message(kind) ? now_ : last_delivery_;
   }
 
+  // The same as note() for many deliveries of old messages: the first says how many there can be.
+  std::uint64_t old_after_tick(std::uint64_t sent, std::uint64_t in_flight) {
+    advance(sent, in_flight);
+    return old_;
+  }
+  void note_old_deliveries(std::uint64_t count) {
+    old_ -= count;
+    last_delivery_ = now_;
+  }
+
   std::uint64_t last_delivery() const { return last_delivery_; }
 
  private:

@@ -12,6 +12,13 @@ struct Envelope {
   Object body;
   MessageNumber number{};
   Channel channel{};
+
+  // Quicker than an assignment, which would move the body twice.
+  void fill(MessageNumber new_number, Channel new_channel, Object&& new_body) {
+    number = new_number;
+    channel = new_channel;
+    body = std::move(new_body);
+  }
 };
 
 // One step of an execution. It refers to the execution's own data, so it lasts only for the call.

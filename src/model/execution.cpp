@@ -106,6 +106,62 @@ void Execution::attend_to(ActionKind kind, Position position, const Envelope* de
   }
 }
 
+// Most steps have no effect but their sends, so they are counted and measured together, from the
+// queue. The step that ends the loop is finished as any other.
+void Execution::deliver_oldest(Fifo<Envelope>& in_flight, std::uint64_t most,
+                               const Limits& limits) {
+  const bool is_watched = sink_ != nullptr || rules_.max_messages != unlimited;
+  const std::uint64_t old =
+      measures_ ? clock_.old_after_tick(counts_.sent, in_flight.size()) : in_flight.size();
+  const std::uint64_t last = counts_.delivered + (is_watched ? 1 : std::min(most, old));
+  const bool outgrows_cache = processes_.size() > 1 << 15;
+  const Envelope* next = nullptr;
+  try {
+    for (;;) {
+      next = &in_flight.pop_in_place();
+      const Position position = receiver_of(next->channel);
+      stepper_.step(processes_[number(position)], position,
+                    {Handler::receive, port_of(next->channel), &next->body});
+      if (stepper_.has_effects() || in_flight.popped() == last || limits.stopped()) {
+        break;
+      }
+      for (Send& send : stepper_.sends()) {
+        const Channel channel = wiring_.channel_from(position, send.port);
+        const MessageNumber message{in_flight.pushed()};
+        in_flight.push_in_place().fill(message, channel, std::move(send.body));
+      }
+      if (outgrows_cache) [[unlikely]] {
+        prefetch_for(in_flight);
+      }
+    }
+  } catch (Error& error) {
+    count_usual_steps(in_flight);
+    error.step = failed_step(ActionKind::deliver, receiver_of(next->channel), next);
+    throw;
+  }
+  count_usual_steps(in_flight);
+  finish_step(ActionKind::deliver, receiver_of(next->channel), next,
+              [&](Channel /*any*/) -> Envelope& { return in_flight.push_in_place(); });
+}
+
+void Execution::count_usual_steps(const Fifo<Envelope>& in_flight) {
+  const std::uint64_t steps = in_flight.popped() - counts_.delivered - 1;
+  if (steps > 0) {
+    for (const auto sent : in_flight.last(in_flight.pushed() - counts_.sent)) {
+      if (measures_bits_ && !sent.empty()) {
+        bits_ += setup_.algorithm->total_bits({&sent[0].body, sent.size(), sizeof(Envelope)},
+                                              ring_.size());
+      }
+    }
+    if (measures_) {
+      clock_.note_old_deliveries(steps);
+    }
+  }
+  counts_.events += steps;
+  counts_.delivered = in_flight.popped();
+  counts_.sent = in_flight.pushed();
+}
+
 void Execution::take_unusual(ActionKind kind, Position position, const Envelope* message,
                              const std::function<Envelope&(Channel)>& post) {
   Process& process = processes_[number(position)];

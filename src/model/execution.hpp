@@ -49,6 +49,9 @@ class Execution {
          {Handler::receive, port_of(envelope.channel), &envelope.body}, &envelope, post);
   }
 
+  // Delivers from 1 to `most` of the oldest messages, of a queue that every message has gone into.
+  void deliver_oldest(Fifo<Envelope>& in_flight, std::uint64_t most, const Limits& limits);
+
   // On a large ring most of a step's time is the wait for its process to come from memory. It
   // must be inlined, or GCC drops the call as one that has no effect.
   [[gnu::always_inline]] void prefetch_for(const Fifo<Envelope>& queue) const {
@@ -128,6 +131,12 @@ class Execution {
       error.step = failed_step(kind, position, delivered);
       throw;
     }
+    finish_step(kind, position, delivered, post);
+  }
+
+  template <class Post>
+  [[gnu::always_inline]] void finish_step(ActionKind kind, Position position,
+                                          const Envelope* delivered, const Post& post) {
     if (stepper_.has_effects() || sink_ != nullptr) [[unlikely]] {
       attend_to(kind, position, delivered);
     }
@@ -137,11 +146,8 @@ class Execution {
     }
     for (Send& send : stepper_.sends()) {
       const Channel channel = wiring_.channel_from(position, send.port);
-      Envelope& envelope = post(channel);
-      envelope.number = counts_.next_message();
+      post(channel).fill(counts_.next_message(), channel, std::move(send.body));
       ++counts_.sent;
-      envelope.channel = channel;
-      envelope.body = std::move(send.body);
     }
     if (!rules_.allow_messages(counts_.sent)) [[unlikely]] {
       report_excess(position);
@@ -157,6 +163,7 @@ class Execution {
                 counts_.in_flight() + (kind == ActionKind::deliver ? 1 : 0));
   }
 
+  void count_usual_steps(const Fifo<Envelope>& in_flight);
   void attend_to(ActionKind kind, Position position, const Envelope* delivered);
   void judge_by_task(TaskFunction function, std::span<const Envelope* const> in_flight);
   void report_excess(Position position);

@@ -41,6 +41,7 @@ class ForwardingHost : public Outbox {
   }
   virtual ~ForwardingHost() = default;
 
+  void note_port(Port port) override { outer_.note_port(port); }
   void follow(abi::RawId leader) override { outer_.follow(leader); }
   void fail_requirement(std::string_view text, abi::SourceLocation location) override {
     outer_.fail_requirement(text, location);

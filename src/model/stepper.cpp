@@ -25,12 +25,12 @@ void Stepper::prepare(abi::Call call) {
   }
 }
 
-void Stepper::judge_port(Port port) {
+void Stepper::note_port(Port port) {
   if (port != Port::left) {
     misuse(fmt::format("send() on port {}, which is neither left nor right", number(port)));
   }
   observe(Feature::left, "sends to the left");
-  may_send_left_ = !setup_.rules.forbidden.has(Feature::left);
+  sends_left_freely_ = !setup_.rules.forbidden.has(Feature::left);
 }
 
 void Stepper::follow(RawId leader) {

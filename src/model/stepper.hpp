@@ -94,12 +94,7 @@ class Stepper final : public Outbox {
     } catch (...) {
       rethrow_as_error();
     }
-    for (const Send& send : sends()) {
-      if (send.port != Port::right) {
-        check_port(send.port);
-      }
-    }
-    if (misuse_) [[unlikely]] {
+    if (has_effects_ && misuse_) [[unlikely]] {
       std::rethrow_exception(misuse_);
     }
   }
@@ -123,6 +118,7 @@ class Stepper final : public Outbox {
   void set_round(Round round) { round_ = round; }
   const std::optional<Round>& current_round() const { return round_; }
 
+  void note_port(Port port) override;
   void follow(RawId leader) override;
   void fail_requirement(std::string_view text, abi::SourceLocation location) override;
   void meet_rival(RawId rival) override;
@@ -152,13 +148,7 @@ class Stepper final : public Outbox {
     process_ = &process;
     position_ = position;
   }
-  void check_port(Port port) {
-    if (port != Port::left || !may_send_left_) [[unlikely]] {
-      judge_port(port);
-    }
-  }
   void prepare(abi::Call call);
-  void judge_port(Port port);
   void check_cost_name(std::string_view name);
   void clear_effects();
   Effects& add_effect();
@@ -175,7 +165,6 @@ class Stepper final : public Outbox {
   Process* process_ = nullptr;
   Position position_{};
   bool has_effects_ = false;
-  bool may_send_left_ = false;
   bool allows_timers_ = false;
   Features observed_;
   std::optional<Round> round_;

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -13,7 +16,8 @@ class Fifo {
  public:
   bool empty() const { return head_ == tail_; }
   std::size_t size() const { return tail_ - head_; }
-  // How many have left it.
+  // How many have entered it, and how many have left it.
+  std::size_t pushed() const { return tail_; }
   std::size_t popped() const { return head_; }
   T& operator[](std::size_t index) { return slots_[(head_ + index) & mask_]; }
   const T& operator[](std::size_t index) const { return slots_[(head_ + index) & mask_]; }
@@ -30,6 +34,13 @@ class Fifo {
   T pop() { return std::move(pop_in_place()); }
   // Saves a move. The item lasts until the next push.
   T& pop_in_place() { return slots_[head_++ & mask_]; }
+
+  // The newest items, in the two pieces in which they lie.
+  std::array<std::span<const T>, 2> last(std::size_t count) const {
+    const std::size_t first = (tail_ - count) & mask_;
+    const std::size_t before_the_end = std::min(count, capacity_ - first);
+    return {{{slots_.data() + first, before_the_end}, {slots_.data(), count - before_the_end}}};
+  }
 
   void clear() { head_ = tail_; }
 

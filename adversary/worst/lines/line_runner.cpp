@@ -186,9 +186,7 @@ void LineRunner::step(std::uint32_t position, const Envelope* delivered) {
     Envelope& envelope = closed_in_[number(channel)] == serial_
                              ? held_[number(channel)].emplace_back()
                              : in_flight_.push_in_place();
-    envelope.number = MessageNumber{sent_++};
-    envelope.channel = channel;
-    envelope.body = std::move(send.body);
+    envelope.fill(MessageNumber{sent_++}, channel, std::move(send.body));
   }
 }
 

@@ -13,7 +13,7 @@ namespace ringbound {
 
 namespace abi {
 
-// The engines check ports too, but only after the step, when the line is no longer known.
+// The engines check ports too, but this shows the compiler that there are only two.
 [[noreturn, gnu::cold]] inline void reject_port() {
   throw std::invalid_argument("send() on a port that is neither left nor right");
 }

@@ -17,16 +17,12 @@ class OldestFirst {
   Execution& execution() { return execution_; }
   bool quiescent() const { return in_flight_.empty() && unstarted_ == 0; }
 
-  [[gnu::always_inline]] void step() {
-    const auto post = [this](Channel /*any*/) -> Envelope& { return in_flight_.push_in_place(); };
-    if (unstarted_ > 0) [[unlikely]] {
-      execution_.start(position_at(execution_.ring().size() - unstarted_--), post);
-    } else {
-      if (outgrows_cache_) {
-        execution_.prefetch_for(in_flight_);
-      }
-      execution_.deliver(in_flight_.pop_in_place(), post);
+  void take_steps(std::uint64_t most, const Limits& limits) {
+    if (unstarted_ == 0) {
+      return execution_.deliver_oldest(in_flight_, most, limits);
     }
+    execution_.start(position_at(execution_.ring().size() - unstarted_--),
+                     [this](Channel /*any*/) -> Envelope& { return in_flight_.push_in_place(); });
   }
 
   void write(Key& key) const;
@@ -35,7 +31,6 @@ class OldestFirst {
  private:
   Execution execution_;
   std::size_t unstarted_;
-  bool outgrows_cache_ = unstarted_ > 1 << 15;
   Fifo<Envelope> in_flight_;
 };
 

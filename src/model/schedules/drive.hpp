@@ -14,7 +14,7 @@ namespace ringbound {
 //
 //   Execution& execution();
 //   bool quiescent() const;      whether it has no step to take
-//   void step();
+//   void step();                 or take_steps(most, limits), which takes at least one
 //   void write(Key&) const;      its configuration
 //
 // Steps it until it is quiescent or a rule is broken, and returns Stop::none; or until it has taken
@@ -60,7 +60,11 @@ Stop drive(
     const std::uint64_t pause = std::min(
         {last, watches ? watch.next_look() : last, next_look, first + steps_between_reports});
     do {
-      schedule.step();
+      if constexpr (requires { schedule.step(); }) {
+        schedule.step();
+      } else {
+        schedule.take_steps(pause - counts.events, limits);
+      }
     } while (counts.events != pause && goes_on() && !limits.stopped());
     limits.add_work(counts.events - first);
   }

@@ -54,6 +54,9 @@ class NativeAlgorithm final : public Algorithm {
   std::uint64_t message_bits(const Object& message, std::uint64_t ring_size) const override {
     return inner_->message_bits(message, ring_size);
   }
+  std::uint64_t total_bits(abi::Messages messages, std::uint64_t ring_size) const override {
+    return inner_->total_bits(messages, ring_size);
+  }
 
  private:
   void initialise() {

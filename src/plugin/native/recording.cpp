@@ -79,6 +79,12 @@ void RecordingHost::add_outcome(const Object& state) {
   algorithm_.write_state(state, deeds_);
 }
 
+void RecordingHost::note_port(Port port) {
+  if (record_ == nullptr) {
+    engine_.note_port(port);
+  }
+}
+
 void RecordingHost::follow(RawId leader) {
   // A number that value() gave has no disguise.
   leader = abi::is_number(leader) ? leader : disguise_.reveal(leader);

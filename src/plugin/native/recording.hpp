@@ -45,6 +45,7 @@ class RecordingHost final : public Outbox {
   // Where the step first turned an id into text that it did not print.
   const std::optional<Backtrace>& id_as_text() const { return id_as_text_; }
 
+  void note_port(Port port) override;
   void follow(RawId leader) override;
   void fail_requirement(std::string_view text, abi::SourceLocation location) override;
   void meet_rival(RawId rival) override;

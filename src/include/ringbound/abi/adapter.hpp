@@ -110,6 +110,10 @@ class Adapter final : public Algorithm {
     Fields::write(counter, message.as<typename T::Message>());
     return counter.total();
   }
+
+  std::uint64_t total_bits(Messages messages, std::uint64_t ring_size) const override {
+    return messages.sum([&](const Object& message) { return message_bits(message, ring_size); });
+  }
 };
 
 // One branch at a time, so that a mistake gives a single message.

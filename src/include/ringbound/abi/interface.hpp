@@ -2,6 +2,7 @@
 // sides may come from different compilers.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -131,6 +132,9 @@ class Host {
   // The body is an Object, or a value to make one of.
   template <class Body>
   void send(Port port, Body&& body) {
+    if (port != Port::right && (port != Port::left || !sends_left_freely_)) [[unlikely]] {
+      note_port(port);
+    }
     if (next_send_ == sends_end_) [[unlikely]] {
       make_room();
     }
@@ -138,6 +142,8 @@ class Host {
     next_send_->port = port;
     ++next_send_;
   }
+  // Told of a send on any port but the right at once, since the handler may fail before it returns.
+  virtual void note_port(Port /*port*/) {}
   virtual void follow(RawId leader) = 0;
   // To name the leader by a number is to use the values of ids, wherever the number came from.
   void follow_number(std::uint64_t leader) {
@@ -174,6 +180,7 @@ class Host {
 
   Send* next_send_ = nullptr;
   Send* sends_end_ = nullptr;
+  bool sends_left_freely_ = false;  // Whether note_port() need not hear of those again.
 };
 
 enum class Handler : std::uint8_t { start, wake, receive, tick, timeout };
@@ -182,6 +189,23 @@ struct Call {
   Handler handler = Handler::start;
   Port from = Port::left;
   const Object* message = nullptr;
+};
+
+// Messages that lie `stride` bytes apart.
+struct Messages {
+  const Object* first;
+  std::size_t count;
+  std::size_t stride;
+
+  template <class BitsOf>
+  std::uint64_t sum(BitsOf bits_of) const {
+    std::uint64_t total = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+      total += bits_of(
+          *reinterpret_cast<const Object*>(reinterpret_cast<const char*>(first) + index * stride));
+    }
+    return total;
+  }
 };
 
 // Any algorithm, with its types erased. Several threads may use one at the same time.
@@ -193,11 +217,14 @@ class Algorithm {
   virtual void handle(Call call, Object& state, Host& host) const = 0;
   virtual void write_state(const Object& state, FieldWriter& writer) const = 0;
   virtual void write_message(const Object& message, FieldWriter& writer) const = 0;
-  // An override may only be a quicker way to this number.
+  // An override of these two may only be a quicker way to the same number.
   virtual std::uint64_t message_bits(const Object& message, std::uint64_t ring_size) const {
     BitCounter counter(bits_in(ring_size));
     write_message(message, counter);
     return counter.total();
+  }
+  virtual std::uint64_t total_bits(Messages messages, std::uint64_t ring_size) const {
+    return messages.sum([&](const Object& message) { return message_bits(message, ring_size); });
   }
   // A hash of all the source that was loaded, whatever its folder. Empty for a built-in algorithm.
   virtual std::string_view source_digest() const { return {}; }

@@ -21,9 +21,10 @@ class Object {
     copy_bytes(other.bytes_.data());
   }
   Object& operator=(const Object& other) { return *this = Object(other); }
+  // The old box goes when the other does, which keeps a call out of the quickest loops.
   Object& operator=(Object&& other) noexcept {
     copy_bytes(other.bytes_.data());
-    delete std::exchange(box_, std::exchange(other.box_, nullptr));
+    std::swap(box_, other.box_);
     return *this;
   }
   ~Object() { delete box_; }
@@ -40,9 +41,8 @@ class Object {
     if constexpr (std::is_same_v<T, Object>) {
       *this = std::move(value);
     } else if constexpr (fits_in_place<T>) {
-      bytes_ = {};
+      __builtin_memset(bytes_.data(), 0, sizeof(T));
       new (bytes_.data()) T(std::move(value));
-      delete std::exchange(box_, nullptr);
     } else {
       delete std::exchange(box_, new Boxed<T>(std::move(value)));
     }
