@@ -235,7 +235,7 @@ bool BetweenDraws::finish(Configuration& configuration) {
       wait_for(draw_of(member.local, Trigger::start, false), configuration, member);
       return true;
     }
-    tally.add(process.id, process.decision);
+    process.add_to(tally);
   }
   return search_.ends_well(tally, search_.order);
 }
@@ -244,7 +244,7 @@ Tally BetweenDraws::tally_of(const Configuration& configuration) const {
   Tally tally;
   for (const Member& member : configuration.members) {
     const Process& process = steps_.process(member.local);
-    tally.add(process.id, process.decision);
+    process.add_to(tally);
   }
   return tally;
 }

@@ -54,7 +54,7 @@ class KnownLaps {
     }
     left_out_ = 2 * ring_size;
     // Only the algorithm's `elect` counts, and not whom it follows.
-    rules.checked = rules.checked.without({ViolationKind::disagreement});
+    rules.checked = rules.checked.without({ViolationKind::disagreement, ViolationKind::undecided});
     if (rules.max_messages != unlimited) {
       rules.limit_messages_to(rules.max_messages - left_out_);
     }

@@ -50,6 +50,7 @@ class MirrorImages {
     const std::array swapped{own.words[1], own.words[0]};
     return !image.broken && image.words == swapped &&
            steps_.process(image.next).decision == steps_.process(own.next).decision &&
+           steps_.process(image.next).has_lost == steps_.process(own.next).has_lost &&
            steps_.weights(mirrored_leaf).cost == steps_.weights(leaf).cost &&
            images_.try_emplace(own.next, image.next).first->second == image.next;
   }

@@ -238,16 +238,21 @@ class OneSchedule {
     }
     const StepOutcome& outcome = steps_.node(leaf).outcome;
     if (outcome.decided) {
-      const Process& process = steps_.process(outcome.next);
-      branch.tally.add(process.id, process.decision);
+      steps_.process(outcome.next).add_to(branch.tally);
       ++branch.decided;
     }
     return !outcome.broken && rules_.allow_decisions(branch.tally);
   }
 
   bool judge_end(Branch& branch, std::uint64_t sent) {
-    if (branch.decided < size_) {
-      branch.tally.add_undecided();
+    // Only --everyone tells a process that has lost from one that is undecided.
+    if (rules_.asks_of_everyone()) {
+      branch.tally = {};
+      for (const Local local : branch.locals) {
+        steps_.process(local).add_to(branch.tally);
+      }
+    } else if (branch.decided < size_) {
+      branch.tally.add_undecided(false);
     }
     if (!always_ends_well(branch)) {
       return false;

@@ -39,7 +39,7 @@ const std::vector<Endings::Ending>& Endings::of(Diagram::Node node) {
                     {below[rest].cost.least + cost, below[rest].cost.most + cost},
                     edge,
                     rest};
-      ending.tally.add(cells_.process(cell).id, cells_.process(cell).decision);
+      cells_.process(cell).add_to(ending.tally);
       merge_into(*endings, ending);
     }
   }

@@ -290,7 +290,7 @@ class AsynchronousSystem {
       return false;
     }
     Tally tally = tally_of(origin.configuration);
-    tally.add(search_.ring.ids[position], search_.ring.ids[position]);
+    tally.add(search_.ring.ids[position], search_.ring.ids[position], false);
     return !rules_.allow_decisions(tally);
   }
 
@@ -315,7 +315,7 @@ class AsynchronousSystem {
     Tally tally;
     for (const Index cell : std::span(configuration, size_)) {
       if (const Process& process = cells_.process(Cell{cell}); !process.crashed) {
-        tally.add(process.id, process.decision);
+        process.add_to(tally);
       }
     }
     return tally;

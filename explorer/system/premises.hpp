@@ -53,7 +53,8 @@ using Premises = Circumstances;
 inline constexpr ViolationKinds rules_blind_to_interleaving{
     ViolationKind::two_leaders,       ViolationKind::no_leader,    ViolationKind::disagreement,
     ViolationKind::decision_changed,  ViolationKind::livelock,     ViolationKind::property,
-    ViolationKind::too_many_messages, ViolationKind::wrong_winner, ViolationKind::forbidden};
+    ViolationKind::too_many_messages, ViolationKind::wrong_winner, ViolationKind::forbidden,
+    ViolationKind::undecided};
 
 // Those, and the ones that look at a whole configuration.
 inline constexpr ViolationKinds rules_on_configurations = rules_blind_to_interleaving.with(

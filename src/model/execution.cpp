@@ -17,6 +17,12 @@ Violation two_leaders(const Execution& execution) {
           leaders};
 }
 
+bool falls_short(const Process& process, const Specification& rules) {
+  Tally alone;
+  process.add_to(alone);
+  return !process.crashed && alone.falls_short_of(rules.everyone);
+}
+
 Violation disagreement(const Execution& execution) {
   if (execution.leaders().empty()) {
     return {ViolationKind::disagreement, "processes follow, but no process is the leader"};
@@ -24,9 +30,10 @@ Violation disagreement(const Execution& execution) {
   const Position leader = execution.leaders().front();
   const auto processes = execution.processes();
   const RawId elected = execution.process(leader).id;
-  const auto dissenter = std::find_if(
-      processes.begin(), processes.end(),
-      [&](const Process& process) { return process.decision != elected && !process.crashed; });
+  const auto dissenter = std::ranges::find_if(processes, [&](const Process& process) {
+    return process.decision == RawId::unset ? falls_short(process, execution.setup().rules)
+                                            : process.decision != elected;
+  });
   const Position position = position_at(dissenter - processes.begin());
   const std::string deed = dissenter->decision == RawId::unset
                                ? "never learns of it, though others follow"
@@ -58,6 +65,22 @@ std::vector<LastFields> last_fields(const Execution& execution) {
     execution.setup().algorithm->write_state(process.state, last.fields);
   }
   return shown;
+}
+
+Violation undecided(const Execution& execution) {
+  const Specification& rules = execution.setup().rules;
+  const auto processes = execution.processes();
+  const auto first =
+      std::ranges::find_if(processes, [&](const Process& one) { return falls_short(one, rules); });
+  const Position position = position_at(first - processes.begin());
+  return {
+      .kind = ViolationKind::undecided,
+      .message = fmt::format(
+          "the execution ends and {} {}, against --everyone {}", execution.name_process(position),
+          first->has_lost ? "has lost but follows nobody" : "has neither lost nor followed",
+          name_of(rules.everyone)),
+      .processes = {position},
+      .last_fields = last_fields(execution)};
 }
 
 }  // namespace
@@ -92,7 +115,7 @@ void Execution::attend_to(ActionKind kind, Position position, const Envelope* de
   }
   counts_.coins += effects.coins.size();
   if (effects.decided) {
-    counts_.decisions.add(after.id, after.decision);
+    after.add_to(counts_.decisions);
   }
   if (violation_) {
     return;
@@ -272,7 +295,7 @@ void Execution::judge_end() {
   std::vector<RawId> alive;
   for (const Process& process : processes_) {
     if (!process.crashed) {
-      tally.add(process.id, process.decision);
+      process.add_to(tally);
     }
     if (!process.crashed && rules_.winner != Winner::any) {
       alive.push_back(process.id);
@@ -286,6 +309,8 @@ void Execution::judge_end() {
     report({.kind = *broken,
             .message = "the execution ends and no process is the leader",
             .last_fields = last_fields(*this)});
+  } else if (broken == ViolationKind::undecided) {
+    report(undecided(*this));
   } else if (broken == ViolationKind::disagreement) {
     report(disagreement(*this));
   } else if (broken) {

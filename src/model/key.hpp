@@ -20,10 +20,11 @@ class Key : public abi::FieldWriter {
   void add_process(const Process& process) {
     id(process.id);
     id(process.decision);
-    put('p', (process.started ? 1 : 0) + (process.has_timer ? 2 : 0) + (process.crashed ? 4 : 0));
+    put('p', (process.started ? 1 : 0) + (process.has_timer ? 2 : 0) + (process.crashed ? 4 : 0) +
+                 (process.has_lost ? 8 : 0));
     algorithm_.write_state(process.state, *this);
     if (process.task) {
-      tag(0);
+      tag(process.task->is_final ? 1 : 0);
       process.task->write_input(*this);
       process.task->write_output(*this);
     }

@@ -27,6 +27,7 @@ class InnerHost final : public ForwardingHost {
  public:
   using ForwardingHost::ForwardingHost;
   void follow(RawId leader) override { elected = elected || leader == self; }
+  void lose() override {}
 
   bool elected = false;
 };

@@ -43,6 +43,7 @@ class ForwardingHost : public Outbox {
 
   void note_port(Port port) override { outer_.note_port(port); }
   void follow(abi::RawId leader) override { outer_.follow(leader); }
+  void lose() override { outer_.lose(); }
   void fail_requirement(std::string_view text, abi::SourceLocation location) override {
     outer_.fail_requirement(text, location);
   }
@@ -54,7 +55,7 @@ class ForwardingHost : public Outbox {
   void count(std::string_view name, std::int64_t amount) override { outer_.count(name, amount); }
   void read_own_id() override { outer_.read_own_id(); }
   std::int64_t input() override { return outer_.input(); }
-  void output(abi::AnyValue value) override { outer_.output(value); }
+  void output(abi::AnyValue value, bool is_final) override { outer_.output(value, is_final); }
   void set_timer(bool is_set) override { outer_.set_timer(is_set); }
   std::int64_t parameter(std::string_view name, std::int64_t fallback) override {
     return outer_.parameter(name, fallback);

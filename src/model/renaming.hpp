@@ -22,6 +22,7 @@ class Renamer : public Key {
     rename(process.id);
     rename(process.decision);
     boolean(process.started);
+    boolean(process.has_lost);
     algorithm_.write_state(process.state, *this);
   }
 

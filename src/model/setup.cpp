@@ -13,6 +13,7 @@ ViolationKinds rules_that_apply(const Setup& setup) {
   };
   ViolationKinds kinds = Specification().checked;
   kinds.add_if(setup.capacity != unlimited, ViolationKind::deadlock);
+  kinds.add_if(setup.rules.asks_of_everyone(), ViolationKind::undecided);
   kinds.add_if(task_defines(TaskFunction::invariant), ViolationKind::invariant);
   return task_defines(TaskFunction::at_end)
              ? kinds.with({ViolationKind::at_end})

@@ -16,27 +16,39 @@
 
 namespace ringbound {
 
+// What all but the leader must have done in the end: lose or follow, or follow.
+enum class Everyone : std::uint8_t { may_stay_undecided, decides, follows };
+
+constexpr auto enum_names(Everyone) {
+  return std::array{"may-stay-undecided", "decides", "follows"};
+}
+
 // All that the rules need to know of a set of decisions. It takes few values and does not depend
 // on the order of the processes, so a decision diagram can be judged level by level.
 class Tally {
  public:
   // A process's decision is the id that it follows: its own if it leads, unset if it has none.
-  void add(RawId id, RawId decision) {
+  void add(RawId id, RawId decision, bool has_lost) {
     if (decision == RawId::unset) {
-      add_undecided();
+      add_undecided(has_lost);
     } else if (decision == id) {
       leader_ = leader_ == RawId::unset ? id : several;
     } else {
       followed_ = followed_ == RawId::unset || followed_ == decision ? decision : several;
     }
   }
-  void add_undecided() { undecided_ = true; }
+  void add_undecided(bool has_lost) { (has_lost ? lost_ : undecided_) = true; }
 
   bool has_leader() const { return leader_ != RawId::unset; }
   bool has_two_leaders() const { return leader_ == several; }
   RawId leader() const { return leader_; }
-  bool disagrees() const {
-    return followed_ != RawId::unset && (undecided_ || followed_ != leader_ || has_two_leaders());
+  // Whether some process has less than that, though it does not lead.
+  bool falls_short_of(Everyone everyone) const {
+    return undecided_ || (lost_ && everyone != Everyone::decides);
+  }
+  bool disagrees(Everyone everyone) const {
+    return followed_ != RawId::unset &&
+           (falls_short_of(everyone) || followed_ != leader_ || has_two_leaders());
   }
 
   auto operator<=>(const Tally&) const = default;
@@ -47,6 +59,7 @@ class Tally {
   RawId leader_ = RawId::unset;
   RawId followed_ = RawId::unset;
   bool undecided_ = false;
+  bool lost_ = false;
 };
 
 enum class Winner { any, largest, smallest };
@@ -70,6 +83,7 @@ struct Specification {
   std::uint64_t max_messages = unlimited;
   Winner winner = Winner::any;
   Features forbidden;
+  Everyone everyone = Everyone::may_stay_undecided;
   // With a formula, `max_messages` is its value for `ring_size`, and 0 until that has been given.
   // Executions and searches give their own.
   std::shared_ptr<const MessageFormula> message_formula = {};
@@ -90,6 +104,7 @@ struct Specification {
   }
 
   bool checks(ViolationKind kind) const { return checked.has(kind); }
+  bool asks_of_everyone() const { return everyone != Everyone::may_stay_undecided; }
 
   // Ask as messages are sent.
   bool allow_messages(std::uint64_t sent) const {
@@ -112,7 +127,10 @@ struct Specification {
     if (checks(ViolationKind::no_leader) && !tally.has_leader()) {
       return ViolationKind::no_leader;
     }
-    if (checks(ViolationKind::disagreement) && tally.disagrees()) {
+    if (checks(ViolationKind::undecided) && asks_of_everyone() && tally.falls_short_of(everyone)) {
+      return ViolationKind::undecided;
+    }
+    if (checks(ViolationKind::disagreement) && tally.disagrees(everyone)) {
       return ViolationKind::disagreement;
     }
     if (checks(ViolationKind::wrong_winner) && has_wrong_winner(tally, ids, less)) {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "model/key.hpp"
+
 namespace ringbound {
 
 Process Stepper::fresh_process(RawId id, std::optional<std::int64_t> input) const {
@@ -37,17 +39,34 @@ void Stepper::follow(RawId leader) {
   if (leader == RawId::unset) {
     misuse("follow() of an unset id");
   }
-  if (process_->decision == RawId::unset) {
+  if (process_->decision == RawId::unset && !(process_->has_lost && leader == self)) {
     process_->decision = leader;
+    process_->has_lost = effects_.lost = false;
     add_effect().decided = true;
   } else if (process_->decision != leader) {
     add_effect().elects_in_vain |= leader == self;
-    const auto role = [&](RawId decision) {
-      return decision == self ? "being the leader" : fmt::format("following {}", number(decision));
-    };
-    breach(ViolationKind::decision_changed, fmt::format("changes its decision from {} to {}",
-                                                        role(process_->decision), role(leader)));
+    change_decision_to(leader);
   }
+}
+
+void Stepper::lose() {
+  if (process_->is_leader()) {
+    change_decision_to(RawId::unset);
+  } else if (process_->decision == RawId::unset && !process_->has_lost) {
+    process_->has_lost = add_effect().lost = true;
+  }
+}
+
+// Here an unset id stands for having lost.
+void Stepper::change_decision_to(RawId leader) {
+  const auto role = [&](RawId decision) -> std::string {
+    if (decision == RawId::unset || decision == self) {
+      return decision == self ? "being the leader" : "having lost";
+    }
+    return fmt::format("following {}", number(decision));
+  };
+  breach(ViolationKind::decision_changed,
+         fmt::format("changes its decision from {} to {}", role(process_->decision), role(leader)));
 }
 
 void Stepper::fail_requirement(std::string_view text, abi::SourceLocation location) {
@@ -142,12 +161,23 @@ std::int64_t Stepper::input() {
   return *process_->task->input;
 }
 
-void Stepper::output(abi::AnyValue value) {
+void Stepper::output(abi::AnyValue value, bool is_final) {
   RecordedFields fields;
   value.write(value.value, fields);
-  process_->task =
-      new TaskData(process_->task ? process_->task->input : std::nullopt, std::move(fields));
+  const SharedTaskData& before = process_->task;
+  if (before && before->is_final) {
+    Key decided(algorithm_);
+    Key given(algorithm_);
+    before->write_output(decided);
+    fields.write(given);
+    if (given.bytes() != decided.bytes()) {
+      breach(ViolationKind::decision_changed, "changes the value that it has decided");
+    }
+    return;
+  }
+  process_->task = new TaskData(before ? before->input : std::nullopt, std::move(fields), is_final);
   add_effect().has_output = true;
+  effects_.output_is_final = is_final;
 }
 
 void Stepper::set_timer(bool is_set) {
@@ -195,7 +225,9 @@ std::uint64_t Stepper::value(RawId id) {
 
 void Stepper::clear_effects() {
   effects_.decided = false;
+  effects_.lost = false;
   effects_.woken = false;
+  effects_.output_is_final = false;
   effects_.has_output = false;
   effects_.elects_in_vain = false;
   effects_.coins.clear();

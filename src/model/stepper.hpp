@@ -25,11 +25,16 @@ struct Process {
   bool started = false;
   bool has_timer = false;
   bool crashed = false;
+  bool has_lost = false;     // False again once it follows.
   SharedTaskData task = {};  // Null without an input or an output.
 
   bool is_leader() const { return decision == id; }
   Readiness readiness(std::array<std::size_t, 2> waiting) const {
     return {started, waiting, has_timer, decision != RawId::unset, crashed};
+  }
+  void add_to(Tally& tally) const { tally.add(id, decision, has_lost); }
+  void write_decision(abi::FieldWriter& writer) const {
+    has_lost ? writer.text("lost") : writer.id(decision);
   }
   void crash() {
     crashed = true;
@@ -57,12 +62,16 @@ struct Breach {
 // What a step did besides sending and changing its process.
 struct Effects {
   bool decided = false;
+  bool lost = false;
   bool woken = false;
   bool has_output = false;
-  bool elects_in_vain = false;  // It follows another already, and goes on doing so.
+  bool output_is_final = false;
+  bool elects_in_vain = false;  // It has lost or follows another already, and that stays.
   std::vector<std::uint64_t> coins;
   std::vector<Round> alarms;
   std::optional<Breach> breach;
+
+  bool has_any_decision() const { return decided || lost || output_is_final; }
 };
 
 // An alarm from here on is too far off: it is kept as this round, which no run reaches.
@@ -120,6 +129,7 @@ class Stepper final : public Outbox {
 
   void note_port(Port port) override;
   void follow(RawId leader) override;
+  void lose() override;
   void fail_requirement(std::string_view text, abi::SourceLocation location) override;
   void meet_rival(RawId rival) override;
   std::uint64_t size() override;
@@ -129,7 +139,7 @@ class Stepper final : public Outbox {
   void count(std::string_view name, std::int64_t amount) override;
   void read_own_id() override;
   std::int64_t input() override;
-  void output(abi::AnyValue value) override;
+  void output(abi::AnyValue value, bool is_final) override;
   void set_timer(bool is_set) override;
   std::int64_t parameter(std::string_view name, std::int64_t fallback) override;
   bool less(RawId first, RawId second) override;
@@ -149,6 +159,7 @@ class Stepper final : public Outbox {
     position_ = position;
   }
   void prepare(abi::Call call);
+  void change_decision_to(RawId leader);
   void check_cost_name(std::string_view name);
   void clear_effects();
   Effects& add_effect();

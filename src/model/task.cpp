@@ -126,9 +126,10 @@ void write_aspect(const Algorithm& algorithm, Channels channels, const ProcessVi
     case Aspect::output:
       return process.task ? process.task->write_output(writer) : writer.null();
     case Aspect::decision:
-      return process.decision == RawId::unset
-                 ? writer.null()
-                 : writer.text(process.is_leader() ? "leader" : "follower");
+      if (process.decision == RawId::unset) {
+        return process.has_lost ? writer.text("lost") : writer.null();
+      }
+      return writer.text(process.is_leader() ? "leader" : "follower");
     case Aspect::started:
       return writer.boolean(process.started);
     case Aspect::field:

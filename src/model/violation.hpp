@@ -29,13 +29,14 @@ enum class ViolationKind : std::uint8_t {
   invariant,
   at_end,
   deadlock,
+  undecided,
 };
 
 constexpr auto enum_names(ViolationKind) {
   return std::array{"two-leaders", "no-leader", "disagreement",      "decision-changed",
                     "livelock",    "property",  "too-many-messages", "wrong-winner",
                     "forbidden",   "asymmetry", "dissimilar",        "illegal-event",
-                    "invariant",   "at-end",    "deadlock"};
+                    "invariant",   "at-end",    "deadlock",          "undecided"};
 }
 
 using ViolationKinds = EnumSet<ViolationKind>;

@@ -27,8 +27,14 @@ void decode_value(const Field& field, std::string& text) {
 
 Decision decode_decision(const Field& event) {
   const std::optional<Field> decision = event.find("decision");
-  if (!decision || decision->text() == "leader") {
-    return {.elects = decision.has_value()};
+  if (!decision) {
+    return {.loses = event.is_set("lost")};
+  }
+  if (event.is_set("lost")) {
+    decision->reject("cannot stand beside `lost`");
+  }
+  if (decision->text() == "leader") {
+    return {.elects = true};
   }
   if (decision->text() != "follower") {
     decision->reject("must be leader or follower");
@@ -77,6 +83,9 @@ void decode_setup(const Field& root, Setup& setup) {
     setup.rules.max_messages = rules->count_of("max_messages").value_or(unlimited);
     if (const auto winner = rules->find("winner")) {
       setup.rules.winner = winner->named<Winner>();
+    }
+    if (const auto everyone = rules->find("everyone")) {
+      setup.rules.everyone = everyone->named<Everyone>();
     }
     if (const auto only = rules->find("only")) {
       if (only->length() == 0 || root["version"].count() < 2) {
@@ -248,6 +257,10 @@ void decode_event(const Field& field, TraceEvent& event) {
   event.output.reset();
   if (const std::optional<Field> output = field.find("output")) {
     decode_value(*output, event.output.emplace());
+  }
+  event.output_is_final = field.is_set("final");
+  if (event.output_is_final && !event.output) {
+    field["final"].reject("needs an `output`");
   }
   event.decision = decode_decision(field);
 }

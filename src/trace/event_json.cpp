@@ -1,5 +1,7 @@
 #include "trace/event_json.hpp"
 
+#include <utility>
+
 #include "trace/json_text.hpp"
 
 namespace ringbound {
@@ -68,6 +70,13 @@ void append_event(std::string& out, const Algorithm& algorithm, const Event& eve
   if (event.effects.has_output) {
     json.key("output");
     event.after.task->write_output(json);
+  }
+  for (const auto& [key, is_set] :
+       {std::pair{"final", event.effects.output_is_final}, {"lost", event.effects.lost}}) {
+    if (is_set) {
+      json.key(key);
+      json.boolean(true);
+    }
   }
   if (event.effects.decided) {
     write_decision(json, event.after);

@@ -19,12 +19,20 @@ struct TraceSend {
   std::string body;  // JSON, with sorted keys.
 };
 
-// At most one of the two is set.
+// At most one of the three is set.
 struct Decision {
   bool elects = false;
   std::optional<RawId> follows = {};
+  bool loses = false;
 
-  bool is_made() const { return elects || follows; }
+  static Decision made_in(const Event& event) {
+    if (!event.effects.decided) {
+      return {.loses = event.effects.lost};
+    }
+    return event.after.is_leader() ? Decision{true} : Decision{false, event.after.decision};
+  }
+
+  bool is_made() const { return elects || follows || loses; }
   bool operator==(const Decision&) const = default;
 };
 
@@ -37,6 +45,7 @@ struct TraceStep {
   MessageNumber message{};  // If it has one.
   bool woken = false;
   bool timer = false;  // Whether the process's timer is set after the step.
+  bool output_is_final = false;
   Decision decision;
 
   bool delivers() const { return gives_a_message(kind); }

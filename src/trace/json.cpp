@@ -103,6 +103,9 @@ Json rules_json(const Specification& rules) {
   if (rules.winner != Winner::any) {
     json["winner"] = name_of(rules.winner);
   }
+  if (rules.asks_of_everyone()) {
+    json["everyone"] = name_of(rules.everyone);
+  }
   for (const Feature feature : enumerators<Feature>()) {
     if (rules.forbidden.has(feature)) {
       json["forbid"].push_back(name_of(feature));

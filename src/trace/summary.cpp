@@ -29,7 +29,7 @@ void count(Summary& summary, const Ring& ring, const TraceEvent& event) {
   if (event.decision.elects) {
     summary.leaders.push_back(event.process);
   }
-  if (event.index == 0 || delivers || event.decision.is_made()) {
+  if (event.index == 0 || delivers || event.decision.is_made() || event.output_is_final) {
     summary.rounds = event.round;
   }
 }

@@ -155,6 +155,9 @@ std::string decision_text(const Decision& decision) {
   if (decision.follows) {
     return fmt::format("follows {}", number(*decision.follows));
   }
+  if (decision.loses) {
+    return "has lost";
+  }
   return decision.elects ? "leader" : "undecided";
 }
 

@@ -15,6 +15,9 @@ std::string member(const std::string& key, const Json& value) {
 
 // The oldest whose readers, which ignore unknown keys, would not misread the trace.
 int trace_version_for(const Setup& setup, const Ring& ring) {
+  if (setup.rules.asks_of_everyone()) {
+    return 3;
+  }
   const bool is_plain_election =
       setup.is_plain() && !setup.task && !setup.is_anonymous() && ring.inputs.empty();
   return setup.rules.is_partial || !is_plain_election ? 2 : 1;

@@ -11,7 +11,7 @@
 namespace ringbound {
 
 inline constexpr std::string_view trace_format = "ringbound-trace";
-inline constexpr int trace_version = 2;  // The latest.
+inline constexpr int trace_version = 3;  // The latest.
 
 // Streams one execution to a file, one event a line.
 class TraceWriter final : public EventSink {

@@ -93,7 +93,12 @@ class PageEventText final : public JsonText {
     if (event.output) {
       verbatim("output", *event.output);
     }
-    if (event.decision.is_made()) {
+    if (event.output_is_final) {
+      verbatim("final", "true");
+    }
+    if (event.decision.loses) {
+      verbatim("lost", "true");
+    } else if (event.decision.is_made()) {
       word("decision", event.decision.elects ? "leader" : "follower");
     }
     if (event.decision.follows) {

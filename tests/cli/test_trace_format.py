@@ -120,7 +120,7 @@ REFUSED = {
     "which is a JSON object": "[1]",
     "not a ringbound trace": changed(format="chrome-trace", events=[7]),
     "looks like a report": '{"command": "run", "verdict": "holds"}',
-    "version 3": json.dumps({**minimal(), "version": 3, "events": [{}]}, sort_keys=True),
+    "version 4": json.dumps({**minimal(), "version": 4, "events": [{}]}, sort_keys=True),
     "nested more than 256": changed()[:-1] + ', "x": ' + "[" * 100_000,
     "256 deep": with_event(0, state="@").replace('"@"', '{"a":' * 300 + "1" + "}" * 300),
     "`events` twice": changed()[:-1] + ', "events": []}',

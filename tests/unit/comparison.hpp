@@ -33,6 +33,7 @@ inline reference::Problem problem_of(const Setup& setup, const Question& questio
                              .max_messages = setup.rules.max_messages,
                              .winner = std::string(name_of(setup.rules.winner)),
                              .forbidden = names_of(setup.rules.forbidden)};
+  problem.everyone = setup.rules.asks_of_everyone() ? name_of(setup.rules.everyone) : "";
   problem.cost = setup.cost.name();
   for (const auto& [name, parameter] : setup.parameters) {
     problem.parameters[name] = parameter.value;

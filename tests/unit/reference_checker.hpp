@@ -34,6 +34,7 @@ struct Problem {
   bool in_rounds = false;
   std::uint64_t max_messages = unbounded;
   std::string winner = "any";
+  std::string everyone = {};  // "decides", "follows", or nothing.
   std::set<std::string> forbidden;
   std::set<std::string> unchecked;  // Kinds that are no violation.
   std::map<std::string, std::uint64_t> faults;

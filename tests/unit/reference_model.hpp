@@ -59,6 +59,8 @@ struct Process {
   std::string output;
   bool has_timer = false;
   bool crashed = false;
+  bool has_said_it_lost = false;
+  bool output_is_final = false;
 
   bool has_started() const { return !text.empty(); }
 };
@@ -74,7 +76,10 @@ struct State {
     for (const Process& process : processes) {
       text.append("\n").append(process.text).append(process.output);
       text.append(process.has_timer ? "timer" : "").append(process.crashed ? "crashed" : "");
-      text.append(process.follows ? text_of(*process.follows) : "");
+      text.append(process.follows            ? text_of(*process.follows)
+                  : process.has_said_it_lost ? "lost"
+                                             : "");
+      text.append(process.output_is_final ? "final" : "");
       for (const std::uint64_t alarm : process.alarms) {
         text.append("@").append(std::to_string(alarm));
       }
@@ -226,6 +231,8 @@ inline std::string attribute_of(const Problem& problem, const Process& process, 
     return process.output;
   } else if (what == "decision" && process.follows) {
     printer.text(process.follows == problem.ids[at] ? "leader" : "follower");
+  } else if (what == "decision" && process.has_said_it_lost) {
+    printer.text("lost");
   } else if (what == "started" || what == "crashed") {
     printer.boolean(what == "started" ? process.has_started() : process.crashed);
   } else if (what == "swapped") {
@@ -265,8 +272,10 @@ inline std::set<std::string> broken_at_end(const Problem& problem, const State& 
   const std::vector<RawId> leaders = leaders_of(problem, state);
   std::vector<RawId> alive;
   std::vector<std::optional<RawId>> decisions;
+  std::size_t excused = 0;  // They have only lost, and that is enough.
   for (std::size_t position = 0; position < problem.ids.size(); ++position) {
-    if (!state.processes[position].crashed) {
+    if (const Process& process = state.processes[position]; !process.crashed) {
+      excused += problem.everyone == "decides" && process.has_said_it_lost && !process.follows;
       alive.push_back(problem.ids[position]);
       decisions.push_back(state.processes[position].follows);
     }
@@ -281,8 +290,12 @@ inline std::set<std::string> broken_at_end(const Problem& problem, const State& 
   if (leaders.empty() && !problem.at_end) {
     broken.insert("no-leader");
   }
+  if (!problem.everyone.empty() && count(std::nullopt) > excused) {
+    broken.insert("undecided");
+  }
   const bool some_follow = count(std::nullopt) + leaders.size() < alive.size();
-  if (some_follow && !problem.at_end && (leaders.empty() || count(leaders[0]) != alive.size())) {
+  if (some_follow && !problem.at_end &&
+      (leaders.empty() || count(leaders[0]) + excused != alive.size())) {
     broken.insert("disagreement");
   }
   for (const RawId leader : leaders) {
@@ -426,9 +439,18 @@ class Step final : private abi::Host {
     sends_end_ = next_send_ + 1;
   }
   void follow(RawId leader) override {
-    process().follows = process().follows.value_or(leader);
+    if (leader != self || !process().has_said_it_lost) {
+      process().follows = process().follows.value_or(leader);
+    }
     if (process().follows != leader) {
       broken.insert("decision-changed");
+    }
+  }
+  void lose() override {
+    if (process().follows == self) {
+      broken.insert("decision-changed");
+    } else {
+      process().has_said_it_lost = true;
     }
   }
   void fail_requirement(std::string_view /*text*/, abi::SourceLocation /*location*/) override {
@@ -462,10 +484,15 @@ class Step final : private abi::Host {
   }
   void read_own_id() override { observe("id"); }
   std::int64_t input() override { return problem_.inputs.at(position_); }
-  void output(abi::AnyValue value) override {
+  void output(abi::AnyValue value, bool is_final) override {
     Printer printer;
     value.write(value.value, printer);
-    process().output = printer.printed;
+    if (!process().output_is_final) {
+      process().output = printer.printed;
+      process().output_is_final = is_final;
+    } else if (process().output != printer.printed) {
+      broken.insert("decision-changed");
+    }
   }
   void set_timer(bool is_set) override { process().has_timer = is_set; }
   std::int64_t parameter(std::string_view name, std::int64_t fallback) override {

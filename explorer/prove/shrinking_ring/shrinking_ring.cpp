@@ -57,6 +57,11 @@ Proof proof_from(const Certificate& certificate, const checker::Confirmed& confi
               .observed = observed};
   proof.ruled_out.add_if(rules.checks(ViolationKind::property), ViolationKind::property);
   proof.ruled_out.add_if(!observed.overlap(rules.forbidden), ViolationKind::forbidden);
+  if (!confirmed.ending.decisions.falls_short_of(rules.everyone)) {
+    proof.ruled_out.add(ViolationKind::undecided);
+  } else if (rules.asks_of_everyone()) {
+    proof.reason = fmt::format("it does not show that everyone {}", name_of(rules.everyone));
+  }
   if (rules.winner == Winner::any || rules.winner == confirmed.winner) {
     proof.ruled_out.add(ViolationKind::wrong_winner);
   } else {

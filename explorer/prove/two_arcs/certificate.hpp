@@ -36,13 +36,18 @@ enum class Fact : std::uint8_t {
   b_ends_as_leader,
   others_end_following_b,
   every_run_ends,
+  // These two are looked for only under `--everyone decides`.
+  others_decide_on_first_lap,
+  others_end_decided,
 };
 
 constexpr auto enum_names(Fact) {
-  return std::array{
-      "only-b-is-elected",    "no-rival",       "decisions-stay",   "requirements-hold",
-      "nothing-is-forbidden", "nobody-follows", "b-ends-as-leader", "others-end-following-b",
-      "every-run-ends"};
+  return std::array{"only-b-is-elected",    "no-rival",
+                    "decisions-stay",       "requirements-hold",
+                    "nothing-is-forbidden", "nobody-follows",
+                    "b-ends-as-leader",     "others-end-following-b",
+                    "every-run-ends",       "others-decide-on-first-lap",
+                    "others-end-decided"};
 }
 
 using Facts = EnumSet<Fact>;

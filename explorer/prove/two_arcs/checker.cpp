@@ -306,7 +306,12 @@ class Checker {
     const RawId decision = after.process.decision;
     const bool follows_token = hypothesis_.token_owner == Zone::b;
     check_for(Fact::b_ends_as_leader, follows_token);
+    check_for(Fact::others_decide_on_first_lap, follows_token);
     if (after.zone == Zone::a) {
+      const bool has_decided = decision != RawId::unset || after.process.has_lost;
+      check_for(Fact::others_decide_on_first_lap, dropped != 1 && (arrived != 1 || has_decided));
+      check_for(Fact::others_end_decided,
+                dropped == 0 && (arrived != (follows_token ? 2 : 1) || has_decided));
       check(!stepper_.effects().breach);
       check_for(Fact::nobody_follows, decision == RawId::unset);
       check_for(Fact::b_ends_as_leader, dropped != 1);
@@ -317,8 +322,11 @@ class Checker {
       check_for(Fact::nobody_follows, decision == RawId::unset || decision == invariant_.b);
       check_for(Fact::b_ends_as_leader, decision == invariant_.b || (arrived != 1 && dropped != 1));
       check_for(Fact::others_end_following_b, dropped == 0 || invariant_.is_alone());
+      check_for(Fact::others_end_decided, dropped == 0 || invariant_.is_alone());
+      check_for(Fact::others_decide_on_first_lap, dropped != 1 || invariant_.is_alone());
     } else {
       check_for(Fact::others_end_following_b, dropped == 0 || follows_token);
+      check_for(Fact::others_end_decided, dropped == 0 || follows_token);
     }
   }
 

@@ -279,20 +279,26 @@ class Fixpoint {
     if ((is_a || is_b) && process.decision != RawId::unset && !process.is_leader()) {
       refute(Fact::nobody_follows);
     }
-    const bool a_misses_b = is_a && process.decision != invariant_.b;
-    if (hypothesis_.token_owner == Zone::a) {
-      if (lost_lap != 0 || (received_lap == 1 && a_misses_b)) {
-        refute(Fact::others_end_following_b);
-      }
-      return;
-    }
-    if ((is_a && lost_lap == 1) ||
-        (is_b && (lost_lap == 1 || received_lap == 1) && !process.is_leader())) {
+    const bool owner_is_b = hypothesis_.token_owner == Zone::b;
+    const bool is_lost_on_the_way =
+        lost_lap != 0 && (!owner_is_b || ((is_a || is_b) && !invariant_.is_alone()));
+    const bool is_last_call_for_a = is_a && received_lap == (owner_is_b ? 2 : 1);
+    if (owner_is_b && ((is_a && lost_lap == 1) ||
+                       (is_b && (lost_lap == 1 || received_lap == 1) && !process.is_leader()))) {
       refute(Fact::b_ends_as_leader);
     }
-    if ((lost_lap != 0 && (is_a || is_b) && !invariant_.is_alone()) ||
-        (received_lap == 2 && a_misses_b)) {
+    if (is_lost_on_the_way || (is_last_call_for_a && process.decision != invariant_.b)) {
       refute(Fact::others_end_following_b);
+    }
+    if (setup_.rules.everyone != Everyone::decides) {
+      return;
+    }
+    const bool is_undecided = process.decision == RawId::unset && !process.has_lost;
+    if (is_lost_on_the_way || (is_last_call_for_a && is_undecided)) {
+      refute(Fact::others_end_decided);
+    }
+    if ((is_lost_on_the_way && lost_lap == 1) || (is_a && received_lap == 1 && is_undecided)) {
+      refute(Fact::others_decide_on_first_lap);
     }
   }
 
@@ -378,9 +384,16 @@ Findings find_invariants(const Setup& setup, const Hypothesis& hypothesis, const
       return findings;
     }
   }
+  Facts followed = Facts::all();
+  if (hypothesis.token_owner != Zone::b) {
+    followed = followed.without({Fact::b_ends_as_leader, Fact::others_decide_on_first_lap});
+  }
+  if (setup.rules.everyone != Everyone::decides) {
+    followed = followed.without({Fact::others_decide_on_first_lap, Fact::others_end_decided});
+  }
   for (const Fact fact : enumerators<Fact>()) {
-    const bool is_followed = fact != Fact::b_ends_as_leader || hypothesis.token_owner == Zone::b;
-    findings.certificate.facts.add_if(is_followed && !findings.obstacles.contains(fact), fact);
+    findings.certificate.facts.add_if(followed.has(fact) && !findings.obstacles.contains(fact),
+                                      fact);
   }
   return findings;
 }

@@ -24,6 +24,8 @@ constexpr std::uint64_t most_steps = 100'000;
 constexpr std::uint64_t most_steps_for_more = 5'000;
 constexpr std::size_t most_suspects = 24;
 
+constexpr Facts facts_that_all_decide{Fact::others_decide_on_first_lap, Fact::others_end_decided};
+
 ViolationKinds ruled_out_by(Facts facts, const Hypothesis& hypothesis, Winner required) {
   ViolationKinds kinds;
   for (const auto& [fact, kind] : facts_of_one_step) {
@@ -34,6 +36,9 @@ ViolationKinds ruled_out_by(Facts facts, const Hypothesis& hypothesis, Winner re
   kinds.add_if(
       facts.has(Fact::nobody_follows) || (has_leader && facts.has(Fact::others_end_following_b)),
       ViolationKind::disagreement);
+  kinds.add_if(
+      has_leader && facts.overlap(facts_that_all_decide.with({Fact::others_end_following_b})),
+      ViolationKind::undecided);
   kinds.add_if(facts.has(Fact::every_run_ends), ViolationKind::livelock);
   kinds.add_if(facts.has(Fact::only_b_is_elected) && !hypothesis.among_initiators &&
                    required == hypothesis.winner,
@@ -55,7 +60,8 @@ class Attempts {
         }
       }
     }
-    if (facts_.has(Fact::b_ends_as_leader) && missing().has(Fact::others_end_following_b)) {
+    if (facts_.has(Fact::b_ends_as_leader) &&
+        missing().overlap({Fact::others_end_following_b, Fact::others_end_decided})) {
       attempt_on_both_channels({chosen_.winner, chosen_.among_initiators, false, Zone::a});
     }
     // A counter may be bounded after all, or lead to a failure on a large ring.
@@ -97,8 +103,14 @@ class Attempts {
     }
     const bool must_agree =
         rules.checks(ViolationKind::disagreement) && !facts_.has(Fact::nobody_follows);
-    needed.add_if(must_agree, Fact::others_end_following_b);
-    needed.add_if(must_agree || rules.checks(ViolationKind::no_leader), Fact::b_ends_as_leader);
+    const bool must_decide = rules.checks(ViolationKind::undecided);
+    needed.add_if(must_agree || (must_decide && rules.everyone == Everyone::follows),
+                  Fact::others_end_following_b);
+    needed.add_if(must_decide && rules.everyone == Everyone::decides &&
+                      !facts_.overlap(facts_that_all_decide),
+                  Fact::others_end_decided);
+    needed.add_if(must_agree || must_decide || rules.checks(ViolationKind::no_leader),
+                  Fact::b_ends_as_leader);
     needed.add_if(rules.checks(ViolationKind::livelock), Fact::every_run_ends);
     return needed.without(facts_);
   }

@@ -132,6 +132,10 @@ std::string_view deed_against(Fact fact) {
       return "does not both follow B and keep an announcement going round the ring";
     case Fact::every_run_ends:
       return "sends a message in return, again and again for ever";
+    case Fact::others_decide_on_first_lap:
+      return "does not both decide and keep B's first message going round the ring";
+    case Fact::others_end_decided:
+      return "may be left without having lost or followed";
   }
   return {};
 }
@@ -169,6 +173,15 @@ std::vector<std::string> explanation(const Certificate& certificate, Facts known
             ? fmt::runtime("{} process then passes on B's announcement, and follows B.")
             : fmt::runtime("{} process gets its own first message back, and then follows B."),
         channels));
+  }
+  if (news.has(Fact::others_decide_on_first_lap)) {
+    sentences.push_back(fmt::format(
+        "{} other process has lost or follows once that message has passed it.", channels));
+  } else if (news.has(Fact::others_end_decided) && !news.has(Fact::others_end_following_b)) {
+    sentences.push_back(
+        fmt::format("{} process but B gets {}, and has lost or follows by then.", channels,
+                    certificate.hypothesis.token_owner == Zone::b ? "B's announcement"
+                                                                  : "its own first message back"));
   }
   if (news.has(Fact::every_run_ends)) {
     sentences.push_back(fmt::format(

@@ -44,6 +44,9 @@ class Node {
   // This process is the leader. A decision may be repeated, but never changed.
   void elect() { host_.follow(host_.self); }
 
+  // This process knows that it is not the leader. It may still follow().
+  void lose() { host_.lose(); }
+
   // This process has learnt the leader's id. Following its own id is the same as elect().
   void follow(Id leader) { host_.follow(IdAccess::raw(leader)); }
 
@@ -90,11 +93,16 @@ class Node {
   // This process's answer to the task: anything that a field can be. The last one counts.
   template <class Value>
   void output(const Value& value) {
-    host_.output({&value, [](const void* erased, abi::FieldWriter& writer) {
-                    abi::Fields::write(writer, *static_cast<const Value*>(erased));
-                  }});
+    host_.output(erase(value), false);
   }
   void output(const char* text) { output(std::string(text)); }
+
+  // An output that is final. It may be repeated, but never changed.
+  template <class Value>
+  void decide(const Value& value) {
+    host_.output(erase(value), true);
+  }
+  void decide(const char* text) { decide(std::string(text)); }
 
   // Asynchronous only: run `timeout` once all have started and no message is in flight. A process
   // has one timer, which is no longer set when it has fired.
@@ -107,6 +115,13 @@ class Node {
   }
 
  private:
+  template <class Value>
+  static abi::AnyValue erase(const Value& value) {
+    return {&value, [](const void* erased, abi::FieldWriter& writer) {
+              abi::Fields::write(writer, *static_cast<const Value*>(erased));
+            }};
+  }
+
   abi::Host& host_;
 };
 

@@ -32,7 +32,7 @@ void ClassComparison::write(Position position, abi::FieldWriter& writer) const {
   algorithm.write_state(process.state, writer);
   writer.begin_record();
   writer.key("decision");
-  writer.id(process.decision);
+  process.write_decision(writer);
   writer.key("sends");
   writer.begin_list();
   for (const Send& send : effects.sends) {

@@ -6,12 +6,14 @@
 namespace ringbound {
 namespace {
 
-constexpr ViolationKinds lemma_rules = extra_rules.with({ViolationKind::property});
+constexpr ViolationKinds lemma_rules =
+    extra_rules.with({ViolationKind::property, ViolationKind::undecided});
 
 }  // namespace
 
 Setup with_lemma_rules(Setup setup, bool judges_requirements) {
-  const ViolationKinds judged = judges_requirements ? lemma_rules : extra_rules;
+  const ViolationKinds judged =
+      judges_requirements ? lemma_rules : lemma_rules.without({ViolationKind::property});
   setup.rules.checked = setup.rules.checked.without(ViolationKinds::all().without(judged));
   return setup;
 }

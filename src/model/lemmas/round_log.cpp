@@ -14,6 +14,7 @@ void RoundLog::record(const Event& event) {
   all.coins.insert(all.coins.end(), effects.coins.begin(), effects.coins.end());
   all.alarms.insert(all.alarms.end(), effects.alarms.begin(), effects.alarms.end());
   all.decided = all.decided || effects.decided;
+  all.lost = all.lost || effects.lost;
 }
 
 void RoundLog::clear() {
@@ -23,6 +24,7 @@ void RoundLog::clear() {
     all.coins.clear();
     all.alarms.clear();
     all.decided = false;
+    all.lost = false;
     all.stepped = false;
   }
   stepped_.clear();

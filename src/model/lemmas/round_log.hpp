@@ -14,6 +14,7 @@ struct RoundEffects {
   std::vector<std::uint64_t> coins;
   std::vector<Round> alarms;
   bool decided = false;
+  bool lost = false;
   bool stepped = false;
 };
 

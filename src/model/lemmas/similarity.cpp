@@ -14,13 +14,14 @@ struct Behaviour {
   std::array<std::uint32_t, 2> sent{};  // By port.
   bool is_elected = false;
   bool follows = false;
+  bool loses = false;
 
   bool operator==(const Behaviour&) const = default;
 };
 
 Behaviour behaviour_of(const Execution& execution, const RoundLog& log, Position position) {
   const RoundEffects& effects = log.of(position);
-  Behaviour behaviour;
+  Behaviour behaviour{.loses = effects.lost};
   for (const Send& send : effects.sends) {
     ++behaviour.sent[number(send.port)];
   }
@@ -42,6 +43,9 @@ std::string behaviour_text(const Behaviour& behaviour) {
       parts.push_back(fmt::format("sends {} to the {}", sent, name_of(port)));
     }
   }
+  if (behaviour.loses) {
+    parts.emplace_back("loses");
+  }
   if (behaviour.is_elected || behaviour.follows) {
     parts.emplace_back(behaviour.is_elected ? "is elected" : "follows");
   }
@@ -52,10 +56,10 @@ std::string behaviour_text(const Behaviour& behaviour) {
 void write_whole_state(const RoundByRound& rounds, Position position, abi::FieldWriter& writer) {
   const Process& process = rounds.execution().process(position);
   rounds.execution().setup().algorithm->write_state(process.state, writer);
-  if (process.decision != RawId::unset) {
+  if (process.decision != RawId::unset || process.has_lost) {
     writer.begin_record();
     writer.key("decision");
-    writer.id(process.decision);
+    process.write_decision(writer);
     writer.end_record();
   }
 }

@@ -63,7 +63,7 @@ void Rounds::step() {
   for (const Round due : execution_.last_effects().alarms) {
     alarms_.emplace(due, position);
   }
-  if (execution_.last_effects().decided) {
+  if (execution_.last_effects().has_any_decision()) {
     last_eventful_round_ = round_;
   }
   if (execution_.setup().rules.checks(ViolationKind::invariant)) [[unlikely]] {

@@ -139,6 +139,9 @@ std::int64_t Item::make(const Request& request, abi::Host& host, std::string_vie
     case ItemKind::follow_number:
       host.follow_number(number);
       break;
+    case ItemKind::lose:
+      host.lose();
+      break;
     case ItemKind::require:
       host.fail_requirement(text, {file, line});
       break;
@@ -153,9 +156,11 @@ std::int64_t Item::make(const Request& request, abi::Host& host, std::string_vie
       break;
     case ItemKind::output: {
       const abi::Object output = pattern.filled(request);
-      host.output({&output, [](const void* value, abi::FieldWriter& writer) {
+      host.output({&output,
+                   [](const void* value, abi::FieldWriter& writer) {
                      Value(*static_cast<const abi::Object*>(value)).write(writer);
-                   }});
+                   }},
+                  number != 0);
       break;
     }
     case ItemKind::timer:

@@ -38,11 +38,12 @@ enum class ItemKind : std::uint8_t {
   send,
   follow,
   follow_number,
+  lose,
   require,
   alarm,
   count,
   own_id,
-  output,
+  output,  // The number is 1 if it is final.
   timer,
   // What the child has compared by itself: for each, a handle, and twice another plus the answer.
   // The number is 1 if there were too many to list.
@@ -59,11 +60,11 @@ enum class ItemKind : std::uint8_t {
 };
 
 constexpr auto enum_names(ItemKind) {
-  return std::array{"less",          "value",        "size",     "round", "coin",
-                    "parameter",     "test-unknown", "input",    "send",  "follow",
-                    "follow-number", "require",      "alarm",    "count", "own-id",
-                    "output",        "timer",        "compared", "ready", "source",
-                    "wrote",         "muted",        "loaded",   "done",  "fail"};
+  return std::array{"less",         "value", "size",   "round",  "coin",          "parameter",
+                    "test-unknown", "input", "send",   "follow", "follow-number", "lose",
+                    "require",      "alarm", "count",  "own-id", "output",        "timer",
+                    "compared",     "ready", "source", "wrote",  "muted",         "loaded",
+                    "done",         "fail"};
 }
 
 // How each part of a shape begins. Form and label tell apart all that a handler could.

@@ -91,6 +91,10 @@ void RecordingHost::follow(RawId leader) {
   answer("f", {number(leader)}, [&] { engine_.follow(leader); });
 }
 
+void RecordingHost::lose() {
+  answer("x", {}, [&] { engine_.lose(); });
+}
+
 void RecordingHost::fail_requirement(std::string_view text, abi::SourceLocation location) {
   answer("q", {location.line}, [&] { engine_.fail_requirement(text, location); });
 }
@@ -128,9 +132,9 @@ std::int64_t RecordingHost::input() {
   return answer("i", {}, [&] { return engine_.input(); });
 }
 
-void RecordingHost::output(abi::AnyValue value) {
+void RecordingHost::output(abi::AnyValue value, bool is_final) {
   value.write(value.value, deeds_);
-  answer("o", {}, [&] { engine_.output(value); });
+  answer("o", {is_final ? 1U : 0U}, [&] { engine_.output(value, is_final); });
 }
 
 void RecordingHost::set_timer(bool is_set) {

@@ -47,6 +47,7 @@ class RecordingHost final : public Outbox {
 
   void note_port(Port port) override;
   void follow(RawId leader) override;
+  void lose() override;
   void fail_requirement(std::string_view text, abi::SourceLocation location) override;
   void meet_rival(RawId rival) override;
   std::uint64_t size() override;
@@ -56,7 +57,7 @@ class RecordingHost final : public Outbox {
   void count(std::string_view name, std::int64_t amount) override;
   void read_own_id() override;
   std::int64_t input() override;
-  void output(abi::AnyValue value) override;
+  void output(abi::AnyValue value, bool is_final) override;
   void set_timer(bool is_set) override;
   std::int64_t parameter(std::string_view name, std::int64_t fallback) override;
   bool less(RawId first, RawId second) override;

@@ -58,6 +58,10 @@ class Node:
         """This process's answer to the task: anything that a field can be. The last one counts."""
         self._step.act("output", 0, store(value, "output"))
 
+    def decide(self, value: object) -> None:
+        """An output that is final. It may be repeated, but never changed."""
+        self._step.act("output", 1, store(value, "output"))
+
     def set_timer(self) -> None:
         """Asynchronous only: run `timeout` once all have started and no message is in flight."""
         self._step.act("timer", 1)
@@ -79,6 +83,10 @@ class Node:
     def elect(self) -> None:
         """This process is the leader. A decision may be repeated, but never changed."""
         self._step.act("follow", 0)
+
+    def lose(self) -> None:
+        """This process knows that it is not the leader. It may still `follow`."""
+        self._step.act("lose")
 
     def follow(self, leader: Id | int) -> None:
         """This process has learnt the leader's id. Following its own is the same as elect()."""

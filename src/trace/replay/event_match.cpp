@@ -65,10 +65,8 @@ void EventMatch::match_effects(const Event& event) const {
   match("`timer`", recorded_->timer, runs_a_handler(event.kind) && event.after.has_timer);
   match("the coins", recorded_->coins, event.effects.coins);
   match("the alarms", recorded_->alarms, event.effects.alarms);
-  Decision decision;
-  if (event.effects.decided) {
-    decision = event.after.is_leader() ? Decision{true} : Decision{false, event.after.decision};
-  }
+  match("`final`", recorded_->output_is_final, event.effects.output_is_final);
+  const Decision decision = Decision::made_in(event);
   if (decision != recorded_->decision) {
     differ("the decision", decision_text(recorded_->decision), decision_text(decision));
   }

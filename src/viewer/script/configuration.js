@@ -69,12 +69,15 @@ export class Configuration {
 
   /** @param {number} process */
   status(process) {
-    const { crashedAt, decidedAt, events } = this.execution;
+    const { crashedAt, decidedAt, lostAt, events } = this.execution;
     if (crashedAt[process] < this.step) {
       return "crashed";
     }
     if (decidedAt[process] < this.step) {
       return events[decidedAt[process]].decision === "leader" ? "leader" : "follower";
+    }
+    if (lostAt[process] < this.step) {
+      return "lost";
     }
     return this.latest[process] === NONE ? "asleep" : "undecided";
   }
@@ -84,6 +87,9 @@ export class Configuration {
     const status = this.status(process);
     if (status === "follower") {
       return `follows ${this.execution.events[this.execution.decidedAt[process]].leader}`;
+    }
+    if (status === "lost") {
+      return "has lost";
     }
     // A task need not ask for any decision.
     if (status === "undecided" && trace.task !== undefined) {

@@ -66,6 +66,7 @@ export class Execution {
     this.exit = new Int32Array(this.sends.length);
     // By process.
     this.decidedAt = new Int32Array(this.size).fill(NEVER);
+    this.lostAt = new Int32Array(this.size).fill(NEVER);
     this.crashedAt = new Int32Array(this.size).fill(NEVER);
     /** @type {number[]} The events that deliver a copy of a message. */
     this.duplicates = [];
@@ -133,6 +134,9 @@ export class Execution {
     this.lastOutput[index] = "output" in event ? index : (this.lastOutput[before] ?? NONE);
     if (event.decision) {
       this.decidedAt[process] = Math.min(this.decidedAt[process], index);
+    }
+    if (event.lost) {
+      this.lostAt[process] = Math.min(this.lostAt[process], index);
     }
     if (event.kind === "crash") {
       this.crashedAt[process] = index;

@@ -59,14 +59,15 @@ function timerChange({ events, previous }, index) {
  * @param {number} index
  */
 function effects(execution, index) {
-  const { coins, sends, alarms, output, decision, leader } = execution.events[index];
+  const { coins, sends, alarms, output, final, lost, decision, leader } = execution.events[index];
   const few = (/** @type {unknown[]} */ items) => shortened(listed(items.map(String)), 40);
   return [
     coins && [`draws ${few(coins)}`],
     sends.length > 0 && sending(sends),
     alarms && [`sets an alarm for round ${few(alarms)}`],
     timerChange(execution, index),
-    output !== undefined && ["outputs ", quoted(output)],
+    output !== undefined && [final ? "decides " : "outputs ", quoted(output)],
+    lost && ["loses"],
     decision === "leader" && [html("strong", {}, "becomes the leader")],
     decision === "follower" && [`follows id ${leader}`],
   ].filter((clause) => Array.isArray(clause));

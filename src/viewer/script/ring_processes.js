@@ -52,6 +52,8 @@ function node(frame, process, radius) {
       svg("path", { class: "star", d: star([corner, -corner], 4 + 0.35 * radius) }),
     configuration.status(process) === "follower" &&
       svg("text", { class: "sign", x: corner, y: -corner }, "✓"),
+    configuration.status(process) === "lost" &&
+      svg("text", { class: "sign", x: corner, y: -corner }, "↓"),
     configuration.hasTimer(process) &&
       svg("path", { class: "timer", d: dial([corner, corner], 3 + 0.18 * radius) }),
     frame.culprits.has(process) &&

@@ -20,6 +20,8 @@
  * @property {unknown} [state]
  * @property {boolean} [timer]
  * @property {unknown} [output]
+ * @property {boolean} [final]
+ * @property {boolean} [lost]
  * @property {"leader" | "follower"} [decision]
  * @property {number} [leader]
  */

@@ -7,16 +7,19 @@ namespace {
 
 constexpr std::size_t most_last_messages = 8;
 
-void note_decision(const Process& process, RawId leader, std::set<bool>& answers) {
+}  // namespace
+
+void LastActive::note_decision(const Process& process, RawId leader, Answers& answers) {
   check(process.decision == leader || (process.decision == RawId::unset && process.id != leader),
         "the last active process and the relays may not agree on one leader");
   if (process.id != leader) {
     answers.insert(process.decision == leader);
   }
   check(answers.size() < 2, "some processes may follow the leader while others do not");
+  if (process.decision == RawId::unset) {
+    ending_.decisions.add_undecided(process.has_lost);
+  }
 }
-
-}  // namespace
 
 void LastActive::check_from(const Active& last, const Streams& sent) {
   run_last(last, sent, Progress(sent.size()));
@@ -84,7 +87,7 @@ void LastActive::check_relays(const Active& last, const Streams& sent) {
 }
 
 void LastActive::run_relay(const Process& relay, const Streams& streams, const Progress& received,
-                           RawId leader, Answers& answers) const {
+                           RawId leader, Answers& answers) {
   bool has_ended = true;
   for (std::size_t port = 0; port < streams.size(); ++port) {
     if (received[port] < streams[port].size()) {

@@ -12,6 +12,7 @@ struct Ending {
   std::size_t most_sent = 0;  // By the last active process.
   bool elects_held_id = true;
   bool is_announced = false;
+  Tally decisions;  // Only whether some process ends undecided, or has only lost.
 };
 
 class LastActive {
@@ -29,10 +30,11 @@ class LastActive {
   // Whether the processes that do not own the leader's id have been seen to follow it, and not to.
   using Answers = std::set<bool>;
 
+  void note_decision(const Process& process, RawId leader, Answers& answers);
   void run_last(const Active& last, const Streams& sent, const Progress& received);
   void check_relays(const Active& last, const Streams& sent);
   void run_relay(const Process& relay, const Streams& streams, const Progress& received,
-                 RawId leader, Answers& answers) const;
+                 RawId leader, Answers& answers);
 
   const Certificate& certificate_;
   const Handlers& handlers_;

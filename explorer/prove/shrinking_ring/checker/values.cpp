@@ -24,6 +24,7 @@ class IdVisitor final : public Key {
     for (const Process& process : values.processes) {
       stored_id(process.id);
       stored_id(process.decision);
+      boolean(process.has_lost);
       algorithm.write_state(process.state, *this);
     }
   }

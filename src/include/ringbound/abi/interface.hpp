@@ -153,6 +153,7 @@ class Host {
     value(self);
     follow(RawId{leader});
   }
+  virtual void lose() = 0;
   virtual void fail_requirement(std::string_view text, SourceLocation location) = 0;
   // For wrappers: the wrapped algorithm has elected both this process and another.
   virtual void meet_rival(RawId rival) = 0;
@@ -163,7 +164,7 @@ class Host {
   virtual void count(std::string_view name, std::int64_t amount) = 0;
   virtual void read_own_id() = 0;
   virtual std::int64_t input() = 0;
-  virtual void output(AnyValue value) = 0;
+  virtual void output(AnyValue value, bool is_final) = 0;
   virtual void set_timer(bool is_set) = 0;
   virtual std::int64_t parameter(std::string_view name, std::int64_t fallback) = 0;
   // Needed only where one of the two is no number. Throws if one is unset.
