@@ -30,10 +30,12 @@ WitnessRun run_on(const Setup& setup, const Witness& witness, EventSink* sink) {
   Model model(setup, witness.ring, coins, sink);
   Execution& execution = model.execution();
   std::string loop_key;
+  Counts before_loop;
   for (std::size_t index = 0; index < script.steps.size() && !execution.violation(); ++index) {
     const Script::Step& step = script.steps[index];
     if (script.loop == index) {
       loop_key = key_of(model);
+      before_loop = execution.counts();
     }
     if (!model.allows(step.action)) {
       throw not_repeatable();
@@ -49,7 +51,11 @@ WitnessRun run_on(const Setup& setup, const Witness& witness, EventSink* sink) {
   }
   if (script.loop && !execution.violation() && setup.rules.checks(ViolationKind::livelock) &&
       key_of(model) == loop_key) {
-    execution.report(livelock(*script.loop, script.steps.size()));
+    if constexpr (requires { model.livelock_since(before_loop); }) {
+      execution.report(model.livelock_since(before_loop));
+    } else {
+      execution.report(livelock(*script.loop, script.steps.size()));
+    }
   } else if (model.quiescent()) {
     execution.judge_end();
   }

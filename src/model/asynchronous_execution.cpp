@@ -101,10 +101,14 @@ void AsynchronousExecution::take(const Action& action) {
   }
   unstarted_ -= could_start && action.kind != ActionKind::lose ? 1 : 0;
   if (!is_plain_) {
-    if (execution_.process(action.process).has_timer) {
-      timers_.insert(action.process);
-    } else {
+    const std::uint64_t event = execution_.counts().events - 1;
+    const bool has_timer = execution_.process(action.process).has_timer;
+    last_timeout_ = action.kind == ActionKind::timeout ? event : last_timeout_;
+    if (!has_timer || action.kind == ActionKind::timeout) {
       timers_.erase(action.process);
+    }
+    if (has_timer) {
+      timers_.try_emplace(action.process, event);
     }
     judge_invariant();
     judge_deadlock(action.process);
@@ -170,6 +174,38 @@ void AsynchronousExecution::judge_deadlock(Position near) {
       execution_.name_process(deadlock.processes.at(0)));
   deadlock.event = std::max<std::uint64_t>(execution_.counts().events, 1) - 1;
   execution_.report(std::move(deadlock));
+}
+
+Violation AsynchronousExecution::livelock_since(const Counts& before) const {
+  Violation violation = livelock(before.events, execution_.counts().events);
+  if (const std::string starved = starved_since(before); !starved.empty()) {
+    violation.message += "; the loop starves " + starved;
+  }
+  return violation;
+}
+
+// A channel is as long as it was. So if it is FIFO, it has delivered just if it has a new message.
+std::string AsynchronousExecution::starved_since(const Counts& before) const {
+  for (std::size_t index = 0; index < execution_.ring().size(); ++index) {
+    if (EnabledActions::can_start(readiness(position_at(index)))) {
+      return execution_.name_process(position_at(index)) + ", which never starts";
+    }
+  }
+  const bool is_fifo = execution_.ring().channels == Channels::fifo;
+  for (const Fifo<Envelope>& channel : in_flight_.channels()) {
+    for (std::size_t place = 0; place < channel.size(); ++place) {
+      if (channel[is_fifo ? channel.size() - 1 : place].number < before.next_message()) {
+        return fmt::format("message {}, which never reaches {}", number(channel[place].number),
+                           execution_.name_process(receiver_of(channel[place].channel)));
+      }
+    }
+  }
+  for (const auto& [position, since] : timers_) {
+    if (since < before.events && last_timeout_ >= before.events) {
+      return execution_.name_process(position) + ", whose timer never fires though others do";
+    }
+  }
+  return "";
 }
 
 void AsynchronousExecution::write(Key& key) const {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <set>
+#include <map>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "model/action.hpp"
@@ -33,13 +35,17 @@ class AsynchronousExecution {
     return {unstarted_ == 0 && execution_.counts().in_flight() == 0, !timers_.empty(),
             execution_.ring().size() - spent_[Fault::crash], spent_};
   }
-  const std::set<Position>& timers() const { return timers_; }
+  // Each with the event since which it has been set.
+  const std::map<Position, std::uint64_t>& timers() const { return timers_; }
 
   // For these two the action must be enabled. The first also judges the invariant and deadlock.
   void take(const Action& action);
   const Envelope* delivered_by(const Action& action) const {
     return names_a_message(action.kind) ? &in_flight_[action.channel()][action.place] : nullptr;
   }
+
+  // For an execution that is back in the configuration that it had at those counts.
+  Violation livelock_since(const Counts& before) const;
 
   const MessageLog<Envelope>& in_flight() const { return in_flight_; }
   void index_messages_by_number() { in_flight_.index_by_number(); }
@@ -59,6 +65,7 @@ class AsynchronousExecution {
   std::array<std::size_t, 2> most_sent_by(const Action& action) const;
   bool fits(const Action& action) const;
   void take_unusual(const Action& action);
+  std::string starved_since(const Counts& before) const;
   void judge_invariant();
   bool can_go_on(Position near) const;
   void judge_deadlock(Position near);
@@ -68,7 +75,8 @@ class AsynchronousExecution {
   bool is_plain_;
   MessageLog<Envelope> in_flight_;
   std::size_t unstarted_;
-  std::set<Position> timers_;
+  std::map<Position, std::uint64_t> timers_;
+  std::optional<std::uint64_t> last_timeout_;
   FaultCounts spent_;
 };
 

@@ -27,6 +27,7 @@ class FieldSizes {
   void add_process(const Process& process);
   void add_message(const Object& body);
   void add_channel(Size size);
+  void add_round(Round round) { sizes_["round number"].magnitude = round; }
   // These two are for the plain model, whose steps do not slow down as its channels grow.
   void add_processes(const Execution& execution);
   void add_messages(const Fifo<Envelope>& queue);
@@ -50,7 +51,7 @@ class GrowthWatch {
   // Whether the execution is so long that a field which counts up for ever would have been named.
   bool has_seen_enough() const { return last_look_ >= long_execution_; }
 
-  // Returns the name of a field that keeps growing, or "channel".
+  // Returns the name of a field that keeps growing, "channel" or "round number".
   std::optional<std::string> look(const FieldSizes& sizes, std::uint64_t events);
 
  private:

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -117,6 +118,7 @@ struct Fields {
     } else if constexpr (std::is_enum_v<T>) {
       write_enum(writer, value);
     } else if constexpr (std::is_same_v<T, std::string>) {
+      give_spare_room(writer, value);
       writer.text(value);
     } else if constexpr (are_listed<T>) {
       value.ringbound_fields(writer);
@@ -206,9 +208,25 @@ struct Fields {
     writer.end_record();
   }
 
-  // In the order of iteration, also for a hashed container, since a handler can see that order.
+  // A capacity is lost in a copy, so it cannot be state. This shows a step that depends on one.
+  template <class T>
+  static void give_spare_room(const FieldWriter& writer, const T& container) {
+    if constexpr (requires { container.capacity(); }) {
+      if (writer.spare_room != 0) {
+        const_cast<T&>(container).reserve(container.size() + writer.spare_room);
+      }
+    }
+  }
+
+  // In the order of iteration, also for a hashed container, since a handler can see that order. Its
+  // buckets decide where later items go.
   template <class T>
   static void write_container(FieldWriter& writer, const T& container) {
+    give_spare_room(writer, container);
+    if constexpr (requires { container.bucket_count(); }) {
+      writer.tag(container.bucket_count());
+      writer.tag(std::bit_cast<std::uint32_t>(container.max_load_factor()));
+    }
     writer.begin_list();
     for (const auto& element : container) {
       write(writer, element);

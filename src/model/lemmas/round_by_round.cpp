@@ -92,7 +92,7 @@ void RoundByRound::look_for_repetition() {
   Key key(*execution().setup().algorithm);
   rounds_.write(key);
   if (const auto loop = watch_.look(key.bytes(), counts)) {
-    repetition_ = livelock(*loop, counts.events);
+    repetition_ = livelock(loop->events, counts.events);
   }
 }
 

@@ -40,7 +40,7 @@ void AnyModelSchedule::step() {
     update_turn(execution().wiring().neighbour(action->process, port));
   }
   if (was_quiet != model_.ring_readiness().is_quiet) {
-    for (const Position position : model_.timers()) {
+    for (const auto& [position, since] : model_.timers()) {
       update_turn(position);
     }
   }

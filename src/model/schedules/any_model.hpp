@@ -17,6 +17,7 @@ class AnyModelSchedule {
   AnyModelSchedule(AsynchronousExecution model, std::optional<std::uint64_t> seed);
 
   Execution& execution() { return model_.execution(); }
+  const AsynchronousExecution& model() const { return model_; }
   bool quiescent() const { return queue_.empty(); }
   void step();
   void write(Key& key) const { model_.write(key); }

@@ -40,6 +40,7 @@ class RandomSchedule {
   RandomSchedule(AsynchronousExecution model, std::uint64_t seed, bool has_slow_processes = false);
 
   Execution& execution() { return model_.execution(); }
+  const AsynchronousExecution& model() const { return model_; }
   bool quiescent() const { return ready_.empty(); }
   void step();
   void write(Key& key) const { model_.write(key); }

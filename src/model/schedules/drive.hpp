@@ -16,6 +16,7 @@ namespace ringbound {
 //   bool quiescent() const;      whether it has no step to take
 //   void step();                 or take_steps(most, limits), which takes at least one
 //   void write(Key&) const;      its configuration
+//   const AsynchronousExecution& model() const;    only if it can be unfair
 //
 // Steps it until it is quiescent or a rule is broken, and returns Stop::none; or until it has taken
 // `budget` steps or the limits stop it, and returns why. A livelock is reported to the execution;
@@ -46,10 +47,14 @@ Stop drive(
       schedule.write(key);
       if (const auto loop = watch.look(key.bytes(), counts)) {
         if (!rules.checks(ViolationKind::livelock)) {
-          execution.note_loop(*loop);
+          execution.note_loop(loop->events);
           return Stop::budget;
         }
-        execution.report(livelock(*loop, counts.events));
+        if constexpr (requires { schedule.model(); }) {
+          execution.report(schedule.model().livelock_since(*loop));
+        } else {
+          execution.report(livelock(loop->events, counts.events));
+        }
         break;
       }
     }

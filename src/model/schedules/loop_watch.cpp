@@ -14,10 +14,9 @@ constexpr std::uint64_t events_per_byte = 8;
 LoopWatch::LoopWatch(std::uint64_t size, std::uint64_t events)
     : size_(size), next_look_(events + 16 + size * std::min<std::uint64_t>(2 * size + 16, 4096)) {}
 
-std::optional<std::uint64_t> LoopWatch::look(const std::string& configuration,
-                                             const Counts& counts) {
+std::optional<Counts> LoopWatch::look(const std::string& configuration, const Counts& counts) {
   if (configuration == kept_ && counts.coins == kept_at_.coins) {
-    return kept_at_.events;
+    return kept_at_;
   }
   const bool was_close = bytes_seen_ < bytes_of_close_watch;
   bytes_seen_ += configuration.size();

@@ -20,8 +20,8 @@ class LoopWatch {
   // The number of events at which it wants the next look.
   std::uint64_t next_look() const { return next_look_; }
 
-  // Returns the number of events at which the configuration was seen before, if it was.
-  std::optional<std::uint64_t> look(const std::string& configuration, const Counts& counts);
+  // Returns the counts at which the configuration was seen before, if it was.
+  std::optional<Counts> look(const std::string& configuration, const Counts& counts);
 
  private:
   std::uint64_t size_;

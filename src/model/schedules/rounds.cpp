@@ -11,6 +11,12 @@ Rounds::Rounds(const Setup& setup, Ring ring, Choices& choices, EventSink* sink)
     throw Error(ErrorKind::usage,
                 "--faults and --capacity are for the asynchronous model, not for rounds");
   }
+  if (setup.has_initiators()) {
+    throw Error(ErrorKind::usage,
+                setup.name +
+                    " defines `wake`, which would never run, since in rounds every "
+                    "process starts in round 0; remove it, or use the asynchronous model");
+  }
   execution_.set_round(0);
 }
 
@@ -93,6 +99,10 @@ void Rounds::measure(FieldSizes& sizes) const {
   sizes.add_processes(execution_);
   for (const Envelope* envelope : envelopes()) {
     sizes.add_message(envelope->body);
+  }
+  // One that reads an id's value may well count the rounds up to it.
+  if (execution_.observed().has(Feature::round) && !execution_.observed().has(Feature::value)) {
+    sizes.add_round(round_);
   }
 }
 

@@ -272,7 +272,8 @@ class Replay final : private EventSink {
           "the loop draws coins: this lap is possible, but only `verify` shows that no coins lead "
           "out of it";
     }
-    return livelock(*trace_.loop, end);
+    const AsynchronousExecution* model = player_->asynchronous();
+    return model != nullptr ? model->livelock_since(before_loop_) : livelock(*trace_.loop, end);
   }
 
   const Trace& trace_;

@@ -173,7 +173,7 @@ void Branches::note_arrival(TreeNode node) {
   if (!entry.step.coins.empty()) {
     reached_at_.clear();
   }
-  reached_at_.emplace(entry.configuration, entry.counts.events);
+  reached_at_.emplace(entry.configuration, entry.counts);
 }
 
 // A configuration that comes again with no coin drawn in between can come for ever.
@@ -191,7 +191,7 @@ void Branches::judge(Entry& entry) {
     execution.judge_end();
   } else if (earlier != reached_at_.end() && entry.step.coins.empty() &&
              setup_.rules.checks(ViolationKind::livelock)) {
-    execution.report(livelock(earlier->second, entry.counts.events));
+    execution.report(model.livelock_since(earlier->second));
   }
   entry.violation = execution.violation();
 }

@@ -110,7 +110,7 @@ class Branches final : private EventSink {
   std::unique_ptr<ScriptedModel> live_;
   TreeNode live_at_{};
   // The step at which each configuration was reached, since the last coin.
-  std::unordered_map<std::size_t, std::uint64_t> reached_at_;
+  std::unordered_map<std::size_t, Counts> reached_at_;
   Features observed_;
   Entry* recording_ = nullptr;
 };

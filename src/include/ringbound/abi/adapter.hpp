@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ringbound/abi/interface.hpp>
+#include <ringbound/abi/near_names.hpp>
 #include <ringbound/fields.hpp>
 #include <ringbound/node.hpp>
 
@@ -138,6 +139,7 @@ const Algorithm* adapt() {
     static_assert(Copyable<T>,
                   "ringbound: a process and its messages are copied; their fields cannot be");
   } else {
+    mark_near_names<T, NodeOf<T>>();
     static const Adapter<T> adapter;
     return &adapter;
   }

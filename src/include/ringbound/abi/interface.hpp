@@ -41,6 +41,9 @@ inline constexpr std::int64_t no_lower_bound = std::numeric_limits<std::int64_t>
 // different calls: the explorer takes equal calls for equal values.
 class FieldWriter {
  public:
+  // If it is not 0, each vector and string that is written first gets room for so many more items.
+  std::size_t spare_room = 0;
+
   virtual void null() = 0;
   virtual void boolean(bool value) = 0;
   virtual void integer(bool negative, std::uint64_t magnitude) = 0;
