@@ -9,8 +9,8 @@
 
 namespace ringbound {
 
-ProgramResult run_to_end(std::vector<std::string> command, Seconds timeout, const Limits& limits) {
-  constexpr std::size_t longest_output = 1 << 16;
+ProgramResult run_to_end(std::vector<std::string> command, Seconds timeout, const Limits& limits,
+                         std::uint64_t longest_output) {
   Child child(std::move(command), Child::Channel::output);
   Patience patience(timeout, limits);
   std::string output;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@ struct ProgramResult {
 };
 
 // Throws Interruption if the limits stop it.
-ProgramResult run_to_end(std::vector<std::string> command, Seconds timeout, const Limits& limits);
+ProgramResult run_to_end(std::vector<std::string> command, Seconds timeout, const Limits& limits,
+                         std::uint64_t longest_output = 1 << 16);
 
 }  // namespace ringbound

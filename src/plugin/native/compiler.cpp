@@ -14,8 +14,10 @@
 #include <vector>
 
 #include "embedded/native_support.hpp"
+#include "plugin/faults.hpp"
 #include "plugin/load_log.hpp"
 #include "plugin/native/includes.hpp"
+#include "plugin/native/slips.hpp"
 #include "plugin/native/wrapped_calls.hpp"
 #include "plugin/run_to_end.hpp"
 #include "support/input_file.hpp"
@@ -29,6 +31,14 @@ namespace {
 
 constexpr Seconds compile_timeout{300};
 
+// The one in which each use of a thread_local calls a function, which is wrapped. Not every
+// compiler has it; Library::undo_unseen_writes() is for the others.
+#ifdef __aarch64__
+constexpr const char* thread_local_dialect = "-mtls-dialect=trad";
+#else
+constexpr const char* thread_local_dialect = "-mtls-dialect=gnu";
+#endif
+
 using Words = std::vector<std::string>;
 
 std::string variable(const char* name) {
@@ -41,7 +51,7 @@ Words fixed_flags() {
           // A mistake should crash or hang at a known line, not be optimised into a verdict.
           "-g1", "-D_GLIBCXX_ASSERTIONS", "-fno-finite-loops", "-fno-delete-null-pointer-checks",
           "-fno-optimize-sibling-calls", "-Werror=return-type", "-Werror=strict-aliasing",
-          "-fstack-clash-protection",
+          "-fstack-clash-protection", "-ftls-model=global-dynamic",
           // So that the standard library's templates, too, allocate through the wrapped calls.
           "-Wl,-Bsymbolic-functions", wrapping_flag()};
 }
@@ -133,14 +143,13 @@ class Build {
   SharedObject make(const Limits& limits) const {
     const auto began = std::chrono::system_clock::now();
     const fs::path support = cache_.unpack(native_support());
-    run_compiler(support, limits);
+    const std::string bytes = run_compiler(support, limits);
     const Paths files = files_read(support);
     std::string list;
     for (const fs::path& path : files) {
       list += from_source_folder(path).native() + '\n';
     }
     const IncludeDigests includes = digest_listed(list);
-    const std::string bytes = read_file(draft_, unlimited);
     if (source_digest(file_).hex() != digest_.hex() ||
         std::ranges::any_of(files,
                             [&](const auto& path) { return has_changed_since(path, began); })) {
@@ -197,21 +206,44 @@ class Build {
            ".so";
   }
 
-  void run_compiler(const fs::path& support, const Limits& limits) const {
+  ProgramResult compile(const fs::path& support, const Words& more, const Limits& limits) const {
     Words command = compiler_words();
-    const Words flags = fixed_flags();
-    command.insert(command.end(), flags.begin(), flags.end());
+    for (const Words& flags : {fixed_flags(), more}) {
+      command.insert(command.end(), flags.begin(), flags.end());
+    }
     command.insert(command.end(),
                    {"-I", support / "include", "-T", support / "plugin/native/initialisers.ld",
                     "-MD", "-MT", "object", "-MF", rule_path(), "-o", draft_, "-xc++", file_});
-    ProgramResult result = run_to_end(command, compile_timeout, limits);
+    return run_to_end(command, compile_timeout, limits);
+  }
+
+  // Returns the shared object.
+  std::string run_compiler(const fs::path& support, const Limits& limits) const {
+    ProgramResult result = compile(support, {thread_local_dialect}, limits);
+    if (!result.succeeded && result.output.find("-mtls-dialect") != std::string::npos) {
+      result = compile(support, {}, limits);
+    }
+    const Rebuild rebuild = [&](const Words& flags) {
+      return compile(support, flags, limits).succeeded ? std::optional(draft_.native())
+                                                       : std::nullopt;
+    };
     if (!result.succeeded || !fs::exists(draft_)) {
       look_into_failure(support);
       result.output.erase(result.output.find_last_not_of('\n') + 1);
-      throw Error(ErrorKind::compile, fmt::format("{} does not compile with {}:\n{}",
-                                                  file_.native(), command.front(), result.output));
+      const bool is_about_fields = result.output.find("RINGBOUND_FIELDS") != std::string::npos;
+      throw Error(
+          ErrorKind::compile,
+          fmt::format("{} does not compile with {}:\n{}{}", file_.native(),
+                      compiler_words().front(),
+                      is_about_fields ? unlisted_fields(rebuild, limits) : "", result.output));
     }
     std::fputs(result.output.c_str(), stderr);
+    std::string bytes = read_file(draft_, unlimited);
+    if (const std::optional<std::string> slip = misnamed_handler(bytes, rebuild)) {
+      look_into_failure(support);
+      throw fault_at(ErrorKind::compile, file_.native(), 0, *slip);
+    }
+    return bytes;
   }
 
   fs::path file_;

@@ -19,7 +19,9 @@ std::uint64_t folded(std::uint64_t bits) {
 class HidingWriter final : public Key {
  public:
   HidingWriter(const Algorithm& algorithm, Disguise disguise)
-      : Key(algorithm), disguise_(disguise) {}
+      : Key(algorithm), disguise_(disguise) {
+    spare_room = disguise.spare_room();
+  }
 
   // The keys of a set may be changed too, since they compare as before.
   void id(RawId value) override { *const_cast<RawId*>(stored_id_) = disguise_.hide(value); }
@@ -31,6 +33,12 @@ class HidingWriter final : public Key {
 };
 
 }  // namespace
+
+Disguise Disguise::with_spare_room() const {
+  Disguise roomy = *this;
+  roomy.spare_room_ = 1024;
+  return roomy;
+}
 
 RawId Disguise::hide(RawId id) const {
   if (bytes_ == Bytes::same || id == RawId::unset) {
@@ -62,14 +70,14 @@ RawId Disguise::text_of(RawId id) const {
 }
 
 void Disguise::hide_in_state(const Algorithm& algorithm, Object& state) const {
-  if (changes_bytes()) {
+  if (changes_fields()) {
     HidingWriter writer(algorithm, *this);
     algorithm.write_state(state, writer);
   }
 }
 
 void Disguise::hide_in_message(const Algorithm& algorithm, Object& message) const {
-  if (changes_bytes()) {
+  if (changes_fields()) {
     HidingWriter writer(algorithm, *this);
     algorithm.write_message(message, writer);
   }

@@ -2,6 +2,7 @@
 // still get their old answers, so a step that then does something else has looked inside an id.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -20,12 +21,15 @@ class Disguise {
   // With `text`, each id is written as that number; without it, as its disguised bytes say.
   explicit Disguise(Bytes bytes = Bytes::same, std::optional<std::uint64_t> text = {})
       : bytes_(bytes), text_(text) {}
+  // The vectors and strings also get a larger capacity, which a copy of them does not have.
+  Disguise with_spare_room() const;
+  std::size_t spare_room() const { return spare_room_; }
 
   RawId hide(RawId id) const;
   RawId reveal(RawId id) const;
   // Gives the number to write for an id that has been hidden.
   RawId text_of(RawId id) const;
-  bool changes_bytes() const { return bytes_ != Bytes::same; }
+  bool changes_fields() const { return bytes_ != Bytes::same || spare_room_ != 0; }
 
   void hide_in_state(const Algorithm& algorithm, Object& state) const;
   void hide_in_message(const Algorithm& algorithm, Object& message) const;
@@ -33,6 +37,7 @@ class Disguise {
  private:
   Bytes bytes_;
   std::optional<std::uint64_t> text_;
+  std::size_t spare_room_ = 0;
 };
 
 // The key of the values as they would be with no disguise.

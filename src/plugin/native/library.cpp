@@ -6,6 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <boost/core/demangle.hpp>
 #include <cstring>
 #include <filesystem>
@@ -13,6 +14,7 @@
 
 #include "plugin/faults.hpp"
 #include "plugin/native/compiler.hpp"
+#include "plugin/native/wrapped_calls.hpp"
 #include "plugin/run_to_end.hpp"
 
 namespace ringbound::native {
@@ -46,8 +48,22 @@ Library::Library(std::string file, const PluginOptions& options, const Limits& l
   DataLayout layout = data_layout_of(object.bytes);
   has_globals_ = !layout.variables.empty();
   if (runs_steps_twice(options.repeats) && has_globals_) {
+    first_thread_block_.resize(layout.thread_block_size);
     globals_ = &Globals::watch(reinterpret_cast<char*>(map->l_ld) - size_, std::move(layout));
+    std::copy_n(globals_->thread_block(), first_thread_block_.size(), first_thread_block_.data());
   }
+}
+
+bool Library::undo_unseen_writes() const {
+  if (first_thread_block_.empty()) {
+    return false;
+  }
+  ThreadLocalIndex start{thread_module_, 0};
+  char* const block = static_cast<char*>(__tls_get_addr(&start));
+  const bool is_written =
+      !std::equal(first_thread_block_.begin(), first_thread_block_.end(), block);
+  std::ranges::copy(first_thread_block_, block);
+  return is_written;
 }
 
 void Library::open(std::string_view object) {

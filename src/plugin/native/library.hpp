@@ -32,6 +32,9 @@ class Library {
   Globals* globals() const { return globals_; }
   // The loader's number for the file's block of thread_locals.
   std::size_t thread_module() const { return thread_module_; }
+  // Puts back this thread's own block, and returns whether it had changed. Only code that has gone
+  // round the wrapped call writes there.
+  bool undo_unseen_writes() const;
   // Runs the static initialisers, and the entry point.
   const abi::Algorithm* initialise() const;
 
@@ -54,6 +57,7 @@ class Library {
   bool has_globals_ = false;
   Globals* globals_ = nullptr;
   std::size_t thread_module_ = 0;
+  std::string first_thread_block_;
   std::uintptr_t base_ = 0;
   std::uintptr_t size_ = 0;
 };

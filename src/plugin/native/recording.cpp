@@ -1,9 +1,10 @@
 #include "plugin/native/recording.hpp"
 
 #include <bit>
-#include <iostream>
 #include <type_traits>
 #include <utility>
+
+#include "plugin/native/streams.hpp"
 
 namespace ringbound::native {
 namespace {
@@ -31,7 +32,7 @@ RecordingHost::~RecordingHost() {
 
 RawId RecordingHost::id_to_write(RawId id, const void* buffer) {
   RecordingHost* host = newest_recorder;
-  if (host == nullptr || buffer == std::cout.rdbuf()) {
+  if (host == nullptr || is_only_printed(buffer)) {
     return id;
   }
   if (host->record_ == nullptr && !host->id_as_text_) {
@@ -62,11 +63,22 @@ std::uint64_t RecordingHost::answer(std::string_view name,
     agreed_ += news.size();
     return answers_.emplace_back(record_->answers[answers_.size()]);
   }
-  if constexpr (std::is_void_v<decltype(ask())>) {
-    ask();
-    return answers_.emplace_back(0);
-  } else {
-    return answers_.emplace_back(ask());
+  try {
+    if constexpr (std::is_void_v<decltype(ask())>) {
+      ask();
+      return answers_.emplace_back(0);
+    } else {
+      return answers_.emplace_back(ask());
+    }
+  } catch (...) {
+    failure_ = std::current_exception();
+    throw;
+  }
+}
+
+void RecordingHost::check_no_call_failed() const {
+  if (failure_) {
+    std::rethrow_exception(failure_);
   }
 }
 
@@ -162,6 +174,10 @@ std::uint64_t RecordingHost::value(RawId id) {
 bool RecordingHost::test_unknown(std::int64_t other) {
   return answer("u", {static_cast<std::uint64_t>(other)},
                 [&] { return engine_.test_unknown(other); }) != 0;
+}
+
+void RecordingHost::refuse_unknown(std::string_view deed) {
+  answer("z", {}, [&] { engine_.refuse_unknown(deed); });
 }
 
 }  // namespace ringbound::native

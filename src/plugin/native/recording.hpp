@@ -4,6 +4,7 @@
 #include <absl/container/inlined_vector.h>
 
 #include <cstdint>
+#include <exception>
 #include <optional>
 #include <string>
 
@@ -39,6 +40,8 @@ class RecordingHost final : public Outbox {
   RecordingHost& operator=(const RecordingHost&) = delete;
   ~RecordingHost();
 
+  // Throws again what the engine has thrown, since a handler may have caught it.
+  void check_no_call_failed() const;
   void add_outcome(const Object& state);
   const std::string& deeds() const { return deeds_.bytes(); }
   const Answers& answers() const { return answers_; }
@@ -63,7 +66,7 @@ class RecordingHost final : public Outbox {
   bool less(RawId first, RawId second) override;
   std::uint64_t value(RawId id) override;
   bool test_unknown(std::int64_t other) override;
-  void refuse_unknown(std::string_view deed) override { engine_.refuse_unknown(deed); }
+  void refuse_unknown(std::string_view deed) override;
 
  private:
   template <class Ask>
@@ -79,6 +82,7 @@ class RecordingHost final : public Outbox {
   RevealingKey deeds_;
   std::size_t agreed_ = 0;  // The bytes of the deeds that are known to match the record.
   Answers answers_;
+  std::exception_ptr failure_;
   std::optional<Backtrace> id_as_text_;
 };
 

@@ -8,6 +8,12 @@ namespace {
 constexpr std::string_view hidden_state_text =
     "writes to a global or static variable, which all processes would share; a handler may "
     "remember things only in its fields";
+constexpr std::string_view thread_local_text =
+    "writes to a thread_local variable, which processes would share; a handler may remember things "
+    "only in its fields, and a table must be `static`";
+constexpr std::string_view capacity_text =
+    "a step depends on the capacity of a vector or a string, which is no part of a state, since a "
+    "copy does not keep it; use size(), or a field of your own";
 constexpr std::string_view id_as_text_text =
     "turns an id into text, and the step depends on that text; compare ids with each other, or "
     "read value()";
@@ -46,12 +52,16 @@ void StepChecker::handle(abi::Call call, Object& state, abi::Host& host) {
         step.state = state;
         step.message = call.handler == Handler::receive ? *call.message : Object();
         algorithm_.handle(call, state, recorder);
+        recorder.check_no_call_failed();
         is_checked = is_checked || globals_->is_written();
         if (is_checked) {
           recorder.add_outcome(state);
         }
       },
       &state);
+  if (guard_.library().undo_unseen_writes()) {
+    throw fault_at(ErrorKind::nondeterministic, guard_.library().file(), 0, thread_local_text);
+  }
   if (is_checked) {
     step.answers = recorder.answers();
     step.deeds = recorder.deeds();
@@ -184,7 +194,7 @@ void StepChecker::check_repeats(const SharedRecord& record, abi::Host& host,
     return check(
         step, Disguise(&step == record.get() ? Disguise::Bytes::inverted : Disguise::Bytes::same));
   });
-  check(*record, Disguise(Disguise::Bytes::scrambled));
+  check(*record, Disguise(Disguise::Bytes::scrambled).with_spare_room());
   for (std::uint64_t text = 0; id_as_text && text <= largest_tried_text; ++text) {
     check(*record, Disguise(Disguise::Bytes::same, text));
   }
@@ -197,6 +207,9 @@ Error StepChecker::cause_of_difference(const StepRecord& record, abi::Host& host
     if (!agrees(record, host)) {
       return fault_at(ErrorKind::nondeterministic, file, 0, differs_text);
     }
+  }
+  if (!agrees(record, host, Disguise().with_spare_room())) {
+    return fault_at(ErrorKind::nondeterministic, file, 0, capacity_text);
   }
   if (id_as_text) {
     return guard_.located(ErrorKind::exception, *id_as_text, id_as_text_text);

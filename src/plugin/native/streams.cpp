@@ -71,13 +71,17 @@ class PrintBuffer final : public std::streambuf {
   }
 };
 
+PrintBuffer& print_buffer() {
+  static PrintBuffer buffer;
+  return buffer;
+}
+
 void divert_descriptors() {
   are_diverted = true;
   dup2(STDERR_FILENO, STDOUT_FILENO);
   static_cast<void>(std::freopen("/dev/null", "r", stdin) == nullptr);
-  static PrintBuffer buffer;
   for (std::ostream* stream : {&std::cout, &std::cerr, &std::clog}) {
-    stream->rdbuf(&buffer);
+    stream->rdbuf(&print_buffer());
   }
 }
 
@@ -94,6 +98,10 @@ void divert_streams() {
     std::setvbuf(fresh, nullptr, _IONBF, 0);
     *stream = fresh;
   }
+}
+
+bool is_only_printed(const void* buffer) {
+  return buffer == static_cast<const std::streambuf*>(&print_buffer());
 }
 
 bool streams_are_diverted() {

@@ -11,4 +11,7 @@ void divert_streams();
 // Whether a shared object has been loaded.
 bool streams_are_diverted();
 
+// Whether what a stream with this buffer is given goes to standard error, and nowhere else.
+bool is_only_printed(const void* buffer);
+
 }  // namespace ringbound::native

@@ -19,19 +19,20 @@ std::vector<Entry> table_at(std::string_view object, std::size_t offset, std::si
   return entries;
 }
 
+// The others are known one by one: those of the header, of <iostream> and of the start-up code. No
+// name in a source has a dot.
 bool is_users_symbol(std::string_view symbol) {
-  constexpr std::array<std::string_view, 11> others{"_ZSt",
-                                                    "_ZNSt",
-                                                    "_ZZNSt",
-                                                    "_ZN9ringbound3abi",
-                                                    "_ZZN9ringbound3abi",
-                                                    "_ZGVZN9ringbound3abi",
-                                                    "completed.",
-                                                    "DW.ref.",
-                                                    "__dso_handle",
-                                                    "__TMC_END__",
-                                                    "__do_"};
-  return std::ranges::none_of(others, [&](auto prefix) { return symbol.starts_with(prefix); });
+  constexpr std::array<std::string_view, 5> known{"_ZN9ringbound3abi12current_hostE",
+                                                  "_ZN9ringbound3abi11id_to_writeE",
+                                                  "_ZStL8__ioinit", "__dso_handle", "__TMC_END__"};
+  constexpr std::array<std::string_view, 6> prefixes{"_ZZN9ringbound3abi5adaptI",
+                                                     "_ZGVZN9ringbound3abi5adaptI",
+                                                     "completed.",
+                                                     "DW.ref.",
+                                                     "__do_init.",
+                                                     "__do_fini."};
+  return std::ranges::count(known, symbol) == 0 &&
+         std::ranges::none_of(prefixes, [&](auto prefix) { return symbol.starts_with(prefix); });
 }
 
 DataLayout layout_of_segments(const std::vector<Elf64_Phdr>& segments) {

@@ -25,7 +25,7 @@ struct Extent {
 };
 
 struct DataLayout {
-  // Without those of the standard library and of ringbound's header.
+  // Without those that every file has.
   std::vector<Variable> variables;
   // All that stays writable once the object is loaded. It begins at a page.
   Extent writable;

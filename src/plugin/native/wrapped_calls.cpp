@@ -129,13 +129,6 @@ void __wrap_free(void* memory) {
   release(memory);
 }
 
-// How compiled code finds a thread_local.
-struct ThreadLocalIndex {
-  std::size_t module;
-  std::size_t offset;
-};
-void* __tls_get_addr(ThreadLocalIndex* index);
-
 void* __wrap___tls_get_addr(ThreadLocalIndex* index) {
   const Library* library = this_lane.inside;
   return library != nullptr && library->globals() != nullptr &&
