@@ -1,5 +1,6 @@
 // Every engine, with and without reductions, must give the reference checker's answer.
 #include "comparison.hpp"
+#include "model/learn_min.hpp"
 
 namespace ringbound::test {
 namespace {
@@ -67,7 +68,7 @@ TEST_CASE("the engines agree in rounds") {
                             .unoriented = seed % 10 == 1,
                             .in_rounds = true,
                             .wants_histogram = true};
-    without_alarms.check_largest(random_setup(seed), question);
+    without_alarms.check_largest(random_setup(seed, false), question);
     with_alarms.check_largest(random_setup_with_alarms(seed), question);
   }
   for (Comparison* comparison : {&without_alarms, &with_alarms}) {
@@ -82,7 +83,7 @@ TEST_CASE("the engines agree when only some rules are checked") {
   Comparison comparison;
   for (std::int64_t seed = 4000; seed < 4250; ++seed) {
     CAPTURE(seed);
-    Setup setup = random_setup(seed);
+    Setup setup = random_setup(seed, seed % 5 != 1);
     Random random(seed);
     setup.rules.winner = Winner::largest;
     setup.rules.max_messages = 12;
@@ -99,14 +100,42 @@ TEST_CASE("the engines agree when only some rules are checked") {
                             "disagreement", "decision-changed", "too-many-messages"});
 }
 
+TEST_CASE("the engines agree on processes that lose and decide") {
+  Comparison comparison;
+  for (std::int64_t seed = 6000; seed < 6240; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const bool wakes = random.below(4) == 0;
+    Setup setup = wakes ? setup_of<RandomWithLosers<RandomWithInitiators>>()
+                        : setup_of<RandomWithLosers<RandomAlgorithm>>();
+    setup.parameters["seed"].value = seed;
+    setup = random.below(10) == 0 ? with_learn_min(setup) : setup;
+    setup.rules.everyone = std::array{Everyone::may_stay_undecided, Everyone::decides,
+                                      Everyone::decides, Everyone::follows}
+                               .at(seed % 4);
+    setup.rules.checked = rules_that_apply(setup);
+    if (random.below(5) == 0) {
+      setup.rules.checked = setup.rules.checked.without({ViolationKind::decision_changed});
+    }
+    const std::uint64_t model = random.below(8);
+    comparison.check_largest(setup, {.size = 2 + random.below(2),
+                                     .channels = model == 0 ? Channels::unordered : Channels::fifo,
+                                     .unoriented = model == 1,
+                                     .in_rounds = model == 2 && !wakes});
+  }
+  comparison.check_seen(
+      3, {"none", "undecided", "disagreement", "decision-changed", "symbolic proof"});
+}
+
 TEST_CASE("the engines agree on the extra rules") {
   Comparison comparison;
   for (std::int64_t seed = 3000; seed < 3120; ++seed) {
     CAPTURE(seed);
     Setup setup = seed % 7 == 0 ? random_setup_with_alarms(seed) : random_setup(seed);
     Random random(seed);
-    const Question question{.size = 2 + random.below(2),
-                            .in_rounds = setup.is_synchronous() || random.below(5) == 0};
+    const Question question{
+        .size = 2 + random.below(2),
+        .in_rounds = setup.is_synchronous() || (random.below(5) == 0 && !setup.has_initiators())};
     setup.rules.winner = std::array{Winner::any, Winner::largest, Winner::smallest}.at(seed % 3);
     if (random.below(3) == 0) {
       setup.rules.forbidden.add(

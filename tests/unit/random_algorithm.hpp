@@ -167,6 +167,33 @@ struct RandomWithAlarms : RandomAlgorithm {
   }
 };
 
+// It also loses and decides values: in time, too late, or where it may still be elected.
+template <class Base>
+struct RandomWithLosers : Base {
+  using Base::best, Base::held, Base::phase, Base::fuel, Base::alarms_left, Base::is_deaf;
+  using typename Base::Message;
+  RINGBOUND_FIELDS(best, held, phase, fuel, alarms_left, is_deaf)
+
+  void receive(Node<Message>& node, Port from, const Message& message) {
+    Base::receive(node, from, message);
+    Random row = Base::table(node).fork(1005);
+    const bool is_beaten = best != node.id();
+    if (std::array{is_beaten, is_beaten, is_beaten && phase != 1, is_beaten && held == node.id(),
+                   message.id > node.id() || phase == 2}
+            .at(row.below(5))) {
+      node.lose();
+    }
+    const std::uint64_t how = row.below(8);
+    if (how == 0 && is_beaten) {
+      node.decide(best);
+    } else if (how == 1) {
+      is_beaten ? node.decide(phase / 2) : node.output(phase);
+    } else if (how == 2 && is_beaten && phase == 1) {
+      node.follow(best);
+    }
+  }
+};
+
 inline bool has_cycles(const Setup& setup) {
   const auto seed = setup.parameters.find("seed");
   return seed != setup.parameters.end() &&
@@ -184,8 +211,9 @@ inline Setup random_setup_with_alarms(std::int64_t seed) {
   return setup;
 }
 
-inline Setup random_setup(std::int64_t seed) {
-  Setup setup = seed % 4 == 0 ? setup_of<RandomWithInitiators>() : setup_of<RandomAlgorithm>();
+inline Setup random_setup(std::int64_t seed, bool may_wake = true) {
+  Setup setup =
+      may_wake && seed % 4 == 0 ? setup_of<RandomWithInitiators>() : setup_of<RandomAlgorithm>();
   setup.parameters["seed"].value = seed;
   return setup;
 }

@@ -290,7 +290,7 @@ TEST_CASE("the laps of learn-min are added only where they are known") {
         std::array{Winner::any, Winner::any, Winner::smallest, Winner::largest}.at(random.below(4));
     const Question question{.size = 1 + random.below(3),
                             .channels = seed % 7 == 0 ? Channels::unordered : Channels::fifo,
-                            .in_rounds = seed % 7 == 1,
+                            .in_rounds = seed % 7 == 1 && !setup.has_initiators(),
                             .wants_histogram = true};
     comparison.check_largest(setup, question);
     const Expectation expected(setup, question);

@@ -291,7 +291,7 @@ std::optional<Odds> weigh(const Problem& problem, std::size_t most_states) {
   Problem lawless = problem;
   lawless.max_messages = unbounded;
   lawless.unchecked = {"two-leaders", "no-leader", "disagreement", "decision-changed",
-                       "property",    "forbidden", "wrong-winner"};
+                       "property",    "forbidden", "wrong-winner", "undecided"};
   const Tree whole(lawless, most_states);
   if (!whole.is_complete) {
     return std::nullopt;

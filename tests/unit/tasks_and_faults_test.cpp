@@ -29,8 +29,9 @@ std::int64_t so_many_seeds(std::int64_t usually) {
 struct ModelTrial {
   ModelTrial(std::int64_t seed, Additions additions)
       : random(Random(seed).fork(7)),
-        setup(random_protocol(
-            seed, additions.has(Addition::timers) || additions.has(Addition::early), one_in(3))) {
+        setup(random_protocol(seed,
+                              additions.has(Addition::timers) || additions.has(Addition::early),
+                              one_in(3) && !additions.has(Addition::rounds))) {
     for (const Fault fault : enumerators<Fault>()) {
       if (additions.has(static_cast<Addition>(fault))) {
         setup.faults.of_each_kind[fault] = one_in(3) ? 2 : 1;
