@@ -132,7 +132,11 @@ class StepLister final : public EventSink {
       deeds.push_back(fmt::format("sends {} more", event.sends.size() - sends_told));
     }
     if (event.effects.has_output) {
-      deeds.push_back("outputs " + value_text(*event.after.task->output));
+      deeds.push_back((event.effects.output_is_final ? "decides " : "outputs ") +
+                      value_text(*event.after.task->output));
+    }
+    if (event.effects.lost) {
+      deeds.emplace_back("loses");
     }
     if (event.effects.decided) {
       deeds.push_back(event.after.is_leader()

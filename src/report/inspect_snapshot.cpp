@@ -111,7 +111,9 @@ Json flight_json(const Ring& ring, const Flight& flight) {
 }
 
 void add_decision(Json& json, const Decision& decision) {
-  if (decision.is_made()) {
+  if (decision.loses) {
+    json["lost"] = true;
+  } else if (decision.is_made()) {
     json["decision"] = decision.elects ? "leader" : "follower";
   }
   if (decision.follows) {

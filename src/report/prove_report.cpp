@@ -21,6 +21,9 @@ std::vector<std::string_view> kind_names(ViolationKinds kinds) {
 
 // Kinds with no words of their own are shown by their names alone.
 std::string_view promise_against(ViolationKind kind) {
+  if (kind == ViolationKind::undecided) {
+    return "in the end everyone has done what --everyone asks";
+  }
   constexpr std::array promises{"there are never two leaders",
                                 "an execution that ends has a leader",
                                 "if any process follows, all follow the leader",

@@ -42,7 +42,9 @@ void Report::describe_growth(const std::optional<std::string>& what) {
   if (what) {
     json["grows"] = *what;
     line("keeps growing: {}", *what == "channel" ? "the number of messages in a channel"
-                                                 : fmt::format("the field `{}`", printable(*what)));
+                              : *what == "round number"
+                                  ? "the round number, which the algorithm reads"
+                                  : fmt::format("the field `{}`", printable(*what)));
   }
 }
 

@@ -95,7 +95,7 @@ void choose_rules(AlgorithmOptions& algorithm, std::string_view list) {
           : Specification().checked.with(algorithm.has_model ? model_rules : ViolationKinds());
   std::vector<std::string_view> names;
   for (const ViolationKind kind : enumerators<ViolationKind>()) {
-    if (judged.has(kind)) {
+    if (judged.has(kind) || kind == ViolationKind::undecided) {
       names.push_back(name_of(kind));
     }
   }
@@ -136,6 +136,11 @@ void AlgorithmOptions::declare_settings(Options& options) {
       "--winner", settings.rules.winner,
       {{name_of(Winner::largest), Winner::largest}, {name_of(Winner::smallest), Winner::smallest}},
       "The id that must win");
+  options.choice<Everyone>(
+      "--everyone", settings.rules.everyone,
+      {{name_of(Everyone::decides), Everyone::decides},
+       {name_of(Everyone::follows), Everyone::follows}},
+      "In the end all but the leader have lost or followed (decides), or have followed");
   options.option("--forbid", "LIST", std::bind_front(forbid, std::ref(settings.rules)),
                  "What the algorithm may not use: value (of ids), size, coin, left (port), id",
                  Options::Shape::set);
@@ -185,6 +190,7 @@ void AlgorithmOptions::check_rules(bool limits_messages) const {
   check(ViolationKind::too_many_messages, limits_messages ? "--within" : "--max-messages",
         limits_messages || rules.max_messages != unlimited);
   check(ViolationKind::wrong_winner, "--winner", rules.winner != Winner::any);
+  check(ViolationKind::undecided, "--everyone", rules.asks_of_everyone());
   check(ViolationKind::forbidden, "--forbid", !rules.forbidden.empty());
   if (lemma) {
     check(*lemma, "the lemma", true);
