@@ -1,14 +1,15 @@
 #include "explorer/expect/distribution.hpp"
 
-#include <absl/container/flat_hash_map.h>
+#include <absl/container/btree_map.h>
 
 namespace ringbound::expectation {
 
-// The probability flows along the transitions, the lowest cost so far first.
+// The probability flows along the transitions, the lowest cost so far first. The vertices are kept
+// in order, so that every run rounds the sums alike.
 std::optional<Distribution> distribution_of(const StateGraph& chain, std::uint64_t most_steps) {
   constexpr double tail = 1e-12;
   constexpr double negligible = 1e-24;  // Round a cycle that costs nothing, some is always left.
-  std::map<std::uint64_t, absl::flat_hash_map<Vertex, double>> on_the_way{
+  std::map<std::uint64_t, absl::btree_map<Vertex, double>> on_the_way{
       {0, {{vertex::initial, 1.0}}}};
   Distribution distribution;
   long double arrived = 0;

@@ -62,9 +62,13 @@ Diagram::Node Diagram::unite_different(Node first, Node second) {
 }
 
 bool Diagram::add(Edges& edges, Edge edge) {
+  if (edges.empty() || edges.back().value < edge.value) {
+    edges.push_back(edge);
+    return true;
+  }
   auto* const place = std::ranges::lower_bound(edges, edge.value, {}, &Edge::value);
-  if (place == edges.end() || place->value != edge.value) {
-    edges.insert(place, edge);
+  if (place->value != edge.value) {
+    insert_at(edges, place - edges.begin(), edge);
     return true;
   }
   const Node before = place->child;

@@ -12,6 +12,14 @@
 
 namespace ringbound {
 
+// Far quicker than the row's own insert(), which allows for any range.
+template <class Row>
+void insert_at(Row& row, std::size_t index, typename Row::value_type value) {
+  row.push_back(value);
+  std::copy_backward(row.begin() + index, row.end() - 1, row.end());
+  row[index] = value;
+}
+
 // A multi-valued decision diagram: sets of tuples of one length, which share their equal parts.
 // It is quasi-reduced, so every path has a node at every level, and sparse, so a level's values
 // need not be known beforehand. Equal sets are the same node. Nodes are never freed.

@@ -42,7 +42,7 @@ class Saturation::Fixpoint {
     const std::uint64_t key = pair_key(cells_[cell].age, cell);
     auto* const place = std::ranges::lower_bound(marked_, key, std::greater());
     if (place == marked_.end() || *place != key) {
-      marked_.insert(place, key);
+      insert_at(marked_, place - marked_.begin(), key);
     }
   }
 

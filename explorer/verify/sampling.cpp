@@ -72,8 +72,10 @@ void Sampler::keep_pace(std::uint64_t work_for_each_step) {
   const std::uint64_t work = limits_.work();
   if (work >= next_pause_.load(std::memory_order_relaxed) && mutex_.try_lock()) {
     const std::scoped_lock lock(std::adopt_lock, mutex_);
-    next_pause_ = 4 * work;
-    run_steps(std::min(steps_for_a_start + work / work_for_each_step, 16 * longest_sample));
+    // Pauses are short, or the other threads could run out of work during the last.
+    next_pause_ = work + work / 4;
+    const std::uint64_t share = work / work_for_each_step;
+    run_steps(std::min(std::min(steps_for_a_start, 4 * share) + share, 16 * longest_sample));
   }
 }
 

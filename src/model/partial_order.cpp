@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <algorithm>
 #include <bit>
 
 namespace ringbound {
@@ -15,8 +16,8 @@ PositionSet first_positions(std::size_t size) {
 
 Uint128 ways_to_interleave(int first, int second) {
   std::uint64_t ways = 1;
-  for (int taken = 1; taken <= second; ++taken) {
-    ways = ways * (first + taken) / taken;
+  for (int taken = 1; taken <= std::min(first, second); ++taken) {
+    ways = ways * (std::max(first, second) + taken) / taken;
   }
   return ways;
 }
@@ -38,7 +39,7 @@ class ExtensionCounter {
   }
 
   Uint128 count(PositionSet set) {
-    if (std::popcount(set) <= 1) {
+    if ((set & (set - 1)) == 0) {
       return 1;
     }
     const PositionSet part = connected_part(set);
@@ -47,7 +48,7 @@ class ExtensionCounter {
              ways_to_interleave(std::popcount(part), std::popcount(set & ~part));
     }
     const PositionSet tops = maximal_in(set);
-    if (std::has_single_bit(tops)) {
+    if ((tops & (tops - 1)) == 0) {
       return count(set & ~tops);
     }
     if (const auto known = counted_.find(set); known != counted_.end()) {

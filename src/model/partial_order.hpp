@@ -41,6 +41,7 @@ class PartialOrder {
   // The pair must be undecided.
   void add_less(unsigned smaller, unsigned larger) {
     const std::uint32_t gained = at_least_[larger];
+#pragma GCC unroll 8
     for (std::uint32_t& row : at_least_) {
       row |= gained & (0U - (row >> smaller & 1U));
     }
