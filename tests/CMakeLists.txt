@@ -15,6 +15,12 @@ foreach(file IN LISTS unit_sources)
   set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 
+# For `tests/run-threads --quick`, which builds no more than these need.
+add_executable(thread_tests EXCLUDE_FROM_ALL unit/main.cpp unit/explicit_verify_test.cpp
+                                             unit/verify_test.cpp)
+target_link_libraries(thread_tests PRIVATE ringbound_algorithms ringbound_explorer doctest::doctest)
+target_compile_options(thread_tests PRIVATE -O0)
+
 set(folders cli)
 if(DEFINED ENV{CONDA_PREFIX})
   find_program(RINGBOUND_PYTEST pytest REQUIRED)

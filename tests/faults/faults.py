@@ -15,6 +15,10 @@ class Fault(NamedTuple):
     test: str  # The file of tests/unit or tests/cli that must catch it, without its extension.
 
     @property
+    def has_unit_test(self) -> bool:
+        return self.test.endswith("_test")
+
+    @property
     def pattern(self) -> str:
         return r"\s+".join(map(re.escape, self.right.split()))
 

@@ -12,7 +12,8 @@
 namespace ringbound::test {
 namespace {
 
-TEST_CASE("the store numbers each key once, while two threads fill it and it grows") {
+TEST_CASE("the store numbers each key once, while two threads fill it and it grows" *
+          doctest::test_suite("threads")) {
   constexpr std::uint32_t distinct = 40'000;
   constexpr std::size_t batch = 4000;
   for (const std::size_t key_bytes : {4, 8, 10, 12, 22, 40}) {
@@ -61,7 +62,8 @@ TEST_CASE("the store numbers each key once, while two threads fill it and it gro
   }
 }
 
-TEST_CASE("the edge log gives the fewest and most messages, or else sees the cycle") {
+TEST_CASE("the edge log gives the fewest and most messages, or else sees the cycle" *
+          doctest::test_suite("threads")) {
   const auto analysed = [](const std::map<std::uint32_t, std::vector<EdgeLog::Edge>>& graph) {
     std::array<EdgeLog, 2> logs;
     for (const auto& source : graph) {
@@ -84,7 +86,8 @@ TEST_CASE("the edge log gives the fewest and most messages, or else sees the cyc
   CHECK(!analysed(graph));
 }
 
-TEST_CASE("on wide levels segments find what cells do, with one thread and with two") {
+TEST_CASE("on wide levels segments find what cells do, with one thread and with two" *
+          doctest::test_suite("threads")) {
   Setup lossy = setup_of("lcr");
   lossy.faults.of_each_kind[Fault::lose] = 1;
   lossy.faults.of_each_kind[Fault::duplicate] = 1;

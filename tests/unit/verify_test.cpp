@@ -42,7 +42,8 @@ TEST_CASE("the unreduced states of the textbook ring are those that Spin finds")
   }
 }
 
-TEST_CASE("threads that share one search count the states that the diagram has") {
+TEST_CASE("threads that share one search count the states that the diagram has" *
+          doctest::test_suite("threads")) {
   const Question question = unreduced(on_ring(ring_of({6, 3, 5, 1, 4, 2})));
   const Verification shared = verified(setup_of("hs"), question, 4);
   const Verification symbolic = verified(setup_of("hs"), by(Engine::symbolic, question));
@@ -51,7 +52,7 @@ TEST_CASE("threads that share one search count the states that the diagram has")
   CHECK(answer_of(shared) == answer_of(symbolic));
 }
 
-TEST_CASE("LCR's histogram is that of Chen's recurrence") {
+TEST_CASE("LCR's histogram is that of Chen's recurrence" * doctest::test_suite("threads")) {
   const std::vector<Histogram> expected = chens_histograms(12);
   for (std::size_t size = 1; size < expected.size(); ++size) {
     CAPTURE(size);
@@ -180,7 +181,7 @@ TEST_CASE("counting on particular ids does not pass") {
   CHECK(kind_of(verified(setup_of<IdNWins>(), {.size = 4}).violation) == "no-leader");
 }
 
-TEST_CASE("a counterexample is on the smallest ring that fails") {
+TEST_CASE("a counterexample is on the smallest ring that fails" * doctest::test_suite("threads")) {
   // On the ring 4,3,2,1 both 4 and 3 make three hops. On a smaller one only the largest id does.
   const Verification result = verified(setup_of<WinsAfterThreeHops>(), {.size = 9}, 2);
   REQUIRE(kind_of(result.violation) == "two-leaders");
