@@ -83,22 +83,23 @@ class Predecessors {
     return all;
   }
 
-  // The tuple runs from the top down, so the neighbour to the left is the next one. Where one
-  // cell gets both words, the saturation has appended the one from its left first.
+  // Where one cell gets both words, the saturation has appended the one from its left first.
   bool undo(Tuple& tuple, std::size_t index, const MoveFrom& arrival) const {
-    const std::size_t size = tuple.size();
-    const Move& move = *arrival.move;
-    return shorten(tuple[(index + 1) % size], Port::right, move.words[number(Port::left)]) &&
-           shorten(tuple[(index + size - 1) % size], Port::left, move.words[number(Port::right)]) &&
-           std::exchange(tuple[index], number(arrival.from)) == number(move.next);
+    return take_back(tuple, arrival, Port::left) && take_back(tuple, arrival, Port::right) &&
+           std::exchange(tuple[index], number(arrival.from)) == number(arrival.move->next);
   }
 
-  bool shorten(Diagram::Value& cell, Port side, Word word) const {
+  bool take_back(Tuple& tuple, const MoveFrom& sent, Port towards) const {
+    const Word word = sent.move->words[number(towards)];
     if (word == Word::empty) {
       return true;
     }
-    const auto found = shorter_[number(side)].find(pair_key(cell, word));
-    if (found == shorter_[number(side)].end()) {
+    const Channel channel = cells_.destination(cells_[sent.from].position, towards);
+    Diagram::Value& cell = *std::ranges::find(
+        tuple, receiver_of(channel), [&](Diagram::Value at) { return cells_[Cell{at}].position; });
+    const auto& shorter = shorter_[number(port_of(channel))];
+    const auto found = shorter.find(pair_key(cell, word));
+    if (found == shorter.end()) {
       return false;
     }
     cell = found->second;

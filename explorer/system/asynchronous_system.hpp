@@ -38,10 +38,6 @@ class AsynchronousSystem {
     if (reduction && reduction->postpones_coins) {
       postponed_coins_.emplace(cells_, search.steps, reduction->direction);
     }
-    for (std::size_t index = 0; index < size_; ++index) {
-      neighbours_.push_back({search.ring.neighbour(position_at(index), Port::left),
-                             search.ring.neighbour(position_at(index), Port::right)});
-    }
   }
 
   std::size_t width() const { return guards_.width(); }
@@ -298,10 +294,11 @@ class AsynchronousSystem {
   bool append(Index* configuration, std::size_t sender, Port towards, const Move& move) {
     const Word word = move.words[number(towards)];
     if (Learns || word != Word::empty) {
-      Index& neighbour = configuration[number(neighbours_[sender][number(towards)])];
+      const Channel channel = cells_.destination(position_at(sender), towards);
+      Index& neighbour = configuration[number(receiver_of(channel))];
       const std::optional<Cell> longer =
-          Learns ? cells_.appended(Cell{neighbour}, opposite(towards), word)
-                 : cells_.known_append(Cell{neighbour}, opposite(towards), word);
+          Learns ? cells_.appended(Cell{neighbour}, port_of(channel), word)
+                 : cells_.known_append(Cell{neighbour}, port_of(channel), word);
       if (Learns) {
         check_room();
       }
@@ -330,7 +327,6 @@ class AsynchronousSystem {
   TaskCheck task_;
   std::optional<PersistentSets> persistent_sets_;
   std::optional<PostponedCoins> postponed_coins_;
-  std::vector<std::array<Position, 2>> neighbours_;
 };
 
 }  // namespace ringbound

@@ -6,6 +6,7 @@ namespace ringbound {
 
 CellTable::CellTable(const Search& search, bool counts_sent)
     : ring_(search.ring),
+      sides_(Ring{ring_.ids}.wiring()),
       steps_(search.steps),
       order_(search.order),
       counts_sent_(counts_sent),

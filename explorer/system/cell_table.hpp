@@ -80,6 +80,10 @@ class CellTable {
   bool is_idle(Cell cell) const { return (*this)[cell].is_idle; }
   bool is_plain() const { return is_plain_; }
   const EnabledActions& enabled() const { return enabled_; }
+  // Where a word that is sent to that side arrives. Its port is a side too.
+  Channel destination(Position sender, Port side) const {
+    return sides_.channel_from(sender, side);
+  }
   const Readiness& readiness(Cell cell) const { return readiness_[number(cell)]; }
   ProcessView view(Cell cell) const;
   std::size_t length(Word word) const { return steps_.words().length(word); }
@@ -154,6 +158,7 @@ class CellTable {
   Cell work_out_append(Cell cell, Port side, Word word);
 
   const Ring& ring_;
+  Wiring sides_;
   StepTable& steps_;
   LazyOrder& order_;
   bool counts_sent_;

@@ -12,6 +12,15 @@ SegmentSystem::SegmentSystem(const Search& search, std::size_t arc_count)
   for (std::size_t arc = 0; arc < arc_count; ++arc) {
     arcs_.emplace_back(by_cells_.cells(), first_of(arc), first_of(arc + 1) - first_of(arc));
   }
+  const auto arc_beside = [&](std::size_t end, Port side) -> std::size_t {
+    const Position next = receiver_of(by_cells_.cells().destination(position_at(end), side));
+    return std::ranges::find_if(arcs_, [&](const SegmentTable& arc) { return arc.has(next); }) -
+           arcs_.begin();
+  };
+  for (std::size_t arc = 0; arc < arc_count; ++arc) {
+    arcs_beside_.push_back(
+        {arc_beside(first_of(arc), Port::left), arc_beside(first_of(arc + 1) - 1, Port::right)});
+  }
   for (const ActionKind kind : enumerators<ActionKind>()) {
     const std::optional<Fault> fault = fault_spent_by(kind);
     if (fault && search.setup().faults.allows(*fault)) {

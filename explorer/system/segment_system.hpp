@@ -59,8 +59,7 @@ class SegmentSystem {
     const std::size_t listed_before = successors.size();
     const std::size_t arc_count = arcs_.size();
     for (std::size_t arc = 0; arc < arc_count; ++arc) {
-      const std::size_t left = (arc == 0 ? arc_count : arc) - 1;
-      const std::size_t right = arc + 1 == arc_count ? 0 : arc + 1;
+      const auto [left, right] = arcs_beside_[arc];
       auto moves = arcs_[arc].known_moves(origin.configuration[arc], allowed);
       if (!moves) [[unlikely]] {
         if (!Learns) {
@@ -148,6 +147,7 @@ class SegmentSystem {
   bool judges_configurations_;
   AsynchronousSystem<CellIndex> by_cells_;
   std::vector<SegmentTable> arcs_;
+  std::vector<std::array<std::size_t, 2>> arcs_beside_;  // By arc and side.
   std::size_t fault_kinds_ = 0;
   std::array<Spending, enumerators<ActionKind>().size()> spendings_{};
   std::vector<EnumSet<ActionKind>> allowed_sets_;

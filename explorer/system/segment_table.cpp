@@ -6,7 +6,7 @@
 namespace ringbound {
 
 SegmentTable::SegmentTable(CellTable& cells, std::size_t first, std::size_t length)
-    : table_(cells), first_(first), length_(length), arrivals_{{Port::left, Word::empty}} {
+    : table_(cells), first_(first), length_(length), arrivals_{{Channel{}, Word::empty}} {
   Cells initial{};
   for (std::size_t offset = 0; offset < length; ++offset) {
     initial[offset] = cells.initial(position_at(first + offset));
@@ -18,7 +18,7 @@ std::span<const SegmentTable::SegmentMove> SegmentTable::learn_moves(
     Segment segment, const Allowed& allowed, std::array<SegmentTable*, 2> neighbours) {
   const Cells from = copy_of(segment);
   const std::size_t first_move = moves_.size();
-  for (int offset = 0; offset < static_cast<int>(length_); ++offset) {
+  for (std::size_t offset = 0; offset < length_; ++offset) {
     const std::span<const Move> moves = table_.moves(from[offset]);
     for (std::uint32_t index = 0; index < moves.size(); ++index) {
       const Move& move = moves[index];
@@ -35,12 +35,11 @@ std::span<const SegmentTable::SegmentMove> SegmentTable::learn_moves(
         next[offset] = move.next;
         for (const Port towards : {Port::left, Port::right}) {
           const Word word = move.words[number(towards)];
-          const int receiver = towards == Port::left ? offset - 1 : offset + 1;
-          if (receiver >= 0 && receiver < static_cast<int>(length_)) {
-            next[receiver] = table_.appended(next[receiver], opposite(towards), word);
+          const Channel channel = table_.destination(position_at(first_ + offset), towards);
+          if (has(receiver_of(channel))) {
+            append(next, channel, word);
           } else {
-            made.arrivals[number(towards)] =
-                neighbours[number(towards)]->arrival_of(opposite(towards), word);
+            made.arrivals[number(towards)] = neighbours[number(towards)]->arrival_of(channel, word);
           }
         }
         made.next = intern(next);
@@ -57,10 +56,9 @@ std::span<const SegmentTable::SegmentMove> SegmentTable::learn_moves(
 
 SegmentTable::Segment SegmentTable::learn_append(Segment segment, Arrival arrival) {
   constexpr std::size_t most_append_entries = 1 << 23;
-  auto& [side, word, appended] = arrivals_[arrival];
+  auto& [channel, word, appended] = arrivals_[arrival];
   Cells longer = copy_of(segment);
-  Cell& receiver = longer[side == Port::left ? 0 : length_ - 1];
-  receiver = table_.appended(receiver, side, word);
+  append(longer, channel, word);
   if (segment >= appended.size()) {
     append_entries_ += segment + 1 - appended.size();
     appended.resize(segment + 1, unknown);
@@ -69,6 +67,11 @@ SegmentTable::Segment SegmentTable::learn_append(Segment segment, Arrival arriva
     throw BrokenAssumption{Assumption::few_segments};
   }
   return appended[segment] = intern(longer);
+}
+
+void SegmentTable::append(Cells& cells, Channel channel, Word word) {
+  Cell& receiver = cells[number(receiver_of(channel)) - first_];
+  receiver = table_.appended(receiver, port_of(channel), word);
 }
 
 SegmentTable::Cells SegmentTable::copy_of(Segment segment) const {
@@ -96,16 +99,17 @@ SegmentTable::Segment SegmentTable::intern(const Cells& cells) {
   return entry->second;
 }
 
-SegmentTable::Arrival SegmentTable::arrival_of(Port side, Word word) {
+SegmentTable::Arrival SegmentTable::arrival_of(Channel channel, Word word) {
   if (word == Word::empty) {
     return no_arrival;
   }
   if (arrivals_.size() > std::numeric_limits<Arrival>::max()) {
     throw BrokenAssumption{Assumption::few_segments};
   }
-  const auto [entry, is_new] = arrival_numbers_.try_emplace(pair_key(side, word), arrivals_.size());
+  const auto [entry, is_new] =
+      arrival_numbers_.try_emplace(pair_key(channel, word), arrivals_.size());
   if (is_new) {
-    arrivals_.push_back({side, word});
+    arrivals_.push_back({channel, word});
   }
   return entry->second;
 }

@@ -19,7 +19,7 @@ namespace ringbound {
 class SegmentTable {
  public:
   using Segment = std::uint16_t;
-  // A word that comes in from one side, by the number that this table gives it.
+  // A word that comes in on one channel, by the number that this table gives it.
   using Arrival = std::uint16_t;
 
   static constexpr std::size_t longest_arc = 4;
@@ -46,6 +46,7 @@ class SegmentTable {
   SegmentTable(CellTable& cells, std::size_t first, std::size_t length);
 
   std::size_t first() const { return first_; }
+  bool has(Position position) const { return number(position) - first_ < length_; }
   std::span<const Cell> cells(Segment segment) const {
     return {&cells_[segment * length_], length_};
   }
@@ -82,14 +83,15 @@ class SegmentTable {
     std::uint32_t count = 0;
   };
   struct Arrivals {
-    Port side;
+    Channel channel;
     Word word;
     std::vector<Segment> appended = {};  // By segment.
   };
 
+  void append(Cells& cells, Channel channel, Word word);
   Cells copy_of(Segment segment) const;
   Segment intern(const Cells& cells);
-  Arrival arrival_of(Port side, Word word);
+  Arrival arrival_of(Channel channel, Word word);
 
   CellTable& table_;
   std::size_t first_;
