@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "explorer/verify/plan.hpp"
@@ -23,6 +24,8 @@ struct Claim {
     return circumstances_of(setup, {.channels = channels}, observed);
   }
 };
+
+inline constexpr std::string_view out_of_work = "it needs more work than --search-time allows";
 
 // A method is a function `Proof (const Claim&, Limits&)`. It does not throw because a handler does:
 // that is a reason. When the limits stop it, it returns what it has, or throws Interruption.

@@ -149,6 +149,7 @@ void StepTable::descend(Local local, Trigger trigger, std::uint32_t index, LazyO
 }
 
 void StepTable::learn(Local local, Trigger trigger, std::uint32_t unknown, LazyOrder& order) {
+  limits_.charge(std::chrono::microseconds(2));
   limits_.throw_if_stopped();
   Recorder recorder(nodes_, root(local, trigger), coins_on_the_way_to(unknown), order);
   Stepper stepper(setup_, ring_size_, recorder);

@@ -113,7 +113,7 @@ class FailureShrinker {
 
   Setup setup_;
   const Limits& limits_;
-  Allowance::Clock::time_point began_ = Allowance::Clock::now();
+  Instant began_ = limits_.now();
   Question failing_;
   Survey best_;
 };

@@ -16,7 +16,7 @@ constexpr std::chrono::milliseconds time_for_samples{500};
 
 std::optional<Attempt> sample_to_the_deepest(const Setup& setup, Question question,
                                              const Limits& limits) {
-  const auto deadline = Allowance::Clock::now() + time_for_samples;
+  const auto deadline = limits.now() + time_for_samples;
   question.depth = deepest_tried;
   try {
     Sampler(setup, question, Allowance(limits, deadline).limits()).run_executions(executions_tried);
@@ -30,7 +30,7 @@ std::optional<Attempt> sample_to_the_deepest(const Setup& setup, Question questi
 // Returns the greatest depth that was searched in full. A failure goes into the attempt.
 std::uint64_t deepen(const Setup& setup, Question question, Observations seen, Attempt& attempt,
                      const Limits& limits) {
-  const auto deadline = Allowance::Clock::now() + time_for_all_depths;
+  const auto deadline = limits.now() + time_for_all_depths;
   question.engine = Engine::explicit_search;
   question.wants_costliest = false;
   std::uint64_t searched = 0;

@@ -15,6 +15,7 @@ class Allowance {
     limits_.memory_bytes = outer.memory_bytes;
     limits_.deadline = deadline;
     limits_.outer_ = &outer;
+    limits_.charged_to_ = outer.charged_to_;
     limits_.most_work_ = most_work;
     limits_.poll();
   }

@@ -19,7 +19,7 @@ void Limits::stop(Stop reason) const {
 
 void Limits::poll() const {
   constexpr std::chrono::milliseconds between_readings{5};
-  const Instant now = Instant::clock::now();
+  const Instant now = outer_ == nullptr ? Instant::clock::now() : this->now();
   if (now >= deadline.load()) {
     stop(Stop::time);
   }
@@ -37,8 +37,9 @@ void Limits::poll_now_and_then() const {
   thread_local unsigned calls = 0;
   if (outer_ != nullptr && outer_->stopped()) {
     stop(outer_->reason());
-  } else if (++calls % calls_for_a_poll == 0 &&
-             (outer_ == nullptr || deadline.load() != Instant::max())) {
+  } else if ((outer_ != nullptr && charged_to_ != nullptr) ||
+             (++calls % calls_for_a_poll == 0 &&
+              (outer_ == nullptr || deadline.load() != Instant::max()))) {
     poll();
   }
 }

@@ -72,12 +72,28 @@ class Limits {
   // Stops, and throws Interruption, if there is no such room.
   void reserve(std::uint64_t bytes);
 
+  // From here on, the allowances within these limits keep time by the work that is charged. On one
+  // thread they then end at the same step, however slow or busy the machine is.
+  void keep_time_by_work() { charged_to_ = this; }
+  // What some work usually takes on an idle machine.
+  void charge(std::chrono::nanoseconds usual) const {
+    if (charged_to_ != nullptr) {
+      charged_to_->charged_.fetch_add(usual.count(), std::memory_order_relaxed);
+    }
+  }
+  // For the deadline of an allowance.
+  Instant now() const {
+    return charged_to_ == nullptr ? Instant::clock::now()
+                                  : Instant(std::chrono::nanoseconds(charged_to_->charged_.load()));
+  }
+
   // `unit` must be a literal, such as "states".
   void count_work_in(const char* unit) {
     unit_ = unit;
     work_ = 0;
   }
   void add_work(std::uint64_t amount) {
+    charge(std::chrono::nanoseconds(200 * amount));
     if (work_.fetch_add(amount, std::memory_order_relaxed) + amount > most_work_) {
       stop(Stop::time);
     }
@@ -93,6 +109,8 @@ class Limits {
   mutable std::atomic<Stop> reason_ = Stop::none;
   mutable std::atomic<Instant> memory_read_at_ = Instant();
   const Limits* outer_ = nullptr;  // These stop when those do.
+  const Limits* charged_to_ = nullptr;
+  mutable std::atomic<std::int64_t> charged_ = 0;  // In nanoseconds.
   std::uint64_t most_work_ = unlimited;
   std::unique_ptr<Limits> timed_owner_;
   std::atomic<Limits*> timed_ = nullptr;

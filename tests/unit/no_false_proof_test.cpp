@@ -19,26 +19,10 @@ using namespace std::chrono_literals;
 using Method = Proof (*)(const Claim&, Limits&);
 constexpr std::array<Method, 2> methods{prove_by_shrinking_ring, prove_by_two_arcs};
 
-// Work that is cut short proves nothing and refutes nothing, so no result rests on the clock.
-template <class Work>
-auto briefly(std::chrono::milliseconds time, std::uint64_t most_work, Work work) {
-  const Limits outer;
-  return work(Allowance(outer, Allowance::Clock::now() + time, most_work).limits());
-}
-
-constexpr const char* cut_short = "cut short";
-
-Proof proof_by(Method method, const Setup& setup, std::chrono::seconds two_arcs_time = 1s) {
-  try {
-    return briefly(method == prove_by_two_arcs ? two_arcs_time : 60s, unlimited,
-                   [&](Limits& limits) {
-                     Proof proof = method({setup}, limits);
-                     proof.reason = limits.stopped() ? cut_short : proof.reason;
-                     return proof;
-                   });
-  } catch (const Interruption&) {
-    return {.reason = cut_short};
-  }
+// Nothing cuts a method short: it ends with a proof, or gives up by itself.
+Proof proof_by(Method method, const Setup& setup) {
+  Limits limits;
+  return method({setup}, limits);
 }
 
 std::uint64_t allowed_by(const std::optional<MessageBound>& bound, std::uint64_t size) {
@@ -73,9 +57,11 @@ std::optional<std::string> refutation(Setup setup, ViolationKinds kinds, Channel
   }
   for (std::size_t size = 1; size <= (channels == Channels::fifo ? 6 : 3); ++size) {
     setup.rules.max_messages = allowed_by(bound, size);
-    const Verification result = briefly(std::chrono::milliseconds(100), 5000, [&](Limits& limits) {
-      return verify(setup, {.size = size, .channels = channels}, limits);
-    });
+    Limits by_work;
+    by_work.keep_time_by_work();
+    Allowance allowance(by_work, by_work.now() + 50ms, 5000);
+    const Verification result =
+        verify(setup, {.size = size, .channels = channels}, allowance.limits());
     if (result.violation || result.error) {
       return fmt::format("{} at n = {}", kind_of(result.violation), size);
     }
@@ -171,7 +157,6 @@ TEST_CASE("a rule that is broken only on large rings is not proved") {
     bool stops_counting = false;
   };
   std::size_t turn = 0;
-  std::map<std::string, std::uint64_t> attempts;
   for (const Kin kin : {Kin{Family::chang_roberts, Measure::hops},
                         {Family::chang_roberts, Measure::size},
                         {Family::le_lann, Measure::received},
@@ -209,15 +194,10 @@ TEST_CASE("a rule that is broken only on large rings is not proved") {
         CHECK_FALSE(shows_on(setup, flaw, size - 1));
         CHECK(shows_on(setup, flaw, by_phase ? std::bit_ceil(size) : size));
         for (const Method method : methods) {
-          const Proof proof = proof_by(method, setup, is_whole ? 5s : 1s);
-          CHECK_FALSE(proof.ruled_out.has(flaw));
-          ++attempts[proof.reason == cut_short ? "cut short" : "ended by themselves"];
+          CHECK_FALSE(proof_by(method, setup).ruled_out.has(flaw));
         }
       }
     }
-  }
-  for (const auto& [name, times] : is_whole ? attempts : decltype(attempts){}) {
-    fmt::print("{:>6}  attempts at late flaws {}\n", times, name);
   }
 }
 

@@ -96,6 +96,7 @@ class CertificateSearch {
   }
 
   void deliver(Process& process, std::size_t port, const Object& message) {
+    limits_.charge(std::chrono::microseconds(3));
     limits_.throw_if_stopped();
     stepper_.step(process, Position{}, {Handler::receive, opposite(found_.ports[port]), &message});
   }

@@ -238,6 +238,7 @@ class Checker {
   // Checks every outcome whose answers begin with `first`.
   void check_outcomes(const ProcessView& view, const MessageView* message,
                       const std::vector<std::uint64_t>& first) {
+    limits_.charge(std::chrono::microseconds(3));
     limits_.throw_if_stopped();
     answers_.given = first;
     answers_.asked.clear();

@@ -71,7 +71,7 @@ class Fixpoint {
     } catch (const GiveUp& cause) {
       give_up(cause.reason, cause.is_final);
     } catch (const Interruption&) {
-      run_out("in time");
+      run_out("within the budget");
     } catch (const Error& error) {
       give_up(fmt::format("it cannot work out a step that it has to allow for{}: {}",
                           step_.process ? " (" + text_of_step() + ")" : "", error.what()),
@@ -197,6 +197,7 @@ class Fixpoint {
   }
 
   void count_step() {
+    limits_.charge(std::chrono::microseconds(5));
     limits_.throw_if_stopped();
     if (++findings_.steps > effort_.most_steps) {
       run_out(fmt::format("within {} steps", grouped(effort_.most_steps)));

@@ -226,7 +226,7 @@ Proof prove_by_two_arcs(const Claim& claim, Limits& limits) {
   try {
     attempts.run();
   } catch (const Interruption&) {
-    return attempts.conclude("the search for an invariant ran out of time");
+    return attempts.conclude(std::string(out_of_work));
   }
   return attempts.conclude("");
 }

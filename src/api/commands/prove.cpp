@@ -8,7 +8,7 @@ void ProveRequest::declare(Options& options) {
   algorithm.declare(options);
   declare_channels(options, channels);
   options.parsed("--search-time", "SECONDS", patience, parse_seconds,
-                 "How long to look for a proof or a counterexample (default: 7)");
+                 "The work to spend, in seconds of an idle machine (default: 7)");
   trace.declare(options);
 }
 

@@ -16,12 +16,15 @@ constexpr std::size_t first_verified_size = 3;
 constexpr std::size_t first_attacked_size = 16;
 constexpr std::size_t last_verified_size = 10;
 
-constexpr const char* out_of_time = "the time that --search-time gives has run out";
+// The budget cannot see that a handler is slow in itself. So if there is no time limit, one is set.
+constexpr Seconds time_limit_for(Seconds budget) {
+  return 10 * budget + Seconds(10);
+}
 
 struct ProofMethod {
   std::string_view name;
   Proof (*attempt)(const Claim&, Limits&);
-  double share;  // Of the time that is left.
+  double share;  // Of the budget that is left.
 };
 
 constexpr std::array proof_methods{
@@ -40,12 +43,10 @@ ViolationKinds kinds_asked(const Specification& rules) {
 
 class Prover {
  public:
-  Prover(const Claim& claim, std::chrono::duration<double> patience, const Limits& limits)
+  Prover(const Claim& claim, Seconds budget, const Limits& limits)
       : claim_(claim),
         limits_(limits),
-        end_(Allowance::Clock::now() +
-             std::chrono::duration_cast<Allowance::Clock::duration>(patience)),
-        last_start_(end_ - std::chrono::duration_cast<Allowance::Clock::duration>(patience * 0.3)),
+        end_(limits.now() + std::chrono::duration_cast<Instant::duration>(budget)),
         search_(claim),
         result_{kinds_asked(claim.setup.rules)} {}
 
@@ -53,10 +54,7 @@ class Prover {
     spend(0.3, [&](Limits& share) { search_.verify_up_to(first_verified_size, share); });
     spend(0.1, [&](Limits& share) { search_.attack(first_attacked_size, share); });
     for (const ProofMethod& method : proof_methods) {
-      // With little time left, a handler has hung on what the proof gave it, and might again.
-      if (Allowance::Clock::now() < last_start_) {
-        spend(method.share, [&](Limits& share) { attempt(method, share); });
-      }
+      spend(method.share, [&](Limits& share) { attempt(method, share); });
     }
     spend(0.3, [&](Limits& share) { search_.follow_up(result_.proof, share); });
     spend(0.3, [&](Limits& share) { search_.verify_up_to(2 * first_verified_size, share); });
@@ -67,18 +65,17 @@ class Prover {
   }
 
  private:
-  // Gives the work that share of the time that is left, unless the question is settled.
+  // Gives the work that share of the budget that is left, unless the question is settled.
   void spend(double share, const std::function<void(Limits&)>& work) {
     if (search_.witness() || result_.holds() || limits_.stopped()) {
       return;
     }
-    const auto now = Allowance::Clock::now();
-    if (now >= end_) {
-      return;
-    }
-    const auto time = std::chrono::duration_cast<Allowance::Clock::duration>((end_ - now) * share);
+    const auto left = std::chrono::duration_cast<Instant::duration>((end_ - limits_.now()) * share);
+    Allowance allowance(limits_, limits_.now() + left);
+    allowance.limits().threads = 1;  // With more, the work would differ from run to run.
     try {
-      work(Allowance(limits_, now + time).limits());
+      allowance.limits().throw_if_stopped();
+      work(allowance.limits());
     } catch (const Interruption&) {
       // The next piece of work has its own share.
     }
@@ -89,7 +86,10 @@ class Prover {
     try {
       found = method.attempt(claim_, limits);
     } catch (const Interruption&) {
-      found.reason = out_of_time;
+      found.reason = out_of_work;
+    }
+    if (limits.stopped() && !found.reason.empty() && found.reason != out_of_work) {
+      found.reason += fmt::format("; {}", out_of_work);
     }
     const auto& formula = claim_.setup.rules.message_formula;
     found.ruled_out.add_if(formula && found.bound && formula->allows(*found.bound),
@@ -126,7 +126,7 @@ class Prover {
             "no ring that was tried passes the limit on messages, but a larger one may"};
       }
       proof.witness.reset();
-      proof.reason = result_.reasons.empty() ? out_of_time
+      proof.reason = result_.reasons.empty() ? std::string(out_of_work)
                                              : fmt::format("{}", fmt::join(result_.reasons, "; "));
       result_.stopped_by = limits_.reason();
     }
@@ -135,19 +135,21 @@ class Prover {
 
   const Claim& claim_;
   const Limits& limits_;
-  Allowance::Clock::time_point end_;
-  Allowance::Clock::time_point last_start_;  // Of a method.
+  Instant end_;
   CounterexampleSearch search_;
   ProveResult result_;
 };
 
 }  // namespace
 
-ProveResult prove(const Claim& claim, std::chrono::duration<double> patience,
-                  const Limits& limits) {
+ProveResult prove(const Claim& claim, Seconds budget, Limits& limits) {
   check_answerable(claim.setup,
                    {.channels = claim.channels, .in_rounds = claim.setup.is_synchronous()});
-  return Prover(claim, patience, limits).run();
+  if (limits.deadline.load() == Instant::max()) {
+    limits.deadline = instant_after(time_limit_for(budget));
+  }
+  limits.keep_time_by_work();
+  return Prover(claim, budget, limits).run();
 }
 
 }  // namespace ringbound

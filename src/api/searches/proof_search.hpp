@@ -2,8 +2,6 @@
 // two methods of proof.
 #pragma once
 
-#include <chrono>
-
 #include "explorer/prove/proof.hpp"
 
 namespace ringbound {
@@ -22,7 +20,7 @@ struct ProveResult {
   bool holds() const { return asked.is_within(proof.ruled_out); }
 };
 
-// Gives up by itself after about `patience`.
-ProveResult prove(const Claim& claim, std::chrono::duration<double> patience, const Limits& limits);
+// Gives up by itself after the work that usually takes `budget`.
+ProveResult prove(const Claim& claim, Seconds budget, Limits& limits);
 
 }  // namespace ringbound

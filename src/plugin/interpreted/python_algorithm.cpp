@@ -27,7 +27,10 @@ std::atomic<std::uint64_t> algorithms_loaded = 0;
 class PythonAlgorithm final : public Algorithm {
  public:
   PythonAlgorithm(const std::string& file, const PluginOptions& options, Limits& limits)
-      : file_(file), repeats_(options.repeats), interpreter_(file, options, limits) {
+      : file_(file),
+        repeats_(options.repeats),
+        limits_(limits),
+        interpreter_(file, options, limits) {
     if (runs_steps_twice(repeats_)) {
       first_state_ = make_process(false);
       for (int repeat = 0; repeat < most_repeats; ++repeat) {
@@ -60,6 +63,8 @@ class PythonAlgorithm final : public Algorithm {
     if (runs_steps_twice(repeats_)) {
       known = recall(request, answer);
     }
+    const std::chrono::nanoseconds usual(600 + 20 * request.key().size());
+    limits_.charge(known == nullptr ? 30 * usual : usual);
     thread_local std::uint32_t known_steps = 0;
     const bool is_check = known != nullptr && (repeater_.is_eager(call.handler) ||
                                                ++known_steps % known_steps_per_check == 0);
@@ -201,6 +206,7 @@ class PythonAlgorithm final : public Algorithm {
 
   std::string file_;
   Repeats repeats_;
+  const Limits& limits_;
   std::uint64_t serial_ = ++algorithms_loaded;
   mutable std::mutex mutex_;  // For the interpreter and the member after it.
   mutable Interpreter interpreter_;

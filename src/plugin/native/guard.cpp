@@ -29,6 +29,7 @@ std::string crash_text(int signal) {
 Guard::Guard(const std::string& file, const PluginOptions& options, const Limits& limits)
     : library_(file, options, limits),
       timeout_(options.step_timeout),
+      limits_(limits),
       watchdog_(library_, timeout_, limits) {
   set_traps(reinterpret_cast<std::uintptr_t>(&step));
   divert_streams();

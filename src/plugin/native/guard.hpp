@@ -16,6 +16,7 @@ class Guard {
   Guard(const std::string& file, const PluginOptions& options, const Limits& limits);
 
   const Library& library() const { return library_; }
+  const Limits& limits() const { return limits_; }
 
   // `state` is what the code changes, if anything. Not for a call from within users' code.
   void run(absl::FunctionRef<void()> code, abi::Object* state = nullptr) const;
@@ -37,6 +38,7 @@ class Guard {
 
   Library library_;
   Seconds timeout_;
+  const Limits& limits_;
   Watchdog watchdog_;
 };
 

@@ -65,6 +65,7 @@ void StepChecker::handle(abi::Call call, Object& state, abi::Host& host) {
   if (is_checked) {
     step.answers = recorder.answers();
     step.deeds = recorder.deeds();
+    guard_.limits().charge(std::chrono::nanoseconds(1000 + 40 * step.deeds.size()));
     const auto record = std::make_shared<const StepRecord>(std::move(step));
     if (globals_ != nullptr) {
       check_write(*record, host);

@@ -125,6 +125,7 @@ void Handlers::deliver(Process& process, std::size_t port, const Object& message
 }
 
 void Handlers::step(Process& process, abi::Call call, Streams& sent) const {
+  limits_.charge(std::chrono::microseconds(3));
   limits_.throw_if_stopped();
   stepper_.step(process, Position{}, call);
   if (const std::optional<Breach>& breach = stepper_.effects().breach) {
