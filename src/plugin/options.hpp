@@ -27,6 +27,9 @@ struct PluginOptions {
   // For a command that runs very many executions. Output past `most_printed_in_search` is dropped,
   // so that a line left in for debugging neither slows the search nor ends it.
   bool is_for_search = false;
+  // For a proof, where trying some texts of an id is not enough. Text that C++ makes of an id, and
+  // does not print directly, then counts as reading its value.
+  bool is_for_proof = false;
 };
 
 inline constexpr std::uint64_t largest_source = 16 << 20;

@@ -3,12 +3,34 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <utility>
 #include <vector>
 
 #include "report/text.hpp"
 
 namespace ringbound {
+namespace {
+
+constexpr std::string_view never_left = "sends only to the right";
+constexpr std::string_view never_values = "never reads an id's value";
+
+// Work that has ended early cannot say what an algorithm never does.
+void limit_to_what_was_run(std::string& text) {
+  const std::size_t start = text.find("\nobserved: ");
+  if (start == std::string::npos) {
+    return;
+  }
+  std::string line = text.substr(start, text.find('\n', start + 1) - start);
+  const std::size_t length = line.size();
+  boost::replace_first(line, "observed", "observed so far");
+  boost::replace_first(line, never_left, "has not sent to the left");
+  boost::replace_first(line, never_values, "has not read an id's value");
+  text.replace(start, length, line);
+}
+
+}  // namespace
 namespace {
 
 std::string checked_kinds_text(const Json& report) {
@@ -59,10 +81,9 @@ void Report::describe(Features observed) {
   std::vector<std::string> deeds;
   // Of an algorithm that sends left, it is not known whether it also sends right.
   if (!observed.has(Feature::left)) {
-    deeds.emplace_back("sends only to the right");
+    deeds.emplace_back(never_left);
   }
-  deeds.emplace_back(observed.has(Feature::value) ? "reads the values of ids"
-                                                  : "never reads an id's value");
+  deeds.emplace_back(observed.has(Feature::value) ? "reads the values of ids" : never_values);
   for (const auto& [feature, deed] : {std::pair{Feature::size, "reads the ring's size"},
                                       {Feature::coin, "draws coins"},
                                       {Feature::round, "reads the round number"},
@@ -116,6 +137,9 @@ void Report::conclude(const Conclusion& conclusion, std::string_view holds) {
     describe_chosen_rules();
   }
   json.update(conclusion.keys());
+  if (verdict != Verdict::holds) {
+    limit_to_what_was_run(text);
+  }
   if (conclusion.error) {
     line("ringbound: {}", explain(*conclusion.error));
   } else if (violation) {

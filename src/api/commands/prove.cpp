@@ -15,7 +15,8 @@ void ProveRequest::declare(Options& options) {
 ProveAnswer answer(const ProveRequest& request, Limits& limits) {
   request.algorithm.check_limit_at({1, 2});
   ProveAnswer answer{
-      {request.algorithm.load(limits, {.repeats = Repeats::always, .is_for_search = true})},
+      {request.algorithm.load(
+          limits, {.repeats = Repeats::always, .is_for_search = true, .is_for_proof = true})},
       request.channels};
   request.trace.record(answer, limits, [&](EventSink* sink, Json& /*closing*/) {
     const ProveResult& result = answer.result =

@@ -72,10 +72,11 @@ class PythonAlgorithm final : public Algorithm {
       known = &(fresh = run(call.handler, request, answer, is_check));
     }
     const Reply& reply = (*known)->replies.back();
-    throw_if_failed(reply);
+    // A step that has failed gives only a send for each port that it had used.
     for (const Item& action : reply.actions) {
       make(action, request, host);
     }
+    throw_if_failed(reply);
     state = reply.last.pattern.filled(request);
   }
 

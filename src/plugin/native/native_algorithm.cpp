@@ -25,7 +25,7 @@ class NativeAlgorithm final : public Algorithm {
         throw fault_at(ErrorKind::nondeterministic, file, 0, first_state_differs_text);
       }
     }
-    checker_ = std::make_unique<StepChecker>(guard_, *inner_, options.repeats);
+    checker_ = std::make_unique<StepChecker>(guard_, *inner_, options);
   }
 
   bool defines(Handler handler) const override { return inner_->defines(handler); }

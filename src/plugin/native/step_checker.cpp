@@ -2,6 +2,11 @@
 
 #include <absl/cleanup/cleanup.h>
 
+#include <algorithm>
+#include <charconv>
+
+#include "support/input_file.hpp"
+
 namespace ringbound::native {
 namespace {
 
@@ -24,13 +29,35 @@ constexpr std::string_view bytes_of_id_text =
 
 // A table that is still growing after so many steps is refused.
 constexpr std::size_t most_earlier_steps = 1 << 18;
-// The text of an id is tried as each number up to this one.
-constexpr std::uint64_t largest_tried_text = 32;
+
+// The numbers that an id's text is tried as: small ones, one of each length, and the first few that
+// the source spells, since a text is most likely compared with those.
+std::set<std::uint64_t> texts_to_try(const std::string& file) {
+  constexpr std::size_t most_texts = 96;
+  std::set<std::uint64_t> texts;
+  for (std::uint64_t text = 0; text <= largest_id; text = text < 32 ? text + 1 : 10 * text) {
+    texts.insert(text);
+  }
+  const std::string source = read_file(file, largest_source);
+  for (const char *at = source.data(), *end = at + source.size();
+       at < end && texts.size() < most_texts; ++at) {
+    std::uint64_t text = 0;
+    at = std::from_chars(at, end, text).ptr;
+    texts.insert(std::min(text, largest_id));
+  }
+  return texts;
+}
 
 }  // namespace
 
-StepChecker::StepChecker(const Guard& guard, const Algorithm& algorithm, Repeats repeats)
-    : guard_(guard), algorithm_(algorithm), repeats_(repeats), globals_(guard.library().globals()) {
+StepChecker::StepChecker(const Guard& guard, const Algorithm& algorithm,
+                         const PluginOptions& options)
+    : guard_(guard),
+      algorithm_(algorithm),
+      repeats_(options.repeats),
+      is_for_proof_(options.is_for_proof),
+      tried_texts_(texts_to_try(guard.library().file())),
+      globals_(guard.library().globals()) {
   if (globals_ != nullptr) {
     loaded_ = current_ = globals_->snapshot();
     globals_->protect();
@@ -72,6 +99,9 @@ void StepChecker::handle(abi::Call call, Object& state, abi::Host& host) {
       check_as_loaded(record, host);
     }
     check_repeats(record, host, recorder.id_as_text());
+  }
+  if (is_for_proof_ && recorder.id_as_text()) {
+    host.value(host.self);
   }
   abi::current_host = &host;
   for (Send& send : recorder.sends()) {
@@ -196,8 +226,10 @@ void StepChecker::check_repeats(const SharedRecord& record, abi::Host& host,
         step, Disguise(&step == record.get() ? Disguise::Bytes::inverted : Disguise::Bytes::same));
   });
   check(*record, Disguise(Disguise::Bytes::scrambled).with_spare_room());
-  for (std::uint64_t text = 0; id_as_text && text <= largest_tried_text; ++text) {
-    check(*record, Disguise(Disguise::Bytes::same, text));
+  if (id_as_text) {
+    for (const std::uint64_t text : tried_texts_) {
+      check(*record, Disguise(Disguise::Bytes::same, text));
+    }
   }
 }
 

@@ -11,6 +11,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "plugin/native/globals.hpp"
@@ -23,7 +24,7 @@ namespace ringbound::native {
 class StepChecker {
  public:
   // From here on, the library's globals are watched.
-  StepChecker(const Guard& guard, const Algorithm& algorithm, Repeats repeats);
+  StepChecker(const Guard& guard, const Algorithm& algorithm, const PluginOptions& options);
 
   // Takes the step. Throws an error at the line that makes it no function.
   void handle(abi::Call call, Object& state, abi::Host& host);
@@ -58,6 +59,8 @@ class StepChecker {
   const Guard& guard_;
   const Algorithm& algorithm_;
   Repeats repeats_;
+  bool is_for_proof_;
+  std::set<std::uint64_t> tried_texts_;
   Repeater<StepRecord> repeater_;
 
   // The rest is unused if the library has no variables. If it has, one step runs at a time.

@@ -79,7 +79,8 @@ def _serve() -> NoReturn:
             if step.fault:
                 raise step.fault
         except BaseException as error:
-            reply = [_failure(step.fault or error)]
+            sends = [action for action in step.actions if action[0] == "send"]
+            reply = [*{send[2]: send for send in sends}.values(), _failure(step.fault or error)]
 
 
 def _say_where_stuck(number: int, frame: FrameType | None) -> None:
