@@ -18,6 +18,20 @@ double value_of(GrowthLaw law, double size) {
   return size * std::array{1.0, std::log2(size), size}.at(number(law));
 }
 
+double value_of(const GrowthRate& rate, double size) {
+  return rate.constant * (rate.law == GrowthLaw::other_power ? std::pow(size, rate.exponent)
+                                                             : value_of(rate.law, size));
+}
+
+// Rises with the growth: n lg n lies just above n.
+double order_of(const GrowthRate& rate) {
+  return std::array{1.0, std::nextafter(1.0, 2.0), 2.0, rate.exponent}.at(number(rate.law));
+}
+
+GrowthRate through(const SizedCost& point, GrowthLaw law, double exponent) {
+  return {law, point.cost / value_of({law, 1, exponent}, point.size), exponent};
+}
+
 // By least squares.
 template <class X, class Y>
 double slope_of(std::span<const SizedCost> costs, X x_of, Y y_of) {
@@ -41,6 +55,24 @@ std::span<const SizedCost> larger_sizes(std::span<const SizedCost> costs) {
     costs = costs.subspan(1);
   }
   return costs;
+}
+
+// The c of costs that are c times the law and a term in n, such as 2 n lg n + n. On other costs, or
+// where that term is not small, c would be far from every one of them.
+std::optional<double> leading_constant(std::span<const SizedCost> costs, GrowthLaw law) {
+  constexpr double most_error = 0.002;
+  constexpr double least_share = 0.85;
+  constexpr double most_share = 1.02;
+  const auto law_each = [&](const SizedCost& at) { return value_of(law, at.size) / at.size; };
+  const auto cost_each = [](const SizedCost& at) { return at.cost / at.size; };
+  const double constant = slope_of(costs, law_each, cost_each);
+  const SizedCost& last = costs.back();
+  const bool fits = std::ranges::all_of(costs, [&](const SizedCost& point) {
+    const double fitted = cost_each(last) + constant * (law_each(point) - law_each(last));
+    return std::abs(fitted / cost_each(point) - 1) < most_error;
+  });
+  const double share = constant * law_each(last) / cost_each(last);
+  return fits && share > least_share && share < most_share ? std::optional(constant) : std::nullopt;
 }
 
 }  // namespace
@@ -68,18 +100,29 @@ std::optional<GrowthRate> fit_growth_rate(std::span<const SizedCost> all_costs) 
   };
   constexpr std::array laws{GrowthLaw::linear, GrowthLaw::n_lg_n, GrowthLaw::quadratic};
   const GrowthLaw law = *std::ranges::min_element(laws, {}, distance);
-  const SizedCost& last = costs.back();
-  if (distance(law) > exponent_tolerance) {
-    return {{GrowthLaw::other_power, last.cost / std::pow(last.size, exponent), exponent}};
+  GrowthRate rate = through(
+      costs.back(), distance(law) > exponent_tolerance ? GrowthLaw::other_power : law, exponent);
+  if (rate.law == GrowthLaw::n_lg_n || rate.law == GrowthLaw::quadratic) {
+    rate.constant = leading_constant(costs, law).value_or(rate.constant);
   }
-  if (law == GrowthLaw::linear) {
-    return {{law, last.cost / last.size, exponent}};
+  return rate;
+}
+
+GrowthRates fit_growth_rates(std::span<const SizedCost> worst, std::span<const SizedCost> average) {
+  GrowthRates rates{fit_growth_rate(worst), fit_growth_rate(average)};
+  if (!rates.worst || !rates.average) {
+    return rates;
   }
-  // For each process, so that a term of O(n) does not change the slope.
-  const double constant = slope_of(
-      costs, [&](const SizedCost& point) { return value_of(law, point.size) / point.size; },
-      [](const SizedCost& point) { return point.cost / point.size; });
-  return {{law, constant, exponent}};
+  GrowthRate& upper = *rates.worst;
+  GrowthRate& lower = *rates.average;
+  if (order_of(upper) < order_of(lower)) {
+    upper = through(worst.back(), lower.law, lower.exponent);
+  }
+  if (const double size = average.back().size; value_of(upper, size) < value_of(lower, size)) {
+    upper = through(worst[average.size() - 1], upper.law, upper.exponent);
+    lower = through(average.back(), lower.law, lower.exponent);
+  }
+  return rates;
 }
 
 }  // namespace ringbound

@@ -21,7 +21,8 @@ struct SizedCost {
 
 struct GrowthRate {
   GrowthLaw law;
-  double constant;  // Of the leading term.
+  // Of the leading term, where the costs show it plainly. Otherwise the law goes through the last.
+  double constant;
   double exponent;  // The slope of the cost against the size, both on log scales.
 
   // Such as "2.00 n lg n".
@@ -30,5 +31,13 @@ struct GrowthRate {
 
 // The sizes must rise. None unless there are three with a cost, the last 4 times the first or more.
 std::optional<GrowthRate> fit_growth_rate(std::span<const SizedCost> costs);
+
+struct GrowthRates {
+  std::optional<GrowthRate> worst;
+  std::optional<GrowthRate> average;
+};
+
+// A search falls further short on larger rings, but a worst case grows no slower than the average.
+GrowthRates fit_growth_rates(std::span<const SizedCost> worst, std::span<const SizedCost> average);
 
 }  // namespace ringbound

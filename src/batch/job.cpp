@@ -86,10 +86,7 @@ Json job_report(Arguments command, const std::string& file, const Limits& limits
   while (!is_late && child.receive(text) && !limits.stopped()) {
     is_late = clock.has_run_out();
   }
-  const auto skip_ids = [](int /*depth*/, Json::parse_event_t event, const Json& parsed) {
-    return event != Json::parse_event_t::key || parsed != "ids";
-  };
-  Json report = Json::parse(text, skip_ids, false);
+  Json report = Json::parse(text, nullptr, false);
   if (report.contains("verdict")) {
     return report;
   }

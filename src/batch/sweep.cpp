@@ -1,6 +1,7 @@
 #include "batch/sweep.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
@@ -53,13 +54,7 @@ class RowMaker {
       row.cost = count_at(last_report, "/cost/value");
     }
     if (sweep_.trials) {
-      std::vector<std::string> command{"expect", fmt::format("--trials={}", *sweep_.trials), cost};
-      command.insert(command.end(), sweep_.in_rounds ? 1 : 0, "--schedule=rounds");
-      if (run(command) && last_report["cost"]["mean"].is_number()) {
-        const Json& error = last_report["cost"]["error"];
-        row.average = {last_report["cost"]["mean"],
-                       error.is_number() ? std::optional<double>(error) : std::nullopt};
-      }
+      sample(cost);
     }
     // A sweep has another name for that flag.
     boost::replace_first(row.message, "use --schedule rounds", "use --sync");
@@ -70,6 +65,28 @@ class RowMaker {
   std::uint64_t most_sent = 0;  // On a ring of the row's size.
 
  private:
+  void sample(const std::string& cost) {
+    std::vector<std::string> command{"expect", fmt::format("--trials={}", *sweep_.trials), cost};
+    command.insert(command.end(), sweep_.in_rounds ? 1 : 0, "--schedule=rounds");
+    // Where their values matter, the search may have chosen other ids than 1 to n.
+    if (row.verdict == Verdict::holds && last_report["observed"]["value"] == true) {
+      const auto ids = last_report["ids"].get<std::vector<std::uint64_t>>();
+      command.push_back(fmt::format("--id-set={}", fmt::join(ids, ",")));
+    }
+    if (!run(command) || !last_report["cost"]["mean"].is_number()) {
+      return;
+    }
+    const Json& costs = last_report["cost"];
+    row.average = {costs["mean"], costs["error"].is_number() ? std::optional<double>(costs["error"])
+                                                             : std::nullopt};
+    // With coins, a trial may cost more than all that the search has found.
+    if (const auto most = count_at(costs["distribution"].back(), "/value"); most > row.cost) {
+      row.cost = most;
+      row.sent = sweep_.cost.is_messages() ? most : std::nullopt;
+      most_sent = std::max(most_sent, row.sent.value_or(0));
+    }
+  }
+
   bool run(std::vector<std::string> command) {
     if (row.verdict != Verdict::holds) {
       return false;

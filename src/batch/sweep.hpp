@@ -37,6 +37,7 @@ struct Series {
   const SweepRow& decisive_row() const;
   std::vector<SizedCost> costs() const;
   std::vector<SizedCost> averages() const;
+  GrowthRates growth() const { return fit_growth_rates(costs(), averages()); }
 };
 
 struct Sweep {

@@ -45,11 +45,18 @@ std::vector<Curve> curves_of(const Sweep& sweep) {
       costs.push_back(
           {static_cast<double>(sweep.sizes[index]), static_cast<double>(cost_at(index))});
     }
-    curves.push_back({std::move(name), points_of(costs), colour, {}, true});
+    if (std::vector<Point> points = points_of(costs); !points.empty()) {
+      curves.push_back({std::move(name), std::move(points), colour, {}, true});
+    }
   };
   if (sweep.cost.is_messages() && !sweep.bounds.empty()) {
     add_dashed(sweep.in_rounds ? "the ring's bound" : "the bound T(n)", Colour::ink,
-               [&](std::size_t index) { return sweep.bounds[index]; });
+               [&](std::size_t index) {
+                 const bool applies = std::ranges::any_of(sweep.series, [&](const Series& series) {
+                   return series.rows[index].bound == sweep.bounds[index];
+                 });
+                 return applies ? sweep.bounds[index] : 0;
+               });
   }
   if (sweep.within) {
     add_dashed(fmt::format("allowed: {} n lg n", *sweep.within), Colour::red,

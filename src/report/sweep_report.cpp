@@ -75,8 +75,7 @@ Json growth_json(const std::optional<GrowthRate>& rate) {
 
 void describe_growth_rates(Report& report, const Sweep& sweep) {
   for (const Series& series : sweep.series) {
-    const std::optional<GrowthRate> worst = fit_growth_rate(series.costs());
-    const std::optional<GrowthRate> average = fit_growth_rate(series.averages());
+    const auto [worst, average] = series.growth();
     report.json["growth"].push_back({{"algorithm", series.algorithm},
                                      {"worst", growth_json(worst)},
                                      {"average", growth_json(average)}});

@@ -112,6 +112,45 @@ def test_the_average_beside_the_worst(cli):
     assert "lcr, average" in (cli.folder / "plot.svg").read_text()
 
 
+def law_at(growth, n):
+    laws = {"n": n, "n lg n": n * math.log2(n), "n^2": n * n, "n^e": n ** growth["exponent"]}
+    return growth["constant"] * laws[growth["law"]]
+
+
+def test_the_laws_agree_with_their_rows_and_keep_the_worst_above_the_average(cli):
+    names = ["hs", "randomized-lcr", "itai-rodeh"]
+    report = cli.report("sweep", *names, "-n", "4..64", "--trials", 20)
+    for name, growth in zip(names, report["growth"], strict=True):
+        last = rows_of(report, name)[-1]
+        assert law_at(growth["worst"], 64) == pytest.approx(last["sent"])
+        assert law_at(growth["average"], 64) == pytest.approx(last["mean"])
+        for n in 64, 2**20, 2**100:
+            assert law_at(growth["worst"], n) >= law_at(growth["average"], n)
+
+
+def test_a_trial_that_costs_more_than_the_search_found_counts(cli):
+    rare = "[node.send(RIGHT, id=node.id) for _ in range(50 * (node.coin(3000) == 0))]"
+    text = LCR.format(win="node.elect()")
+    cli.write("rare.py", text.replace("id=node.id)\n", f"id=node.id)\n        {rare}\n", 1))
+    [row] = cli.report("sweep", "rare.py", "-n", 2, "--trials", 6000)["rows"]
+    assert row["sent"] >= 53
+
+
+def test_the_average_is_over_the_ids_of_the_worst_case(cli):
+    # Each ring costs the same, and that is more for larger ids.
+    both = "node.elect(); [node.send(RIGHT, id=node.id) for _ in range(node.id.value)]"
+    text = LCR.format(win=f"if not self.done: self.done = True; {both}")
+    cli.write("a.py", text.replace("    def start", "    done = False\n    def start"))
+    [row] = cli.report("sweep", "a.py", "-n", 2, "--trials", 5)["rows"]
+    assert row["mean"] == row["sent"] > 3 + 2 * 2
+
+
+def test_the_bound_is_drawn_only_where_it_applies(cli):
+    for names, is_drawn in (["itai-rodeh"], False), (["itai-rodeh", "lcr"], True):
+        cli.report("sweep", *names, "-n", "4,8", "--plot", "plot.svg")
+        assert ("T(n)" in (cli.folder / "plot.svg").read_text()) == is_drawn
+
+
 def test_the_plot_tells_many_algorithms_apart(cli):
     cli.report("sweep", *["lelann"] * 20, "-n", "2..32,3", "--plot", "plot.svg")
     lines = ElementTree.parse(cli.folder / "plot.svg").iter(SVG + "polyline")
