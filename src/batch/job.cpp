@@ -73,13 +73,14 @@ Json stopped_job_report(Stop reason) {
   return {{"verdict", name_of(Verdict::inconclusive)}, {"stopped_by", name_of(reason)}};
 }
 
-Json job_report(Arguments command, const std::string& file, const Limits& limits, JobTime* time) {
+Json job_report(Arguments command, const std::string& file, const Limits& limits, JobTime* time,
+                Arguments settings) {
   if (limits.stopped()) {
     return stopped_job_report(limits.reason());
   }
   command.insert(command.begin(), std::filesystem::read_symlink("/proc/self/exe"));
   command.insert(command.end(), {"--json", "--", file});
-  Child child(std::move(command), Child::Channel::report);
+  Child child(std::move(command), Child::Channel::report, std::move(settings));
   JobClock clock(child.process_id(), time);
   std::string text;
   bool is_late = false;

@@ -37,8 +37,9 @@ struct JobTime {
 };
 
 // The JSON report of `ringbound COMMAND... -- FILE`, or one that says why it has none.
+// `settings` are NAME=VALUE, for its environment.
 Json job_report(Arguments command, const std::string& file, const Limits& limits,
-                JobTime* time = nullptr);
+                JobTime* time = nullptr, Arguments settings = {});
 Json stopped_job_report(Stop reason);
 
 JobOutcome outcome_of(const Json& report);

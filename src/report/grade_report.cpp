@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "api/commands/grade.hpp"
-#include "batch/rows.hpp"
+#include "batch/grade/table.hpp"
 #include "report/batch_rows.hpp"
 #include "report/reports.hpp"
 #include "report/text.hpp"
@@ -30,7 +30,10 @@ std::string grades_table(const std::vector<Grade>& grades) {
 }
 
 void describe_files(Report& report, const GradeAnswer& answer) {
-  const std::vector<std::string>& left_out = answer.left_out;
+  std::vector<std::string> left_out;
+  for (const Grade& grade : answer.grades) {
+    left_out.insert(left_out.end(), grade.other_files.begin(), grade.other_files.end());
+  }
   constexpr std::size_t most_named = 5;
   report.json["left_out"] = left_out;
   if (!left_out.empty()) {
@@ -47,10 +50,14 @@ void describe_files(Report& report, const GradeAnswer& answer) {
                 printable(name));
   }
   report.json["folder"] = answer.folder.string();
-  if (answer.has_csv) {
+  if (answer.earlier_rows) {
     const std::string csv = answer.folder / grades_csv_name;
     report.json["csv"] = csv;
+    report.json["earlier_rows"] = *answer.earlier_rows;
     report.line("written: {}, and beside it a page for each file", printable(csv));
+    if (*answer.earlier_rows > 0) {
+      report.line("it keeps {} from earlier runs", counted(*answer.earlier_rows, "row"));
+    }
   }
 }
 
@@ -77,6 +84,7 @@ Report report_of(const GradeAnswer& answer) {
     if (!grade.page.empty()) {
       row["page"] = (answer.folder / grade.page).string();
     }
+    row["other_files"] = grade.other_files;
     row["reused"] = grade.is_reused;
     add_cause(row, grade);
     report.json["submissions"].push_back(std::move(row));

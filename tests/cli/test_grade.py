@@ -5,6 +5,8 @@ import html
 import json
 import os
 import re
+import resource
+import shutil
 import signal
 import time
 from pathlib import Path
@@ -43,7 +45,7 @@ def grade(cli, *arguments, verdict="holds"):
 
 
 def table(cli):
-    with open(cli.folder / "out" / "grades.csv", newline="") as file:
+    with open(cli.folder / "out" / "grades.csv", newline="", encoding="utf-8-sig") as file:
         return list(csv.DictReader(file))
 
 
@@ -97,10 +99,26 @@ def test_an_inconclusive_proof_is_only_noted(cli):
     assert (row["prove"], row["note"]) == ("inconclusive", "not proved for every n")
 
 
-def test_an_unfinished_verify_is_no_pass_and_a_slow_search_no_failure(cli):
+def test_an_unfinished_check_is_no_pass(cli):
     flags = ["hs", "--check-time-limit", 0.3, "--capacity", 99]
     assert grade(cli, *flags, "--verify", 12, verdict="inconclusive")["hs"]["stopped_by"] == "time"
-    assert "n = 99999 did not finish" in grade(cli, *flags, "-n", 99999)["hs"]["note"]
+    row = grade(cli, *flags, "-n", 99999, verdict="inconclusive")["hs"]
+    assert "n = 99999 did not finish" in row["note"]
+
+
+@pytest.mark.parametrize(
+    "name, flags",
+    [
+        ("never_ends_from_nine.py", ["-n", 16]),
+        ("slow_and_quadratic.py", ["-n", 256, "--max-messages", "20*n*lg(n)+2*n"]),
+    ],
+)
+def test_a_search_that_runs_out_of_time_is_not_excused(cli, name, flags):
+    file = Path(__file__).parent / "wrong_results" / name
+    result = cli.run("grade", file, *QUICK, *flags, "--check-time-limit", 1)
+    [row] = table(cli)
+    assert row["verify"] == "holds" and result.returncode in (1, 3)
+    assert row["kind"] in ("time", "growth", "too-many-messages")
 
 
 def test_too_many_coins_for_verify_are_no_error(cli):
@@ -150,6 +168,155 @@ def test_a_folder_stands_for_the_algorithms_in_it(cli):
         report = cli.report("grade", *QUICK, *arguments, verdict="error")
         assert [row["file"] for row in report["submissions"]] == wanted
         assert {"class/ada/helper.py", "class/cy/work.zip"} < set(report["left_out"])
+
+
+def rows_and_others(cli, *arguments, verdict):
+    grade(cli, *arguments, verdict=verdict)
+    return {row["file"]: (row["verdict"], row["other_files"]) for row in table(cli)}
+
+
+def test_only_what_is_really_read_is_a_module(cli):
+    put(
+        cli,
+        {
+            "c/ada.py": '"""It is important that the max id wins."""\nimport tools\n' + lcr(),
+            "c/bob.py": "import max\n" + lcr(),
+            "c/max.py": lcr("node.elect()"),
+            "c/the.py": BROKEN,
+            "c/tools.py": "",
+            "c/wins.py": "",
+        },
+    )
+    assert rows_and_others(cli, "c", verdict="violated") == {
+        "c/ada.py": ("holds", "c/tools.py"),
+        "c/bob.py": ("holds", ""),
+        "c/max.py": ("violated", ""),
+        "c/the.py": ("error", ""),
+        "c/wins.py": ("error", ""),
+    }
+    assert not (cli.folder / "out" / "c-tools.py.html").exists()
+
+
+def test_all_that_was_handed_in_is_in_the_table(cli):
+    others = ["c/ada.pdf", "c/ben.zip", "c/cy/a.pdf", "c/cy/b/c.zip", "c/di/report.pdf"]
+    put(cli, {"c/ada.py": lcr(), "c/di/main.py": lcr(), **dict.fromkeys(others, "")})
+    (cli.folder / "c" / "eve").mkdir()
+    wanted = {
+        "c/ada.py": ("holds", "c/ada.pdf"),
+        "c/ben.zip": ("error", ""),
+        "c/cy": ("error", "c/cy/a.pdf, c/cy/b/c.zip"),
+        "c/di/main.py": ("holds", "c/di/report.pdf"),
+        "c/eve": ("error", ""),
+    }
+    assert rows_and_others(cli, "c", verdict="error") == wanted
+    assert rows_and_others(cli, "c/di", "c/cy", "c/eve", verdict="error") == wanted
+    put(cli, {"c/cy/late.py": lcr()})
+    wanted["c/cy/late.py"] = ("holds", wanted.pop("c/cy")[1])
+    assert rows_and_others(cli, "c/cy", "c/di", verdict="holds") == wanted
+
+
+def test_a_broken_file_does_not_hide_behind_a_sound_one(cli):
+    put(cli, {"c/ada/base.py": lcr(), "c/ada/main.py": "import base\n1 / 0"})
+    assert rows_and_others(cli, "c", verdict="error")["c/ada/main.py"] == ("error", "")
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "import sys\nsys.path.append('ib'.join(['l', '']))\nfrom rules import WINS",
+        "import runpy\nWINS = runpy.run_path('lib/' + 'rules.py')['WINS']",
+        "WINS = 'True' in open('lib/rules.py').read()",
+    ],
+)
+def test_an_edit_of_anything_that_was_read_is_noticed(cli, reading):
+    text = f"{reading}\n" + lcr("WINS and node.elect()")
+    put(cli, {"a.py": text, "lib/rules.py": "WINS = False"})
+    assert [grade(cli, "a.py")["a.py"]["reused"] for _ in range(2)] == [False, True]
+    put(cli, {"lib/rules.py": "WINS = True"})
+    assert grade(cli, "a.py", verdict="violated")["a.py"]["kind"] == "two-leaders"
+
+
+def test_a_module_that_appears_is_noticed(cli):
+    put(cli, {"a.py": "try: from rules import WINS\nexcept ImportError: WINS = 0\n"})
+    put(cli, {"a.py": (cli.folder / "a.py").read_text() + lcr("WINS and node.elect()")})
+    grade(cli, "a.py")
+    put(cli, {"rules.py": "WINS = 1"})
+    grade(cli, "a.py", verdict="violated")
+
+
+def test_the_files_that_the_compiler_has_read_count(cli):
+    (cli.folder / "c").mkdir()
+    cli.report("new", "c/a.cpp")
+    text = "#define TEXT(x) #x\n#include TEXT(part.cpp)\n" + (cli.folder / "c/a.cpp").read_text()
+    put(cli, {"c/a.cpp": text})
+    assert grade(cli, "c", verdict="inconclusive")["c/a.cpp"]["kind"] == "machine"
+    put(cli, {"c/part.cpp": "int part();"})
+    assert rows_and_others(cli, "c", verdict="holds") == {"c/a.cpp": ("holds", "c/part.cpp")}
+    assert grade(cli, "c")["c/a.cpp"]["reused"]
+    put(cli, {"c/part.cpp": "#include <gone.h>"})
+    assert not grade(cli, "c/a.cpp", verdict="inconclusive")["c/a.cpp"]["reused"]
+
+
+def test_a_missing_package_is_not_the_students_mistake(cli):
+    put(cli, {"a.py": "import rings_extra\n" + lcr(), "b.py": "import os.nothing"})
+    cli.environment["PYTHONPATH"] = str(cli.folder / "site-packages")
+    rows = grade(cli, "a.py", "b.py", verdict="error")
+    assert (rows["a.py"]["stopped_by"], rows["b.py"]["kind"]) == ("machine", "exception")
+    assert "rings_extra" in rows["a.py"]["message"] and "no mistake of" in page(cli, rows["a.py"])
+    put(cli, {"site-packages/rings_extra/__init__.py": ""})
+    grade(cli, "a.py")
+
+
+def with_room_for(size):
+    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}
+
+
+def test_a_full_disk_is_not_the_students_mistake(cli):
+    cli.report("new", "a.cpp")
+    cli.write("a.cpp", (cli.folder / "a.cpp").read_text() + "// In no cache yet.")
+    flags = ["a.cpp", "lcr", "--winner", "smallest", *QUICK]
+    # That is room for a trace, but not for compiling, nor for the page of a counterexample.
+    full = cli.report("grade", *flags, verdict="inconclusive", **with_room_for(30_000))
+    assert [row["kind"] for row in full["submissions"]] == ["machine", "machine"]
+    assert "<iframe" in page(cli, grade(cli, *flags[1:], verdict="violated")["lcr"])
+
+
+def test_a_late_file_joins_the_other_rows(cli):
+    put(cli, {"zoë.py": BROKEN, "late.txt": ""})
+    grade(cli, "zoë.py", "lcr", verdict="error")
+    assert (cli.folder / "out" / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbffile,")
+    before = table(cli)
+    put(cli, {"out/grades.csv": "my marks"})
+    assert list(grade(cli, "late.txt", verdict="error")) == ["late.txt"]
+    assert table(cli)[:2] == before and len(table(cli)) == 3
+    put(cli, {"zoë.py": lcr()})
+    grade(cli, "./zoë.py")
+    assert [row["verdict"] for row in table(cli)] == ["holds", "holds", "error"]
+
+
+@pytest.mark.parametrize("separator", [None, ",", ";", "\t"])
+def test_a_released_folder_keeps_its_rows_and_pages(cli, separator):
+    folder = shutil.copytree(Path(__file__).parent / "released_feedback", cli.folder / "out")
+    pages = {file: file.read_bytes() for file in folder.glob("*.html")}
+    before = table(cli)
+    if separator:
+        with open(folder / "grades.csv", "w", newline="", encoding="utf-8-sig") as file:
+            marked = csv.DictWriter(file, ["mark", *before[0]], "5", delimiter=separator)
+            marked.writeheader()
+            marked.writerows(before)
+    report = cli.report("grade", *QUICK, "hs")
+    assert len(report["kept"]) == (1 if separator else 0) and len(before) == len(pages) == 4
+    assert table(cli)[:4] == [{**row, "other_files": ""} for row in before]
+    assert all(file.read_bytes() == text for file, text in pages.items())
+    assert cli.report("grade", *QUICK, "lcr")["kept"] == [] and len(table(cli)) == 5
+
+
+def test_a_large_class_is_scanned_in_linear_time(cli):
+    put(cli, {f"c/{student}/main.py": lcr() for student in range(4000)})
+    before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+    rows = grade(cli, "c", "--time-limit", 0.01, verdict="inconclusive")
+    assert len(rows) == len(table(cli)) == 4000
+    assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before < 6
 
 
 def test_odd_and_equal_names_stay_apart_and_stay_text(cli):

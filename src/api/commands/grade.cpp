@@ -2,7 +2,7 @@
 
 #include "api/commands/sweep.hpp"
 #include "api/options/parse.hpp"
-#include "batch/rows.hpp"
+#include "batch/grade/table.hpp"
 #include "explorer/verify/question.hpp"
 
 namespace ringbound {
@@ -49,19 +49,13 @@ GradeAnswer answer(const GradeRequest& request, Limits& limits) {
   request.algorithm.check_limit_at(assignment.searched_sizes);
 
   FeedbackFolder folder(request.folder);
-  const Submissions found = find_submissions(request.files, [&](const std::filesystem::path& path) {
-    std::error_code absent;
-    return folder.is_own(path) ||
-           std::filesystem::equivalent(path, assignment.setup.task_name, absent);
-  });
-  refuse_if(found.graded.empty(), "there is no submission among the arguments");
   const std::vector<Grade> grades =
-      grade_all(found.graded, assignment, folder, limits, request.announce);
-  const bool has_csv = limits.reason() != Stop::signal;
-  if (has_csv) {
-    folder.write(grades_csv_name, grades_csv(grades, assignment));
+      grade_all(request.files, assignment, folder, limits, request.announce);
+  std::optional<std::size_t> earlier_rows;
+  if (limits.reason() != Stop::signal) {
+    earlier_rows = update_table(folder, grades, assignment);
   }
-  return {grades, found.left_out, assignment, folder.path(), folder.kept(), has_csv};
+  return {grades, assignment, folder.path(), folder.kept(), earlier_rows};
 }
 
 }  // namespace ringbound

@@ -27,11 +27,11 @@ struct GradeRequest {
 
 struct GradeAnswer {
   std::vector<Grade> grades;  // At least one.
-  std::vector<std::string> left_out;
   Assignment assignment;
   std::filesystem::path folder;
   std::vector<std::string> kept;  // The new names of files that were in the way.
-  bool has_csv;
+  // Those that grades.csv has kept. None if it has not been written.
+  std::optional<std::size_t> earlier_rows;
 };
 
 GradeAnswer answer(const GradeRequest& request, Limits& limits);

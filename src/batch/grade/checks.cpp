@@ -16,6 +16,7 @@ namespace {
 // Once a file has failed, further checks only add to its page, and share this much time.
 constexpr double seconds_after_failure = 3;
 constexpr double most_slowing_by_load = 8;
+constexpr std::size_t largest_ring_shown = 100'000;
 
 Arguments without_flag(Arguments options, std::string_view flag) {
   for (auto found = std::ranges::find(options, flag); found != options.end();
@@ -46,7 +47,8 @@ class Checker {
     verify();
     Check& first = found_.small_rings;
     const bool is_refused = first.is(ErrorKind::usage);
-    if ((first.verdict == Verdict::error && !is_refused) || first.is(Stop::memory)) {
+    if ((first.verdict == Verdict::error && !is_refused) || first.is(Stop::memory) ||
+        first.kind == machine_kind) {
       return std::move(found_);
     }
     if (!first.has_failed() && can_be_proved()) {
@@ -136,6 +138,16 @@ class Checker {
 
   void record(Check& check, const Json& report) {
     check = {outcome_of(report), true};
+    const std::set<std::string>& lacking = found_.loading[LoadNote::lacking];
+    if (check.is(ErrorKind::file)) {
+      blame_machine(check, check.message);
+    } else if (check.verdict == Verdict::error && !lacking.empty()) {
+      blame_machine(check, fmt::format("it needs {}: {}", *lacking.begin(), check.message));
+    }
+    // The system may have killed the process, or other programs may have had its time.
+    found_.is_lasting &=
+        !check.is(ErrorKind::crash) && !check.is(Stop::signal) &&
+        (&check == &found_.proof || !check.is(Stop::time) || time_.spent > time_.allowed);
     if (check.is(Stop::time)) {
       check.message = fmt::format("it had not finished after {:g} s (--check-time-limit)",
                                   time_.allowed.value_or(0));
@@ -150,9 +162,14 @@ class Checker {
     }
   }
 
+  void blame_machine(Check& check, const std::string& cause) {
+    check = {{Verdict::inconclusive, std::string(machine_kind), cause}, true};
+    found_.is_lasting = false;
+  }
+
   void show_execution(Check& check) {
     std::error_code absent;
-    if (!std::filesystem::exists(trace_, absent)) {
+    if (!std::filesystem::exists(trace_, absent) || check.size > largest_ring_shown) {
       return;
     }
     const Json shown = job_report({"view", "--output", page_}, trace_, limits_);
@@ -160,6 +177,8 @@ class Checker {
     if (outcome_of(shown).verdict == Verdict::holds) {
       check.viewer = read_file(page_, unlimited);
       check.size = count_at(shown, "/page/processes").value_or(check.size);
+    } else {
+      blame_machine(check, "the counterexample could not be written: " + outcome_of(shown).message);
     }
   }
 
@@ -169,8 +188,10 @@ class Checker {
     std::ranges::copy(limits_messages ? assignment_.options : options_without_limit(),
                       std::back_inserter(command));
     time_ = {seconds};
-    Json report = job_report(share_.added_to(std::move(command)), file_, limits_, &time_);
+    Json report =
+        job_report(share_.added_to(std::move(command)), file_, limits_, &time_, {log_.setting()});
     limits_.throw_if_stopped();
+    found_.loading = log_.notes();
     return report;
   }
 
@@ -207,6 +228,7 @@ class Checker {
   std::string trace_;
   std::string page_;
   const Limits& limits_;
+  LoadLog log_;
   Findings found_;
   double seconds_left_ = seconds_after_failure;
   JobTime time_;             // Of the last command.
@@ -219,16 +241,10 @@ class Checker {
 const Check& Findings::decisive() const {
   const Check* chosen = &small_rings;
   for (const Check* check : {&proof, &large_rings, &message_limit}) {
-    const bool is_excused =
-        check == &proof ? !proof.has_failed() : check == &large_rings && search_is_excused();
+    const bool is_excused = check == &proof && !proof.has_failed() && proof.kind != machine_kind;
     chosen = !is_excused && check->outweighs(*chosen) ? check : chosen;
   }
   return *chosen;
-}
-
-// An execution that fills the memory or never goes quiet is no matter of a slow algorithm.
-bool Findings::search_is_excused() const {
-  return large_rings.is(Stop::time) || large_rings.is(Stop::round);
 }
 
 std::optional<GrowthRate> Findings::growth() const {

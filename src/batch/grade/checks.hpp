@@ -7,8 +7,12 @@
 #include "batch/grade/assignment.hpp"
 #include "batch/grade/submissions.hpp"
 #include "batch/growth_rate.hpp"
+#include "plugin/load_log.hpp"
 
 namespace ringbound {
+
+// The kind of a check that is inconclusive for want of a package, a compiler or room on the disk.
+inline constexpr std::string_view machine_kind = "machine";
 
 struct Check : JobOutcome {
   bool was_run = false;
@@ -32,11 +36,11 @@ struct Findings {
   std::string covers;   // What `verify` has covered on the largest ring, in its own words.
   std::string proved_bound;
   std::map<std::size_t, MostSent> most_sent;  // By size.
+  LoadNotes loading;
+  bool is_lasting = true;  // Whether the same files would give the same findings another day.
 
   // The check that gives the file its verdict.
   const Check& decisive() const;
-  // The check on large rings, if it was left unfinished in a way that changes no verdict.
-  bool search_is_excused() const;
   std::optional<GrowthRate> growth() const;
 };
 

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "batch/grade/sources.hpp"
+#include "batch/grade/submissions.hpp"
 #include "plugin/cache.hpp"
 #include "support/error.hpp"
 #include "support/input_file.hpp"
@@ -63,9 +63,10 @@ std::optional<std::string> FeedbackFolder::own_digest(const std::string& name) c
 
 bool FeedbackFolder::is_own(const fs::path& path) const {
   std::error_code absent;
+  const std::string name = path.filename();
   return fs::equivalent(path, path_, absent) ||
          (fs::equivalent(full_path(path).parent_path(), path_, absent) &&
-          own_digest(path.filename()));
+          (name == grades_csv_name || name.find(".kept-") != name.npos || own_digest(name)));
 }
 
 // The digest is noted first, so that the file is known for what it is wherever this is cut off.
@@ -85,6 +86,14 @@ void FeedbackFolder::write(const std::string& name, std::string_view bytes) {
   file.commit();
   if (old) {
     fs::remove(hidden(*old), absent);
+  }
+}
+
+void FeedbackFolder::remove(const std::string& name) {
+  if (const std::optional<std::string> digest = own_digest(name)) {
+    std::error_code absent;
+    fs::remove(path_ / name, absent);
+    fs::remove(hidden(*digest), absent);
   }
 }
 

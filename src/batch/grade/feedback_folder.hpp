@@ -10,6 +10,8 @@
 
 namespace ringbound {
 
+inline constexpr const char* grades_csv_name = "grades.csv";
+
 // The folder that `grade` writes to. In a hidden folder inside it keeps the digest of each file
 // that it has written, and what a later run can use again. Any thread may use it.
 class FeedbackFolder {
@@ -21,12 +23,14 @@ class FeedbackFolder {
 
   // The digest of the file of that name, if that is as some run has written it.
   std::optional<std::string> own_digest(const std::string& name) const;
-  // Whether this is the folder itself, or a file that some run has written.
+  // Whether this is the folder itself, or a file that some run has written or renamed.
   bool is_own(const std::filesystem::path& path) const;
 
   // A file of that name that no run has written, or that has been edited, gets another name first.
   void write(const std::string& name, std::string_view bytes);
-  // Those other names.
+  // Only if it is as some run has written it.
+  void remove(const std::string& name);
+  // The names that write() has given to other files.
   std::vector<std::string> kept() const;
 
   // A path in the hidden folder.

@@ -122,6 +122,9 @@ std::string_view meaning_of(const Check& check) {
        "A step depends on something other than the process's own fields and its message, such as "
        "a global variable or a clock."},
       {"task", "The task could not judge an execution. It may read a field that your file lacks."},
+      {machine_kind,
+       "Your file has not been graded, since this computer lacks something that the checks need. "
+       "That may be no mistake of yours."},
       {"time", "No mistake was found, but a check did not finish in its time."},
       {"memory", "No mistake was found, but a check ran out of memory."},
       {"growth",
@@ -144,7 +147,7 @@ std::vector<CheckInWords> checks_in_words(const Assignment& assignment, const Fi
                    ? "The proof covers every ring and every schedule."
                    : fmt::format("The proof also shows that at most {} messages are sent.",
                                  found.proved_bound)));
-  if (found.proof.verdict == Verdict::inconclusive) {
+  if (found.proof.verdict == Verdict::inconclusive && found.proof.kind != machine_kind) {
     rows.back().result = "not proved";
     rows.back().detail =
         "Neither a proof nor a counterexample was found. Many correct algorithms are beyond the "
@@ -154,9 +157,6 @@ std::vector<CheckInWords> checks_in_words(const Assignment& assignment, const Fi
       found.large_rings,
       fmt::format("Costly executions on rings of {}", sizes_in_words(assignment.searched_sizes)),
       "A search tried the rings and schedules that tend to cost most."));
-  if (found.search_is_excused() && !found.large_rings.is_cut_short) {
-    rows.back().detail += " This does not count against you.";
-  }
   if (assignment.limits_messages()) {
     rows.push_back(
         in_words(found.message_limit,

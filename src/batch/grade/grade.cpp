@@ -4,13 +4,14 @@
 #include <fmt/ranges.h>
 
 #include <cstdlib>
+#include <map>
+#include <mutex>
 #include <nlohmann/json.hpp>
 
 #include "batch/grade/checks.hpp"
 #include "batch/grade/feedback_page.hpp"
-#include "batch/grade/sources.hpp"
 #include "model/task.hpp"
-#include "plugin/cache.hpp"
+#include "plugin/load.hpp"
 #include "support/input_file.hpp"
 #include "support/output_file.hpp"
 #include "trace/wording.hpp"
@@ -19,6 +20,7 @@ namespace ringbound {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Grade, verdict, kind, message, failing_size, verify, prove,
                                    worst, largest_size, sent, growth, note, page)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submission, has_loaded, defines_no_algorithm, files_read)
 
 namespace {
 
@@ -51,48 +53,47 @@ Grade grade_of(const Findings& found) {
   if (const std::optional<GrowthRate> growth = found.growth()) {
     grade.growth = growth->text();
   }
-  std::vector<std::string> notes;
-  if (found.proof.verdict == Verdict::inconclusive) {
-    notes.emplace_back("not proved for every n");
+  if (decisive.kind == machine_kind) {
+    grade.note = "not graded: see the message, and run `grade` again";
+  } else if (found.large_rings.verdict == Verdict::inconclusive &&
+             !found.large_rings.is_cut_short) {
+    grade.note = fmt::format("the search at n = {} did not finish", found.large_rings.size);
+  } else if (found.proof.verdict == Verdict::inconclusive) {
+    grade.note = "not proved for every n";
   }
-  if (found.search_is_excused() && !found.large_rings.is_cut_short) {
-    notes.push_back(fmt::format("the search at n = {} did not finish", found.large_rings.size));
-  }
-  grade.note = fmt::format("{}", fmt::join(notes, "; "));
   return grade;
 }
 
-Digest with_sources(Digest digest, const std::string& file) {
-  for (const auto& [path, text] : sources_of(file)) {
-    digest.add(path.lexically_relative(std::filesystem::current_path()).native()).add(text);
+// A large file, such as a compiler or a package's library, goes by its size and date.
+std::string state_of(const std::filesystem::path& path) try {
+  constexpr std::uintmax_t largest_compared = 1 << 20;
+  if (!is_regular_file(path)) {
+    return exists(path) ? "no file" : "absent";
   }
-  return digest;
+  return file_size(path) > largest_compared
+             ? fmt::format("{} {}", file_size(path),
+                           last_write_time(path).time_since_epoch().count())
+             : '+' + read_file(path, largest_compared);
+} catch (const std::runtime_error&) {
+  return "unreadable";
 }
 
 // Of all that a verdict depends on, but for the submission.
 Digest digest_of(const Assignment& assignment) {
-  Digest digest;
-  digest.add(read_file("/proc/self/exe", unlimited));
+  Digest digest = program_digest().add(std::filesystem::current_path().native());
   digest.add(fmt::format("{} {} {} {} {} {} {}", assignment.options, assignment.search_options,
                          assignment.verified_sizes, assignment.searched_sizes,
                          assignment.unoriented, assignment.check_seconds,
                          assignment.proof_seconds));
-  for (const char* name : {"CXX", "CPATH", "CPLUS_INCLUDE_PATH", "PYTHONPATH"}) {
+  for (const char* name : {"PATH", "CXX", "CPATH", "CPLUS_INCLUDE_PATH", "PYTHONPATH"}) {
     const char* const value = std::getenv(name);
     digest.add(value != nullptr ? value : "");
   }
   if (const std::shared_ptr<const Task>& task = assignment.setup.task) {
     const Task::Definition& defined = task->definition();
     digest.add(defined.source_digest).add(fmt::format("{}", defined.inputs));
-    return with_sources(digest, assignment.setup.task_name);
   }
   return digest;
-}
-
-// Such as a compiler that is missing, or a process that the system has killed.
-bool may_be_the_machines_fault(const Check& check) {
-  return check.is(ErrorKind::file) || check.is(Stop::signal) ||
-         (check.is(ErrorKind::crash) && check.message.find("signal 9 ") != std::string::npos);
 }
 
 class Grader {
@@ -100,17 +101,19 @@ class Grader {
   Grader(const Assignment& assignment, FeedbackFolder& folder, const Limits& limits)
       : assignment_(assignment), folder_(folder), limits_(limits), digest_(digest_of(assignment)) {}
 
-  std::optional<Grade> recall(const Submission& submission) const {
+  // Both of these also fill in what is known of a submission once it has been tried.
+  std::optional<Grade> recall(Submission& submission) const {
     const std::string page = page_name_of(submission.file);
     try {
       const auto record = nlohmann::json::parse(read_file(record_of(page), unlimited));
       // Much more memory may bring another verdict. What is free varies a little in any case.
-      if (record.at("key") != key_of(submission) ||
+      if (record.at("key") != key_of(submission, record.at("sources")) ||
           record.at("page") != folder_.own_digest(page).value_or("") ||
           record.value("memory", unlimited) < limits_.memory_bytes / 3 * 2) {
         return std::nullopt;
       }
       auto grade = record.at("grade").get<Grade>();
+      record.at("tried").get_to(submission);
       grade.is_reused = true;
       return grade;
     } catch (const Error&) {
@@ -120,26 +123,42 @@ class Grader {
     }
   }
 
-  Grade grade(const Submission& submission, const JobShare& share) const {
+  Grade grade(Submission& submission, const JobShare& share) const {
     const std::string page = page_name_of(submission.file);
-    const std::string key = key_of(submission);
-    const Findings found =
-        run_checks(submission, assignment_, share, folder_.hidden(page), limits_);
+    const auto began = std::chrono::system_clock::now();
+    Findings found = run_checks(submission, assignment_, share, folder_.hidden(page), limits_);
+    const std::set<std::string>& read = found.loading[LoadNote::read];
+    submission.has_loaded = found.loading.contains(LoadNote::loaded);
+    submission.defines_no_algorithm = found.loading.contains(LoadNote::no_algorithm);
+    submission.files_read.assign(read.begin(), read.end());
     Grade grade = grade_of(found);
     grade.page = page;
     folder_.write(page, feedback_page(submission.file, assignment_, found));
-    // If the file was edited meanwhile, it is not known which text the checks have seen.
-    if (key == key_of(submission) &&
-        (submission.fault || !may_be_the_machines_fault(found.decisive()))) {
-      nlohmann::json record{
-          {"key", key}, {"page", folder_.own_digest(page).value_or("none")}, {"grade", grade}};
-      if (grade.is(Stop::memory)) {
-        record["memory"] = limits_.memory_bytes;
-      }
-      OutputFile file(record_of(page));
-      file.write(record.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
-      file.commit();
+
+    std::set<std::string> sources = found.loading[LoadNote::sought];
+    sources.insert(read.begin(), read.end());
+    sources.insert(submission.file);
+    nlohmann::json record{{"key", key_of(submission, sources)},
+                          {"sources", sources},
+                          {"page", folder_.own_digest(page).value_or("none")},
+                          {"grade", grade},
+                          {"tried", submission}};
+    if (grade.is(Stop::memory)) {
+      record["memory"] = limits_.memory_bytes;
     }
+    // If a file was edited meanwhile, it is not known which text the checks have seen.
+    const bool is_edited = std::ranges::any_of(sources, [&](const std::string& path) {
+      std::error_code absent;
+      return (read.contains(path) || std::filesystem::is_regular_file(path, absent)) &&
+             has_changed_since(path, began);
+    });
+    // Nor is it known what a file would have gone on to read, if its loading was cut short.
+    const bool is_cut_short = grade.verdict == Verdict::inconclusive && !submission.has_loaded;
+    OutputFile file(record_of(page));
+    if (found.is_lasting && !is_edited && !is_cut_short) {
+      file.write(record.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    }
+    file.commit();
     return grade;
   }
 
@@ -148,9 +167,13 @@ class Grader {
     return folder_.hidden(page + ".json");
   }
 
-  std::string key_of(const Submission& submission) const {
-    return submission.fault ? Digest(digest_).add(submission.fault->what()).hex()
-                            : with_sources(digest_, submission.file).add(submission.file).hex();
+  std::string key_of(const Submission& submission, const std::set<std::string>& sources) const {
+    Digest digest = digest_;
+    digest.add(submission.file).add(submission.fault ? submission.fault->what() : "");
+    for (const std::string& path : sources) {
+      digest.add(state_of(path));
+    }
+    return digest.hex();
   }
 
   const Assignment& assignment_;
@@ -161,37 +184,61 @@ class Grader {
 
 }  // namespace
 
-std::vector<Grade> grade_all(const std::vector<Submission>& submissions,
+std::vector<Grade> grade_all(const std::vector<std::string>& arguments,
                              const Assignment& assignment, FeedbackFolder& folder, Limits& limits,
                              const std::function<void(const Grade&, std::size_t left)>& announce) {
   const Grader grader(assignment, folder, limits);
-  std::vector<Grade> grades;
-  std::vector<std::size_t> changed;
-  for (const Submission& submission : submissions) {
-    grades.push_back(grader.recall(submission).value_or(Grade()));
-    grades.back().file = submission.file;
-    if (!grades.back().is_reused) {
-      changed.push_back(grades.size() - 1);
+  std::map<std::string, Grade> grades;
+  std::mutex mutex;
+  // Those with a fault, or those without.
+  const auto grade_each = [&](std::vector<Submission>& submissions, bool has_fault) {
+    std::vector<Submission*> changed;
+    for (Submission& submission : submissions) {
+      if (submission.fault.has_value() == has_fault) {
+        const Grade& grade = grades[submission.file] = grader.recall(submission).value_or(Grade());
+        changed.insert(changed.end(), grade.is_reused ? 0 : 1, &submission);
+      }
+    }
+    limits.count_work_in("files");
+    run_side_by_side(changed.size(), limits, [&](std::size_t job, const JobShare& share) {
+      Submission& submission = *changed[job];
+      Grade& grade = grades.at(submission.file);
+      try {
+        limits.throw_if_stopped();
+        grade = grader.grade(submission, share);
+      } catch (const Interruption&) {
+        grade = {outcome_of(limits.stopped() ? limits.reason() : Stop::time)};
+        grade.note = "not graded yet";
+        submission.has_loaded = !has_fault;  // It may be an algorithm, and so keeps its row.
+        return;
+      }
+      grade.file = submission.file;
+      const std::scoped_lock lock(mutex);
+      limits.add_work(1);
+      if (submission.has_loaded || submission.folder.empty()) {
+        announce(grade, changed.size() - limits.work());
+      }
+    });
+  };
+
+  std::vector<Submission> files = find_files(arguments, [&](const std::filesystem::path& path) {
+    std::error_code absent;
+    return folder.is_own(path) || equivalent(path, assignment.setup.task_name, absent);
+  });
+  refuse_if(files.empty(), "there is no submission among the arguments");
+  grade_each(files, false);
+  std::vector<Submission> rows = rows_among(std::move(files), arguments.size() == 1);
+  grade_each(rows, true);
+  std::vector<Grade> table;
+  for (const Submission& row : rows) {
+    Grade& grade = table.emplace_back(std::move(grades.at(row.file)));
+    grade.file = row.file;
+    grade.other_files = row.other_files;
+    for (const std::string& other : row.other_files) {
+      folder.remove(page_name_of(other));
     }
   }
-  limits.count_work_in("files");
-  std::mutex mutex;
-  run_side_by_side(changed.size(), limits, [&](std::size_t job, const JobShare& share) {
-    const Submission& submission = submissions[changed[job]];
-    Grade& grade = grades[changed[job]];
-    try {
-      grade = grader.grade(submission, share);
-    } catch (const Interruption&) {
-      grade = {outcome_of(limits.stopped() ? limits.reason() : Stop::time), submission.file};
-      grade.note = "not graded yet";
-      return;
-    }
-    grade.file = submission.file;
-    const std::scoped_lock lock(mutex);
-    limits.add_work(1);
-    announce(grade, changed.size() - limits.work());
-  });
-  return grades;
+  return table;
 }
 
 }  // namespace ringbound

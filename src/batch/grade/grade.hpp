@@ -23,11 +23,13 @@ struct Grade : JobOutcome {
   std::string growth = {};
   std::string note = {};
   std::string page = {};  // Its name in the folder. None if the run was stopped first.
+  std::vector<std::string> other_files = {};
   bool is_reused = false;
 };
 
-// `announce` is called for each file that has been checked, by one thread at a time.
-std::vector<Grade> grade_all(const std::vector<Submission>& submissions,
+// Of the files and folders that `arguments` name. `announce` is called for each algorithm that has
+// been checked, by one thread at a time.
+std::vector<Grade> grade_all(const std::vector<std::string>& arguments,
                              const Assignment& assignment, FeedbackFolder& folder, Limits& limits,
                              const std::function<void(const Grade&, std::size_t left)>& announce);
 

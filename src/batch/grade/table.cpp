@@ -1,0 +1,110 @@
+#include "batch/grade/table.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <map>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "batch/csv.hpp"
+#include "support/input_file.hpp"
+#include "support/output_file.hpp"
+
+namespace ringbound {
+namespace {
+
+// The hidden copy stands in for a table that has been edited or moved. The first release kept none.
+std::vector<Json> earlier_rows(const FeedbackFolder& folder) {
+  std::error_code absent;
+  const std::filesystem::path copy = folder.hidden(grades_csv_name);
+  const bool needs_copy = !folder.own_digest(grades_csv_name) && exists(copy, absent);
+  const std::filesystem::path table = needs_copy ? copy : folder.path() / grades_csv_name;
+  std::vector<Json> rows =
+      rows_in_csv(is_regular_file(table, absent) ? read_file(table, unlimited) : "", "failing_n");
+  std::erase_if(rows, [](const Json& row) {
+    return row.value("file", "").empty() || row.value("verdict", "").empty();
+  });
+  return rows;
+}
+
+// It is the same however the file's path was spelt.
+std::string page_of(const Json& row) {
+  const Json page = row.value("page", Json());
+  return page.is_string() && !page.get<std::string>().empty()
+             ? page.get<std::string>()
+             : page_name_of(row["file"].get<std::string>());
+}
+
+// Of the files that now go with another, and of the folders that are no longer without work.
+std::set<std::string> outdated_pages(const std::vector<Grade>& grades) {
+  std::set<std::filesystem::path> paths;
+  for (const Grade& grade : grades) {
+    paths.insert(grade.other_files.begin(), grade.other_files.end());
+    std::filesystem::path folder = full_path(grade.file).parent_path();
+    while (paths.insert(folder).second) {
+      folder = folder.parent_path();
+    }
+  }
+  std::set<std::string> pages;
+  std::ranges::transform(paths, std::inserter(pages, pages.end()), page_name_of);
+  return pages;
+}
+
+}  // namespace
+
+Json columns_of(const Grade& grade, const Assignment& assignment) {
+  const auto text = [](const std::string& words) { return words.empty() ? Json() : Json(words); };
+  const auto number_if = [](bool is_known, std::uint64_t value) {
+    return is_known ? count_json(value) : Json();
+  };
+  const bool has_count = grade.largest_size != 0;
+  return {{"file", grade.file},
+          {"verdict", name_of(grade.verdict)},
+          {"kind", text(grade.kind)},
+          {"failing_n", number_if(grade.failing_size != 0, grade.failing_size)},
+          {"message", text(grade.message)},
+          {"verify", text(grade.verify)},
+          {"prove", text(grade.prove)},
+          {"worst", text(grade.worst)},
+          {"n", number_if(has_count, grade.largest_size)},
+          {"sent", number_if(has_count, grade.sent)},
+          {"allowed", number_if(has_count && assignment.limits_messages(),
+                                has_count ? assignment.allowed_at(grade.largest_size) : 0)},
+          {"growth", text(grade.growth)},
+          {"note", text(grade.note)},
+          {"page", text(grade.page)},
+          {"other_files", text(fmt::to_string(fmt::join(grade.other_files, ", ")))}};
+}
+
+std::size_t update_table(FeedbackFolder& folder, const std::vector<Grade>& grades,
+                         const Assignment& assignment) {
+  const std::set<std::string> outdated = outdated_pages(grades);
+  std::vector<Json> fresh;
+  std::vector<Json> rows;
+  std::map<std::string, std::size_t> places;
+  const auto put = [&](const Json& row) {
+    const std::size_t place = places.emplace(page_of(row), rows.size()).first->second;
+    rows.resize(places.size());
+    rows[place] = columns_of({}, assignment);
+    for (const auto& [key, cell] : rows[place].items()) {
+      cell = row.value(key, Json());
+    }
+  };
+  for (const Json& row : earlier_rows(folder)) {
+    if (!outdated.contains(page_of(row))) {
+      put(row);
+    }
+  }
+  for (const Grade& grade : grades) {
+    put(fresh.emplace_back(columns_of(grade, assignment)));
+  }
+  const std::string csv = csv_of(rows.size() > fresh.size() ? rows : fresh);
+  OutputFile copy(folder.hidden(grades_csv_name));
+  copy.write(csv);
+  copy.commit();
+  folder.write(grades_csv_name, csv);
+  return rows.size() - std::min(rows.size(), fresh.size());
+}
+
+}  // namespace ringbound
