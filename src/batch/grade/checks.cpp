@@ -16,7 +16,7 @@ namespace {
 // Once a file has failed, further checks only add to its page, and share this much time.
 constexpr double seconds_after_failure = 3;
 constexpr double most_slowing_by_load = 8;
-constexpr std::size_t largest_ring_shown = 100'000;
+constexpr std::size_t largest_ring_shown = 20'000;
 
 Arguments without_flag(Arguments options, std::string_view flag) {
   for (auto found = std::ranges::find(options, flag); found != options.end();
@@ -157,6 +157,7 @@ class Checker {
     }
     const bool is_excess = &check == &found_.message_limit;
     if (check.has_failed() && (is_excess || !has_viewer_)) {
+      check.is_viewer_cut = report.value("/trace/truncated"_json_pointer, false);
       show_execution(check);
       has_viewer_ |= !is_excess && !check.viewer.empty();
     }
@@ -184,7 +185,7 @@ class Checker {
 
   Json report_of(Arguments command, bool limits_messages, double seconds) {
     std::remove(trace_.c_str());
-    command.insert(command.end(), {"--trace", trace_, "--trace-limit=20M"});
+    command.insert(command.end(), {"--trace", trace_, "--trace-limit=2M"});
     std::ranges::copy(limits_messages ? assignment_.options : options_without_limit(),
                       std::back_inserter(command));
     time_ = {seconds};

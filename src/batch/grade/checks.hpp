@@ -16,8 +16,9 @@ inline constexpr std::string_view machine_kind = "machine";
 
 struct Check : JobOutcome {
   bool was_run = false;
-  std::size_t size = 0;       // The ring that fails or was not finished, if that is known.
-  std::string viewer = {};    // The page of the failing execution, if there is one.
+  std::size_t size = 0;     // The ring that fails or was not finished, if that is known.
+  std::string viewer = {};  // The page of the failing execution, if there is one.
+  bool is_viewer_cut = false;
   bool is_cut_short = false;  // Since the file had failed another check.
 
   bool has_failed() const { return verdict == Verdict::violated || verdict == Verdict::error; }

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <tuple>
+
 #include "batch/grade/feedback_words.hpp"
 #include "batch/sweep_plot.hpp"
 #include "drawing/format.hpp"
@@ -19,22 +22,32 @@ constexpr std::string_view feedback_head = R"(<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
 <style>
-body { font: 17px/1.5 system-ui, sans-serif; color: #1c2128; background: #fff; margin: 2rem 1rem; }
+:root { color-scheme: light dark; --ink: #1c2128; --paper: #fff; --shade: #f3f5f7; --rule: #d0d7de; --good: #116329; --bad: #b3261e; --open: #7d4e00; }
+@media (prefers-color-scheme: dark) {
+  :root { --ink: #e6e9ee; --paper: #14171c; --shade: #22272f; --rule: #444c56; --good: #6fdd8b; --bad: #ff9088; --open: #eac54f; }
+}
+body { font: 17px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper); margin: 1.5rem 1rem; overflow-wrap: anywhere; }
 body > * { max-width: 52rem; margin-inline: auto; box-sizing: border-box; }
-h1 { font-size: 1.5rem; overflow-wrap: anywhere; }
-h2 { font-size: 1.2rem; margin-top: 2.2rem; }
+h1 { font-size: 1.4rem; line-height: 1.25; }
+h2 { font-size: 1.2rem; margin-top: 2rem; }
 table { border-collapse: collapse; width: 100%; }
-th, td { text-align: left; vertical-align: top; padding: .4rem 1rem .4rem 0; border-bottom: 1px solid #d0d7de; }
-.counts th, .counts td { text-align: right; font-variant-numeric: tabular-nums; }
-pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #f3f5f7; padding: .8rem; font-size: .85rem; }
+th, td { text-align: right; font-variant-numeric: tabular-nums; padding: .4rem 0 .4rem .6rem; border-bottom: 1px solid var(--rule); }
+pre { white-space: pre-wrap; background: var(--shade); padding: .8rem; font-size: .9rem; }
 svg { display: block; width: 100%; height: auto; }
-iframe { display: block; width: 100%; max-width: 90rem; height: min(92vh, 56rem); border: 1px solid #8c959f; }
-b { white-space: nowrap; }
-.verdict { border-left: 6px solid; padding: .7rem 1rem; background: #f3f5f7; }
-.verdict span { color: #1c2128; }
-.holds { color: #116329; }
-.violated, .error { color: #b3261e; }
-.inconclusive { color: #7d4e00; }
+iframe { display: block; width: 100%; max-width: 90rem; height: min(85vh, 56rem); border: 1px solid #8c959f; }
+.checks { padding: 0; list-style: none; }
+.checks li { display: grid; grid-template-columns: 7rem 1fr; padding: .5rem 0; border-bottom: 1px solid var(--rule); }
+.checks small { grid-column: 2; font-size: .95rem; }
+.verdict { border-left: 6px solid; padding: .7rem 1rem; background: var(--shade); }
+.verdict span { color: var(--ink); }
+.holds { color: var(--good); }
+.violated, .error { color: var(--bad); }
+.inconclusive { color: var(--open); }
+@media (max-width: 40rem) {
+  .checks li { display: flex; flex-direction: column; }
+  iframe { width: calc(100% + 2rem); margin-inline: -1rem; border-inline: 0; }
+  svg { display: none; } /* Its letters would be too small, and the table has its numbers. */
+}
 </style>
 )";
 
@@ -63,13 +76,13 @@ std::string html_text(std::string_view text) {
 }
 
 std::string checks_section(const std::vector<CheckInWords>& rows) {
-  std::string html = "<h2>What was checked</h2>\n<table>\n";
+  std::string html = "<h2>What was checked</h2>\n<ul class=\"checks\">\n";
   for (const CheckInWords& row : rows) {
-    html += fmt::format("<tr><td>{}<td><b class=\"{}\">{}</b><td>{}\n", html_text(row.subject),
+    html += fmt::format("<li><b class=\"{}\">{}</b> <span>{}</span> <small>{}</small>\n",
                         row.check->was_run ? name_of(row.check->verdict) : "", row.result,
-                        html_text(row.detail));
+                        html_text(row.subject), html_text(row.detail));
   }
-  return html + "</table>\n";
+  return html + "</ul>\n";
 }
 
 std::string failure_section(const Check& check, bool is_first) {
@@ -80,9 +93,10 @@ std::string failure_section(const Check& check, bool is_first) {
   html += fmt::format("<pre>{}</pre>\n", html_text(shortened(check.message, longest_message)));
   if (!check.viewer.empty()) {
     html += fmt::format(
-        "<p>Here is that execution, on a ring of {}. Step through it with the buttons, or click "
-        "on it and use the arrow keys.</p>\n"
+        "<p>Here is {}, on a ring of {}. Step through it with its buttons.</p>\n"
         "<iframe title=\"The counterexample\" srcdoc=\"{}\"></iframe>\n",
+        check.is_viewer_cut ? "the beginning of that execution, which is too long for one page"
+                            : "that execution",
         grouped(check.size), markup_escaped(check.viewer));
   }
   return html;
@@ -113,7 +127,7 @@ std::string costs_section(const Assignment& assignment, const Findings& found) {
       }) > 1) {
     html += cost_curve(assignment, found);
   }
-  html += fmt::format("<table class=\"counts\">\n<tr><th>Ring size<th>Most messages{}\n",
+  html += fmt::format("<table>\n<tr><th>Ring size<th>Most messages{}\n",
                       has_limit ? "<th>Allowed" : "");
   for (const auto& [size, sent] : found.most_sent) {
     const std::uint64_t allowed = assignment.allowed_at(size);
@@ -136,8 +150,12 @@ std::string feedback_page(const std::string& file, const Assignment& assignment,
       "<p class=\"verdict {1}\"><strong>{2}.</strong> <span>{3}</span></p>\n",
       html_text(file), name_of(decisive.verdict), headline_of(decisive.verdict),
       html_text(summary_of(found)));
-  const std::vector<CheckInWords> rows = checks_in_words(assignment, found);
-  html += checks_section(rows);
+  std::vector<CheckInWords> rows = checks_in_words(assignment, found);
+  std::ranges::stable_sort(rows, {}, [&](const CheckInWords& row) {
+    return std::tuple(!row.check->has_failed(),
+                      row.check != &decisive || decisive.verdict == Verdict::holds,
+                      !row.check->was_run);
+  });
   if (decisive.has_failed()) {
     html += failure_section(decisive, true);
   }
@@ -146,6 +164,7 @@ std::string feedback_page(const std::string& file, const Assignment& assignment,
       html += failure_section(*row.check, false);
     }
   }
+  html += checks_section(rows);
   if (!found.most_sent.empty()) {
     html += costs_section(assignment, found);
   }
