@@ -12,6 +12,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "plugin/load.hpp"
 #include "support/child.hpp"
 #include "support/number_text.hpp"
 
@@ -67,20 +68,38 @@ class JobClock {
   Clock::time_point read_at_ = began_;
 };
 
+// A file's name need not be UTF-8, and must arrive as it is.
+void put_odd_texts_as_bytes(Json& value) {
+  if (value.is_structured()) {
+    for (Json& part : value) {
+      put_odd_texts_as_bytes(part);
+    }
+  } else if (value.is_string() && Json::parse(dump(value)) != value) {
+    const std::string text = value;
+    value = {{"bytes", std::vector<std::uint8_t>(text.begin(), text.end())}};
+  }
+}
+
 }  // namespace
 
 Json stopped_job_report(Stop reason) {
   return {{"verdict", name_of(Verdict::inconclusive)}, {"stopped_by", name_of(reason)}};
 }
 
-Json job_report(Arguments command, const std::string& file, const Limits& limits, JobTime* time,
-                Arguments settings) {
+Json job_report(Json request, const Limits& limits, JobTime* time,
+                std::vector<std::string> settings) {
   if (limits.stopped()) {
     return stopped_job_report(limits.reason());
   }
-  command.insert(command.begin(), std::filesystem::read_symlink("/proc/self/exe"));
-  command.insert(command.end(), {"--json", "--", file});
-  Child child(std::move(command), Child::Channel::report, std::move(settings));
+  const std::string file = request.value("algorithm", request.value("trace", ""));
+  if (!language_of(file) && !request.contains("task")) {
+    request.erase("step_timeout");  // It is meant for the files beside a built-in algorithm.
+  }
+  put_odd_texts_as_bytes(request);
+  Child child({std::filesystem::read_symlink("/proc/self/exe"), "request", "-"},
+              Child::Channel::report, std::move(settings));
+  child.send(dump(request));
+  child.end_input();
   JobClock clock(child.process_id(), time);
   std::string text;
   bool is_late = false;
@@ -136,18 +155,13 @@ JobOutcome outcome_of(const Json& report) {
   return outcome;
 }
 
-Arguments JobShare::added_to(Arguments options) const {
-  options.push_back(fmt::format("--memory-limit={}", memory_bytes));
-  options.push_back(fmt::format("--threads={}", threads));
-  return options;
-}
-
-void run_side_by_side(std::size_t count, const Limits& limits,
-                      const std::function<void(std::size_t, const JobShare&)>& work) {
+void run_side_by_side(std::size_t count, Json options, const Limits& limits,
+                      const std::function<void(std::size_t, const Json& options)>& work) {
   const auto at_once = static_cast<unsigned>(std::clamp<std::size_t>(count, 1, limits.threads));
-  const JobShare share{limits.memory_bytes / at_once, limits.threads / at_once};
+  options["memory_limit"] = limits.memory_bytes / at_once;
+  options["threads"] = limits.threads / at_once;
   tbb::parallel_for(
-      std::size_t{0}, count, [&](std::size_t index) { work(index, share); },
+      std::size_t{0}, count, [&](std::size_t index) { work(index, options); },
       tbb::simple_partitioner());
 }
 

@@ -1,4 +1,4 @@
-// Runs this program's own commands, each in a process of its own, so that an algorithm that wrecks
+// Answers requests, each in a process of its own, so that an algorithm that wrecks
 // or fills the memory takes no other with it.
 #pragma once
 
@@ -11,8 +11,6 @@
 #include "trace/json.hpp"
 
 namespace ringbound {
-
-using Arguments = std::vector<std::string>;
 
 struct JobOutcome {
   Verdict verdict = Verdict::holds;
@@ -36,10 +34,10 @@ struct JobTime {
   double spent = 0;
 };
 
-// The JSON report of `ringbound COMMAND... -- FILE`, or one that says why it has none.
-// `settings` are NAME=VALUE, for its environment.
-Json job_report(Arguments command, const std::string& file, const Limits& limits,
-                JobTime* time = nullptr, Arguments settings = {});
+// The report of `ringbound request`, or one that says why it has none. `settings` are NAME=VALUE,
+// for its environment.
+Json job_report(Json request, const Limits& limits, JobTime* time = nullptr,
+                std::vector<std::string> settings = {});
 Json stopped_job_report(Stop reason);
 
 JobOutcome outcome_of(const Json& report);
@@ -47,16 +45,9 @@ JobOutcome outcome_of(const Error& error);
 JobOutcome outcome_of(Stop reason);
 std::optional<std::uint64_t> count_at(const Json& report, const char* pointer);
 
-// What each of the jobs that run at once may use.
-struct JobShare {
-  std::uint64_t memory_bytes;
-  unsigned threads;
-
-  Arguments added_to(Arguments options) const;
-};
-
-// Calls `work` with each index below `count`, on as many threads as the limits allow.
-void run_side_by_side(std::size_t count, const Limits& limits,
-                      const std::function<void(std::size_t, const JobShare&)>& work);
+// Calls `work` with each index below `count`, on as many threads as the limits allow. It also gets
+// `options`, with the keys of a request that give it its share of those limits.
+void run_side_by_side(std::size_t count, Json options, const Limits& limits,
+                      const std::function<void(std::size_t, const Json& options)>& work);
 
 }  // namespace ringbound

@@ -1,10 +1,8 @@
 #include "batch/sweep.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
 #include <chrono>
 #include <nlohmann/json.hpp>
 
@@ -34,30 +32,29 @@ bool rules_out_larger_rings(const Json& report) {
          error == name_of(ErrorKind::handler_limit) || report.contains("stopped_by");
 }
 
-// Runs the commands of one row, for as long as they hold.
+// Sends the requests of one row, for as long as they hold.
 class RowMaker {
  public:
-  RowMaker(const std::string& algorithm, std::size_t size, const Sweep& sweep,
-           const std::vector<std::string>& options, const Limits& limits)
-      : row{{}, size}, algorithm_(algorithm), sweep_(sweep), options_(options), limits_(limits) {}
+  RowMaker(std::size_t size, const Sweep& sweep, const Json& options, const Limits& limits)
+      : row{{}, size}, sweep_(sweep), options_(options), limits_(limits) {}
 
   void run_all() {
-    if (sweep_.in_rounds && run({"adversary", "--sync"})) {
+    if (sweep_.in_rounds && run({{"command", "adversary"}, {"sync", true}, {"seed", nullptr}})) {
       row.bound = count_at(last_report, "/bound");
     }
-    const std::string cost = "--cost=" + sweep_.cost.name();
-    if (run({"worst", "--iterations=0", cost,
-             sweep_.in_rounds ? "--schedule=rounds" : "--schedule=all"})) {
-      row.bound = sweep_.in_rounds ? row.bound : count_at(last_report, "/bound");
-      row.forced = count_at(last_report, "/forced");
-      row.sent = count_at(last_report, "/sent");
-      row.cost = count_at(last_report, "/cost/value");
+    if (!run({{"command", "worst"},
+              {"iterations", 0},
+              {"cost", sweep_.cost.name()},
+              {"schedule", sweep_.in_rounds ? "rounds" : "all"}})) {
+      return;
     }
+    row.bound = sweep_.in_rounds ? row.bound : count_at(last_report, "/bound");
+    row.forced = count_at(last_report, "/forced");
+    row.sent = count_at(last_report, "/sent");
+    row.cost = count_at(last_report, "/cost/value");
     if (sweep_.trials) {
-      sample(cost);
+      sample();
     }
-    // A sweep has another name for that flag.
-    boost::replace_first(row.message, "use --schedule rounds", "use --sync");
   }
 
   SweepRow row;
@@ -65,15 +62,15 @@ class RowMaker {
   std::uint64_t most_sent = 0;  // On a ring of the row's size.
 
  private:
-  void sample(const std::string& cost) {
-    std::vector<std::string> command{"expect", fmt::format("--trials={}", *sweep_.trials), cost};
-    command.insert(command.end(), sweep_.in_rounds ? 1 : 0, "--schedule=rounds");
+  void sample() {
     // Where their values matter, the search may have chosen other ids than 1 to n.
-    if (row.verdict == Verdict::holds && last_report["observed"]["value"] == true) {
-      const auto ids = last_report["ids"].get<std::vector<std::uint64_t>>();
-      command.push_back(fmt::format("--id-set={}", fmt::join(ids, ",")));
-    }
-    if (!run(command) || !last_report["cost"]["mean"].is_number()) {
+    const Json ids = last_report["observed"]["value"] == true ? last_report["ids"] : Json();
+    if (!run({{"command", "expect"},
+              {"trials", *sweep_.trials},
+              {"cost", sweep_.cost.name()},
+              {"id_set", ids},
+              {"schedule", sweep_.in_rounds ? Json("rounds") : Json()}}) ||
+        !last_report["cost"]["mean"].is_number()) {
       return;
     }
     const Json& costs = last_report["cost"];
@@ -87,18 +84,18 @@ class RowMaker {
     }
   }
 
-  bool run(std::vector<std::string> command) {
+  bool run(const Json& question) {
     if (row.verdict != Verdict::holds) {
       return false;
     }
-    command.insert(command.end(), {"-n", std::to_string(row.size)});
-    command.insert(command.end(), options_.begin(), options_.end());
+    Json request = options_;
+    request.update(question);
+    request["n"] = row.size;
     if (sweep_.row_seconds) {
       const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - began_;
-      command.push_back(
-          fmt::format("--time-limit={:.6f}", std::max(*sweep_.row_seconds - spent.count(), 1e-3)));
+      request["time_limit"] = std::max(*sweep_.row_seconds - spent.count(), 1e-3);
     }
-    last_report = job_report(std::move(command), algorithm_, limits_);
+    last_report = job_report(std::move(request), limits_);
     if (!last_report.contains("ring_size")) {
       most_sent = std::max(most_sent, count_at(last_report, "/sent").value_or(0));
     }
@@ -111,15 +108,14 @@ class RowMaker {
     return row.verdict == Verdict::holds;
   }
 
-  const std::string& algorithm_;
   const Sweep& sweep_;
-  const std::vector<std::string>& options_;
+  const Json& options_;
   const Limits& limits_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
 
-void fill(Series& series, const Sweep& sweep, const std::vector<std::string>& options,
-          Limits& limits) {
+void fill(Series& series, const Sweep& sweep, Json options, Limits& limits) {
+  options["algorithm"] = series.algorithm;
   std::optional<SweepRow> last_run;
   for (const std::size_t size : sweep.sizes) {
     if (last_run) {
@@ -129,7 +125,7 @@ void fill(Series& series, const Sweep& sweep, const std::vector<std::string>& op
       series.rows.back().was_run = false;
       continue;
     }
-    RowMaker maker(series.algorithm, size, sweep, options, limits);
+    RowMaker maker(size, sweep, options, limits);
     maker.run_all();
     SweepRow& row = maker.row;
     if (rules_out_larger_rings(maker.last_report)) {
@@ -173,7 +169,7 @@ std::vector<SizedCost> Series::averages() const {
   return averages;
 }
 
-void run_sweep(Sweep& sweep, const Arguments& options, Limits& limits) {
+void run_sweep(Sweep& sweep, const Json& options, Limits& limits) {
   limits.may_be_abandoned = true;
   for (const std::size_t size : sweep.sizes) {
     limits.throw_if_stopped();
@@ -182,9 +178,10 @@ void run_sweep(Sweep& sweep, const Arguments& options, Limits& limits) {
   }
   limits.may_be_abandoned = false;
   limits.count_work_in("rows");
-  run_side_by_side(sweep.series.size(), limits, [&](std::size_t index, const JobShare& share) {
-    fill(sweep.series[index], sweep, share.added_to(options), limits);
-  });
+  run_side_by_side(sweep.series.size(), options, limits,
+                   [&](std::size_t index, const Json& shared) {
+                     fill(sweep.series[index], sweep, shared, limits);
+                   });
 }
 
 }  // namespace ringbound

@@ -54,7 +54,7 @@ struct Sweep {
   std::vector<std::uint64_t> bounds;
 };
 
-// Fills in the rows and the bounds. `options` go to each command that a row runs.
-void run_sweep(Sweep& sweep, const Arguments& options, Limits& limits);
+// Fills in the rows and the bounds. `options` go into each request of a row.
+void run_sweep(Sweep& sweep, const Json& options, Limits& limits);
 
 }  // namespace ringbound

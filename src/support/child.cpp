@@ -76,6 +76,7 @@ Child::Child(std::vector<std::string> command, Channel channel, std::vector<std:
                                    channel == Channel::descriptor_3 ? 3 : STDERR_FILENO);
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
   if (channel == Channel::report) {
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDIN_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
   }
   posix_spawn_file_actions_adddup2(&actions, far_lifeline.number(), lifeline_number);
@@ -110,6 +111,10 @@ void Child::send(std::string_view bytes) const {
     }
     bytes.remove_prefix(std::max<ssize_t>(sent, 0));
   }
+}
+
+void Child::end_input() const {
+  shutdown(channel_.number(), SHUT_WR);
 }
 
 bool Child::receive(std::string& bytes) {

@@ -13,13 +13,13 @@
 
 namespace ringbound {
 
-// Another program, with an empty standard input and one channel to this one. It and all that it
+// Another program, with one channel to this one. It and all that it
 // starts are killed when this object goes, or when this process ends in any way.
 class Child {
  public:
   enum class Channel {
     output,        // Its standard output and error.
-    report,        // Its standard output. Its standard error is dropped.
+    report,        // Its standard input and output. Its standard error is dropped.
     descriptor_3,  // All that it prints goes to standard error.
   };
 
@@ -33,6 +33,7 @@ class Child {
 
   // A child that has gone shows in receive().
   void send(std::string_view bytes) const;
+  void end_input() const;
   // Appends what comes within `longest_wait`. Returns false once no more can come.
   bool receive(std::string& bytes);
   pid_t process_id() const { return pid_; }

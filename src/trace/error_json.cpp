@@ -26,6 +26,16 @@ std::string explain(const Error& error) {
 
 Json error_json(const Error& error) {
   Json json{{"kind", name_of(error.kind)}, {"message", explain(error)}};
+  // Of a compiler's output, the first line and the first error.
+  const std::string message = json["message"];
+  if (const std::size_t end = message.find('\n'); end != std::string::npos) {
+    const std::size_t found = message.find("error", end);
+    const std::size_t start = message.rfind('\n', found) + 1;
+    json["summary"] = message.substr(0, end) +
+                      (found == std::string::npos
+                           ? ""
+                           : ' ' + message.substr(start, message.find('\n', found) - start));
+  }
   if (error.step) {
     json["process"] = error.step->position;
     json["event"] = error.step->event;

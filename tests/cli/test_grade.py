@@ -330,6 +330,11 @@ def test_odd_and_equal_names_stay_apart_and_stay_text(cli):
     assert "<b>&" not in page(cli, rows['<b>&",.txt'])
 
 
+def test_a_name_that_is_not_utf_8_reaches_the_checks(cli):
+    [name] = put(cli, {os.fsdecode(b"caf\xe9.py"): lcr()})
+    assert cli.run("grade", *QUICK, name).returncode == 0
+
+
 def test_a_students_text_stays_text_in_the_page(cli):
     put(cli, {"a.py": lcr("raise ValueError('\"></iframe></pre><script>')")})
     text = page(cli, grade(cli, "a.py", verdict="error")["a.py"])

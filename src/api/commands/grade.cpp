@@ -1,6 +1,5 @@
 #include "api/commands/grade.hpp"
 
-#include "api/commands/sweep.hpp"
 #include "api/options/parse.hpp"
 #include "batch/grade/table.hpp"
 #include "explorer/verify/question.hpp"
@@ -29,9 +28,9 @@ void GradeRequest::declare(Options& options) {
                  "The CPU time for one check of one file (default: 60)");
   options.toggle("--unoriented", assignment.unoriented,
                  "On the small rings, also every way to swap processes' ports");
-  options.copy_into(&passed_to_searches);
+  options.copy_into(&assignment.search_options);
   declare_seed(options, seed);
-  options.copy_into(&passed_on);
+  options.copy_into(&assignment.options);
   declare_channels(options, assignment.channels);
   algorithm.declare_model(options);
   algorithm.declare_settings(options);
@@ -41,8 +40,6 @@ void GradeRequest::declare(Options& options) {
 GradeAnswer answer(const GradeRequest& request, Limits& limits) {
   refuse_if(request.folder.empty(), "name the folder to write to, as in -o feedback/");
   Assignment assignment = request.assignment;
-  assignment.options = arguments_of(request.passed_on);
-  assignment.search_options = arguments_of(request.passed_to_searches);
   // A slip of the grader's is reported once, and not in every row.
   assignment.setup = request.algorithm.load_task_alone(limits);
   request.algorithm.check_limit_at(assignment.verified_sizes);

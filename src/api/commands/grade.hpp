@@ -19,8 +19,6 @@ struct GradeRequest {
   AlgorithmOptions algorithm;
   Assignment assignment;
   std::optional<std::uint64_t> seed;
-  Json passed_on = Json::object();  // To every check.
-  Json passed_to_searches = Json::object();
   // Called for each file that has been checked, by one thread at a time.
   std::function<void(const Grade&, std::size_t left)> announce = [](const Grade&, std::size_t) {};
 };

@@ -51,6 +51,9 @@ SweepAnswer answer(const SweepRequest& request, Limits& limits) {
   sweep.rules = request.algorithm.settings.rules;
   refuse_if(sweep.within && !sweep.cost.is_messages(),
             "--within limits messages, so it does not go with another --cost");
+  refuse_if(
+      request.algorithm.step_timeout && std::ranges::none_of(request.algorithms, names_a_file),
+      "--step-timeout is for the handlers of a file, and these algorithms are built in");
   request.algorithm.check_rules(sweep.within.has_value());
   request.algorithm.check_limit_at(sweep.sizes);
   Json passed_on = request.passed_on;
@@ -72,7 +75,7 @@ SweepAnswer answer(const SweepRequest& request, Limits& limits) {
   for (const std::string& name : request.algorithms) {
     sweep.series.push_back({name});
   }
-  run_sweep(sweep, arguments_of(passed_on), limits);
+  run_sweep(sweep, passed_on, limits);
   if (limits.reason() == Stop::signal) {
     return answer;
   }

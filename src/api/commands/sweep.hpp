@@ -32,19 +32,4 @@ struct SweepAnswer {
 
 SweepAnswer answer(const SweepRequest& request, Limits& limits);
 
-// The flags that stand for these keys of a request.
-inline Arguments arguments_of(const Json& keys) {
-  Arguments arguments;
-  for (const auto& [key, value] : keys.items()) {
-    std::string flag = "--" + key;
-    std::ranges::replace(flag, '_', '-');
-    for (const auto& [name, item] : value.items()) {
-      const std::string text = item.is_string() ? item.get<std::string>() : item.dump();
-      arguments.push_back(
-          item.is_boolean() ? flag : flag + '=' + (value.is_object() ? name + '=' : "") + text);
-    }
-  }
-  return arguments;
-}
-
 }  // namespace ringbound

@@ -45,7 +45,7 @@ WorstAnswer answer(const WorstRequest& request, Limits& limits) {
                         .iterations = request.iterations};
   chosen_inputs(setup, options.size, options.inputs, options.seed);  // It refuses a misfit.
   if (!options.in_rounds) {
-    require_asynchronous(setup, "use --schedule rounds");
+    require_asynchronous(setup, "use --schedule rounds; in a sweep, use --sync");
   }
   request.trace.record(answer, limits, [&](EventSink* sink, Json& /*closing*/) {
     answer.found = find_worst_case(setup, options, deadline, limits, sink);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
 #include <vector>
 
 #include "batch/job.hpp"
@@ -15,10 +16,10 @@ struct Assignment {
   bool unoriented = false;
   std::vector<std::size_t> verified_sizes{2, 3, 4, 5, 6};
   std::vector<std::size_t> searched_sizes{16, 64, 256};
-  double check_seconds = 60;  // Of CPU time, for one command.
+  double check_seconds = 60;  // Of CPU time, for one check.
   double proof_seconds = 2;
-  Arguments options;  // The flags of the rules and the model, for every command.
-  Arguments search_options;
+  Json options = Json::object();  // The keys of the rules and the model, for every request.
+  Json search_options = Json::object();
 
   bool limits_messages() const { return setup.rules.max_messages != unlimited; }
   std::uint64_t allowed_at(std::size_t size) const {

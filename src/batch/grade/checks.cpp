@@ -1,7 +1,6 @@
 #include "batch/grade/checks.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <chrono>
@@ -18,21 +17,12 @@ constexpr double seconds_after_failure = 3;
 constexpr double most_slowing_by_load = 8;
 constexpr std::size_t largest_ring_shown = 20'000;
 
-Arguments without_flag(Arguments options, std::string_view flag) {
-  for (auto found = std::ranges::find(options, flag); found != options.end();
-       found = std::ranges::find(options, flag)) {
-    options.erase(found, found + 2);
-  }
-  return options;
-}
-
 class Checker {
  public:
-  Checker(const std::string& file, const Assignment& assignment, const JobShare& share,
-          const std::string& scratch, const Limits& limits)
-      : file_(file),
+  Checker(Json options, const Assignment& assignment, const std::string& scratch,
+          const Limits& limits)
+      : options_(std::move(options)),
         assignment_(assignment),
-        share_(share),
         trace_(scratch + ".trace"),
         page_(scratch + ".page"),
         limits_(limits) {}
@@ -72,10 +62,9 @@ class Checker {
 
  private:
   void verify() {
-    Arguments command{"verify", "-n",
-                      fmt::format("{}", fmt::join(assignment_.verified_sizes, ","))};
-    command.insert(command.end(), assignment_.unoriented ? 1 : 0, "--unoriented");
-    const Json report = judge(found_.small_rings, command);
+    const Json report = judge(found_.small_rings, {{"command", "verify"},
+                                                   {"n", assignment_.verified_sizes},
+                                                   {"unoriented", assignment_.unoriented}});
     found_.covers = report.value("covers", "");
     for (const Json& row : report.value("sizes", Json::array({report}))) {
       const std::optional<std::uint64_t> most = count_at(row, "/messages/max");
@@ -88,8 +77,8 @@ class Checker {
   // It is asked about no limit on messages: most formulas allow a ring of one none at all.
   void prove() {
     const auto attempt = [&](double seconds) {
-      const Arguments command{"prove", fmt::format("--search-time={:.6f}", seconds)};
-      return report_of(command, false, seconds + assignment_.check_seconds);
+      return report_of({{"command", "prove"}, {"search_time", seconds}}, false,
+                       seconds + assignment_.check_seconds);
     };
     const auto began = std::chrono::steady_clock::now();
     Json report = attempt(assignment_.proof_seconds);
@@ -111,24 +100,23 @@ class Checker {
   void search(std::size_t size) {
     // About the same work at each size. Without these, a cost that needs a race would go unseen.
     const std::size_t iterations = std::min<std::size_t>(1024, (1 << 20) / size / size);
-    Arguments command{"worst", fmt::format("--iterations={}", iterations), "-n",
-                      std::to_string(size)};
-    std::ranges::copy(assignment_.search_options, std::back_inserter(command));
+    Json request{{"command", "worst"}, {"iterations", iterations}, {"n", size}};
+    request.update(assignment_.search_options);
     size_ = size;
-    const Json report = judge(found_.large_rings, command);
+    const Json report = judge(found_.large_rings, request);
     if (found_.large_rings.verdict == Verdict::holds) {
       found_.most_sent.try_emplace(size, MostSent{report.at("sent"), false});
     }
   }
 
-  Json judge(Check& check, const Arguments& command) {
+  Json judge(Check& check, const Json& request) {
     const bool has_failed = found_.decisive().has_failed();
     const double seconds =
         has_failed ? std::min(seconds_left_, assignment_.check_seconds) : assignment_.check_seconds;
-    Json report = report_of(command, !found_.message_limit.was_run, seconds);
+    Json report = report_of(request, !found_.message_limit.was_run, seconds);
     if (outcome_of(report).is(ViolationKind::too_many_messages) && !found_.message_limit.was_run) {
       record(found_.message_limit, report);
-      return judge(check, command);
+      return judge(check, request);
     }
     record(check, report);
     seconds_left_ -= has_failed ? time_.spent : 0;
@@ -137,12 +125,12 @@ class Checker {
   }
 
   void record(Check& check, const Json& report) {
-    check = {outcome_of(report), true};
+    check = {outcome_of(report), true, report.value("/error/summary"_json_pointer, "")};
     const std::set<std::string>& lacking = found_.loading[LoadNote::lacking];
     if (check.is(ErrorKind::file)) {
-      blame_machine(check, check.message);
+      blame_machine(check, "");
     } else if (check.verdict == Verdict::error && !lacking.empty()) {
-      blame_machine(check, fmt::format("it needs {}: {}", *lacking.begin(), check.message));
+      blame_machine(check, fmt::format("it needs {}: ", *lacking.begin()));
     }
     // The system may have killed the process, or other programs may have had its time.
     found_.is_lasting &=
@@ -163,8 +151,10 @@ class Checker {
     }
   }
 
-  void blame_machine(Check& check, const std::string& cause) {
-    check = {{Verdict::inconclusive, std::string(machine_kind), cause}, true};
+  void blame_machine(Check& check, const std::string& preface) {
+    check = {{Verdict::inconclusive, std::string(machine_kind), preface + check.message},
+             true,
+             check.summary.empty() ? "" : preface + check.summary};
     found_.is_lasting = false;
   }
 
@@ -173,24 +163,32 @@ class Checker {
     if (!std::filesystem::exists(trace_, absent) || check.size > largest_ring_shown) {
       return;
     }
-    const Json shown = job_report({"view", "--output", page_}, trace_, limits_);
+    const Json shown =
+        job_report({{"command", "view"}, {"trace", trace_}, {"output", page_}}, limits_);
     limits_.throw_if_stopped();
     if (outcome_of(shown).verdict == Verdict::holds) {
       check.viewer = read_file(page_, unlimited);
       check.size = count_at(shown, "/page/processes").value_or(check.size);
     } else {
-      blame_machine(check, "the counterexample could not be written: " + outcome_of(shown).message);
+      check = {outcome_of(shown)};
+      blame_machine(check, "the counterexample could not be written: ");
     }
   }
 
-  Json report_of(Arguments command, bool limits_messages, double seconds) {
+  Json report_of(Json request, bool limits_messages, double seconds) {
     std::remove(trace_.c_str());
-    command.insert(command.end(), {"--trace", trace_, "--trace-limit=2M"});
-    std::ranges::copy(limits_messages ? assignment_.options : options_without_limit(),
-                      std::back_inserter(command));
+    request.update(options_);
+    request.update({{"trace", trace_}, {"trace_limit", "2M"}});
+    if (!limits_messages) {
+      // With no other rule to check, it keeps a limit that nothing reaches.
+      const bool has_others = !other_rules().empty();
+      request["max_messages"] = has_others ? Json() : Json(largest_id);
+      if (has_others && request.contains("only")) {
+        request["only"] = other_rules();
+      }
+    }
     time_ = {seconds};
-    Json report =
-        job_report(share_.added_to(std::move(command)), file_, limits_, &time_, {log_.setting()});
+    Json report = job_report(std::move(request), limits_, &time_, {log_.setting()});
     limits_.throw_if_stopped();
     found_.loading = log_.notes();
     return report;
@@ -206,33 +204,21 @@ class Checker {
     return names;
   }
 
-  Arguments options_without_limit() const {
-    Arguments options = without_flag(assignment_.options, "--max-messages");
-    if (other_rules().empty()) {
-      options.push_back(fmt::format("--max-messages={}", largest_id));
-    } else if (assignment_.setup.rules.is_partial) {
-      options = without_flag(options, "--only");
-      options.push_back(fmt::format("--only={}", fmt::join(other_rules(), ",")));
-    }
-    return options;
-  }
-
   bool can_be_proved() const {
     const Setup& setup = assignment_.setup;
     return setup.task_name.empty() && setup.faults.empty() && setup.capacity == unlimited &&
            !assignment_.unoriented && !other_rules().empty();
   }
 
-  const std::string& file_;
+  Json options_;
   const Assignment& assignment_;
-  const JobShare& share_;
   std::string trace_;
   std::string page_;
   const Limits& limits_;
   LoadLog log_;
   Findings found_;
   double seconds_left_ = seconds_after_failure;
-  JobTime time_;             // Of the last command.
+  JobTime time_;             // Of the last request.
   std::size_t size_ = 0;     // Of the last search.
   bool has_viewer_ = false;  // For another rule than the limit on messages.
 };
@@ -259,13 +245,14 @@ std::optional<GrowthRate> Findings::growth() const {
   return fit_growth_rate(large.size() == 2 ? all : large);
 }
 
-Findings run_checks(const Submission& submission, const Assignment& assignment,
-                    const JobShare& share, const std::filesystem::path& scratch,
-                    const Limits& limits) {
+Findings run_checks(const Submission& submission, const Assignment& assignment, const Json& options,
+                    const std::filesystem::path& scratch, const Limits& limits) {
   if (submission.fault) {
     return {.small_rings = {outcome_of(*submission.fault), true}};
   }
-  return Checker(submission.file, assignment, share, scratch, limits).run();
+  Json request = options;
+  request["algorithm"] = submission.file;
+  return Checker(std::move(request), assignment, scratch, limits).run();
 }
 
 }  // namespace ringbound

@@ -16,8 +16,9 @@ inline constexpr std::string_view machine_kind = "machine";
 
 struct Check : JobOutcome {
   bool was_run = false;
-  std::size_t size = 0;     // The ring that fails or was not finished, if that is known.
-  std::string viewer = {};  // The page of the failing execution, if there is one.
+  std::string summary = {};  // Of a message of several lines.
+  std::size_t size = 0;      // The ring that fails or was not finished, if that is known.
+  std::string viewer = {};   // The page of the failing execution, if there is one.
   bool is_viewer_cut = false;
   bool is_cut_short = false;  // Since the file had failed another check.
 
@@ -45,9 +46,9 @@ struct Findings {
   std::optional<GrowthRate> growth() const;
 };
 
-// `scratch` is the stem of the files that it needs meanwhile. Throws Interruption if stopped.
-Findings run_checks(const Submission& submission, const Assignment& assignment,
-                    const JobShare& share, const std::filesystem::path& scratch,
-                    const Limits& limits);
+// `options` go into each request. `scratch` is the stem of the files that it needs meanwhile.
+// Throws Interruption if stopped.
+Findings run_checks(const Submission& submission, const Assignment& assignment, const Json& options,
+                    const std::filesystem::path& scratch, const Limits& limits);
 
 }  // namespace ringbound

@@ -24,24 +24,15 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submission, has_loaded, defines_no_algorithm,
 
 namespace {
 
-// For a compiler's output, the first line and the first error.
-std::string one_line_of(const std::string& message) {
-  constexpr std::size_t longest = 400;
-  const std::size_t end = message.find('\n');
-  std::string line = message.substr(0, end);
-  if (const std::size_t error = message.find("error", end); error != std::string::npos) {
-    const std::size_t start = message.rfind('\n', error) + 1;
-    line += ' ' + message.substr(start, message.find('\n', error) - start);
-  }
-  return shortened(printable(line), longest);
-}
-
 Grade grade_of(const Findings& found) {
+  constexpr std::size_t longest_message = 400;
   const auto verdict_of = [](const Check& check) {
     return std::string(check.was_run && !check.is_cut_short ? name_of(check.verdict) : "");
   };
   const Check& decisive = found.decisive();
-  Grade grade{{decisive.verdict, decisive.kind, one_line_of(decisive.message)}};
+  Grade grade{{decisive.verdict, decisive.kind,
+               shortened(printable(decisive.summary.empty() ? decisive.message : decisive.summary),
+                         longest_message)}};
   grade.failing_size = decisive.size;
   grade.verify = verdict_of(found.small_rings);
   grade.prove = verdict_of(found.proof);
@@ -81,9 +72,9 @@ std::string state_of(const std::filesystem::path& path) try {
 // Of all that a verdict depends on, but for the submission.
 Digest digest_of(const Assignment& assignment) {
   Digest digest = program_digest().add(std::filesystem::current_path().native());
-  digest.add(fmt::format("{} {} {} {} {} {} {}", assignment.options, assignment.search_options,
-                         assignment.verified_sizes, assignment.searched_sizes,
-                         assignment.unoriented, assignment.check_seconds,
+  digest.add(fmt::format("{} {} {} {} {} {} {}", dump(assignment.options),
+                         dump(assignment.search_options), assignment.verified_sizes,
+                         assignment.searched_sizes, assignment.unoriented, assignment.check_seconds,
                          assignment.proof_seconds));
   for (const char* name : {"PATH", "CXX", "CPATH", "CPLUS_INCLUDE_PATH", "PYTHONPATH"}) {
     const char* const value = std::getenv(name);
@@ -123,10 +114,10 @@ class Grader {
     }
   }
 
-  Grade grade(Submission& submission, const JobShare& share) const {
+  Grade grade(Submission& submission, const Json& options) const {
     const std::string page = page_name_of(submission.file);
     const auto began = std::chrono::system_clock::now();
-    Findings found = run_checks(submission, assignment_, share, folder_.hidden(page), limits_);
+    Findings found = run_checks(submission, assignment_, options, folder_.hidden(page), limits_);
     const std::set<std::string>& read = found.loading[LoadNote::read];
     submission.has_loaded = found.loading.contains(LoadNote::loaded);
     submission.defines_no_algorithm = found.loading.contains(LoadNote::no_algorithm);
@@ -200,25 +191,26 @@ std::vector<Grade> grade_all(const std::vector<std::string>& arguments,
       }
     }
     limits.count_work_in("files");
-    run_side_by_side(changed.size(), limits, [&](std::size_t job, const JobShare& share) {
-      Submission& submission = *changed[job];
-      Grade& grade = grades.at(submission.file);
-      try {
-        limits.throw_if_stopped();
-        grade = grader.grade(submission, share);
-      } catch (const Interruption&) {
-        grade = {outcome_of(limits.stopped() ? limits.reason() : Stop::time)};
-        grade.note = "not graded yet";
-        submission.has_loaded = !has_fault;  // It may be an algorithm, and so keeps its row.
-        return;
-      }
-      grade.file = submission.file;
-      const std::scoped_lock lock(mutex);
-      limits.add_work(1);
-      if (submission.has_loaded || submission.folder.empty()) {
-        announce(grade, changed.size() - limits.work());
-      }
-    });
+    run_side_by_side(
+        changed.size(), assignment.options, limits, [&](std::size_t job, const Json& options) {
+          Submission& submission = *changed[job];
+          Grade& grade = grades.at(submission.file);
+          try {
+            limits.throw_if_stopped();
+            grade = grader.grade(submission, options);
+          } catch (const Interruption&) {
+            grade = {outcome_of(limits.stopped() ? limits.reason() : Stop::time)};
+            grade.note = "not graded yet";
+            submission.has_loaded = !has_fault;  // It may be an algorithm, and so keeps its row.
+            return;
+          }
+          grade.file = submission.file;
+          const std::scoped_lock lock(mutex);
+          limits.add_work(1);
+          if (submission.has_loaded || submission.folder.empty()) {
+            announce(grade, changed.size() - limits.work());
+          }
+        });
   };
 
   std::vector<Submission> files = find_files(arguments, [&](const std::filesystem::path& path) {
