@@ -147,10 +147,12 @@ JobOutcome outcome_of(const Json& report) {
   }
   const bool is_error = report.contains("error");
   const Json& fault = report[is_error ? "error" : "violation"];
-  JobOutcome outcome{is_error ? Verdict::error : Verdict::violated, fault["kind"],
-                     fault["message"]};
+  JobOutcome outcome{is_error ? Verdict::error : Verdict::violated, fault["kind"], fault["message"],
+                     report.value("sentence", "")};
   if (const auto ring_size = count_at(report, "/ring_size")) {
-    outcome.message += fmt::format(", on a ring of {}", grouped(*ring_size));
+    const std::string ring = ", on a ring of " + grouped(*ring_size);
+    outcome.sentence = outcome.told() + ring;
+    outcome.message += ring;
   }
   return outcome;
 }

@@ -16,7 +16,9 @@ struct JobOutcome {
   Verdict verdict = Verdict::holds;
   std::string kind = {};  // Of the violation, the error or the stop.
   std::string message = {};
+  std::string sentence = {};  // The same as a person is told it, if that differs.
 
+  const std::string& told() const { return sentence.empty() ? message : sentence; }
   template <NamedEnum Kind>
   bool is(Kind named) const {
     return kind == name_of(named);

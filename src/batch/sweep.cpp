@@ -18,10 +18,10 @@ namespace {
 void apply_allowance(SweepRow& row, std::uint64_t sent, double within) {
   const double allowed = within * std::max(n_lg_n(row.size), 1.0);
   if (static_cast<double>(sent) > allowed && row.verdict != Verdict::violated) {
-    row.verdict = Verdict::violated;
-    row.kind = name_of(ViolationKind::too_many_messages);
-    row.message = fmt::format("{} sent, past the {} that --within {} allows", grouped(sent),
-                              grouped(static_cast<std::uint64_t>(allowed)), within);
+    static_cast<JobOutcome&>(row) = {
+        Verdict::violated, std::string(name_of(ViolationKind::too_many_messages)),
+        fmt::format("{} sent, past the {} that --within {} allows", grouped(sent),
+                    grouped(static_cast<std::uint64_t>(allowed)), within)};
   }
 }
 

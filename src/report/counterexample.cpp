@@ -50,7 +50,7 @@ class StepLister final : public EventSink {
       report_.line("        the loop begins here");
     }
     if (is_told(index, total) || fault_spent_by(event.kind)) {
-      report_.line("  {:>4}  {}{}", index,
+      report_.line("  {:>4}  {}{}", index + 1,
                    event.round ? fmt::format("round {}: ", *event.round) : "",
                    printable(sentence(event, overtaking)));
     } else if (index == events_told_at_each_end) {
@@ -171,8 +171,8 @@ void describe_counterexample(Report& report, const Setup& setup, const Witness& 
   StepLister lister(*setup.algorithm, witness, report);
   if (const std::optional<Error> error = run_witness(setup, witness, &lister).error) {
     const FailedStep& step = *error->step;
-    report.line("  {:>4}  process {} (id {}) {}, and its handler fails", step.event, step.position,
-                step.id,
+    report.line("  {:>4}  process {} (id {}) {}, and its handler fails", step.event + 1,
+                step.position, step.id,
                 step.handling ? fmt::format("gets {} from the {}", braced_text(step.handling->body),
                                             step.handling->port)
                               : std::string(verb_for(witness.script.steps.back().action.kind)));

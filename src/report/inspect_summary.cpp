@@ -29,7 +29,7 @@ void describe_claims(Report& report, const Trace& trace) {
   if (const auto& violation = trace.violation) {
     recorded["violation"] = violation_json(*violation);
     report.line("  {}{}: {}", name_of(violation->kind),
-                violation->event ? fmt::format(" at event {}", *violation->event) : "",
+                violation->event ? fmt::format(" at step {}", *violation->event + 1) : "",
                 printable(violation->message));
   }
   if (trace.loop) {
@@ -76,8 +76,8 @@ void describe_faults(Report& report, const Trace& trace, const Summary& summary)
   }
   for (const auto& [process, event] : trace.crashes) {
     report.json["crashed"].push_back(number(process));
-    report.line("  process {} (id {}) crashes at event {}", number(process),
-                number(trace.ring.ids[number(process)]), event);
+    report.line("  process {} (id {}) crashes at step {}", number(process),
+                number(trace.ring.ids[number(process)]), event + 1);
   }
 }
 

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <boost/algorithm/string/replace.hpp>
-
 #include <utility>
 #include <vector>
 
@@ -39,6 +38,24 @@ std::string checked_kinds_text(const Json& report) {
     kinds.push_back(kind);
   }
   return fmt::format("{}", fmt::join(kinds, ", "));
+}
+
+// JSON counts events from 0, and sentences count steps from 1. These note a `sentence` that
+// differs.
+std::string in_steps(Json& report, const Error& error) {
+  if (!error.step) {
+    return explain(error);
+  }
+  return report["sentence"] = explain(error, fmt::format("step {}", error.step->event + 1));
+}
+
+std::string in_steps(Json& report, const Violation& violation) {
+  if (!violation.loop || !violation.event) {
+    return violation.message;
+  }
+  return report["sentence"] = boost::replace_first_copy(
+             violation.message, fmt::format("events {} to {}", *violation.loop, *violation.event),
+             fmt::format("steps {} to {}", *violation.loop + 1, *violation.event + 1));
 }
 
 }  // namespace
@@ -98,7 +115,7 @@ void Report::describe(Features observed) {
 void Report::describe_loop(std::optional<std::uint64_t> loop) {
   if (loop) {
     json["loop"] = *loop;
-    line("the execution never ends: from event {} on, the same steps repeat for ever", *loop);
+    line("the execution never ends: from step {} on, the same steps repeat for ever", *loop + 1);
   }
 }
 
@@ -141,7 +158,7 @@ void Report::conclude(const Conclusion& conclusion, std::string_view holds) {
     limit_to_what_was_run(text);
   }
   if (conclusion.error) {
-    line("ringbound: {}", explain(*conclusion.error));
+    line("ringbound: {}", in_steps(json, *conclusion.error));
   } else if (violation) {
     for (std::size_t position = 0; position < violation->last_fields.size(); ++position) {
       const auto& [id, fields, task, crashed] = violation->last_fields[position];
@@ -150,7 +167,7 @@ void Report::conclude(const Conclusion& conclusion, std::string_view holds) {
            crashed ? "has crashed" : "ends with the fields " + braced_text(fields),
            task && task->output ? " and the output " + value_text(*task->output) : "");
     }
-    line("violated ({}): {}", name_of(violation->kind), printable(violation->message));
+    line("violated ({}): {}", name_of(violation->kind), printable(in_steps(json, *violation)));
   } else if (verdict == Verdict::inconclusive) {
     line("inconclusive: {}", explain(conclusion.stopped_by));
   } else {

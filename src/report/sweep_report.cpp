@@ -112,9 +112,10 @@ Report report_of(const SweepAnswer& answer) {
     }
     SweepRow& row = decisive.rows.emplace_back(series.decisive_row());
     if (row.verdict != Verdict::holds) {
-      row.message = fmt::format("{} at n = {}: {}", printable(series.algorithm), grouped(row.size),
-                                row.message);
-      report.line("{}", row.message);
+      const std::string place =
+          fmt::format("{} at n = {}: ", printable(series.algorithm), grouped(row.size));
+      report.line("{}{}", place, row.told());
+      row.message.insert(0, place);
     }
   }
   report.verdict = decisive.decisive_row().verdict;

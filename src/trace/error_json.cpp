@@ -12,13 +12,14 @@ std::string braced_text(const RecordedFields& fields) {
   return printable("{" + shortened(fields_text(dump(fields_json(fields))), longest) + "}");
 }
 
-std::string explain(const Error& error) {
+std::string explain(const Error& error, const std::string& moment) {
   if (!error.step) {
     return error.what();
   }
   const std::optional<HandledMessage>& handling = error.step->handling;
-  return fmt::format("process {} (id {}), event {} ({}): {}{}", error.step->position,
-                     error.step->id, error.step->event, error.step->handler, error.what(),
+  return fmt::format("process {} (id {}), {} ({}): {}{}", error.step->position, error.step->id,
+                     moment.empty() ? fmt::format("event {}", error.step->event) : moment,
+                     error.step->handler, error.what(),
                      handling ? fmt::format(" (it was handling {} from the {})",
                                             braced_text(handling->body), handling->port)
                               : "");

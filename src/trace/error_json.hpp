@@ -11,7 +11,7 @@ namespace ringbound {
 std::string braced_text(const RecordedFields& fields);
 
 // The message, with the process and the event where a handler failed.
-std::string explain(const Error& error);
+std::string explain(const Error& error, const std::string& moment = "");
 Json error_json(const Error& error);
 
 }  // namespace ringbound

@@ -1,5 +1,6 @@
 """The page that `grade` writes for a student."""
 
+import re
 import shutil
 
 import pytest
@@ -8,6 +9,13 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 QUICK = ["--verify", "2..3", "--search-time", 0.01, "-o", "out"]
+SOURCE = """from ringbound import LEFT, RIGHT, Algorithm
+class Mine(Algorithm):
+    def start(self, node):
+        node.send(RIGHT, id=node.id)
+    def receive(self, node, port, message):
+        RECEIVE
+"""
 
 
 @pytest.fixture
@@ -59,6 +67,24 @@ def test_what_failed_comes_first(feedback, driver):
     assert texts(driver, "h2")[:2] == ["What went wrong", "What was checked"]
     results = texts(driver, ".checks b")
     assert results[0] == "failed" and "passed" in results
+
+
+@pytest.mark.parametrize(
+    "receive, verdict, begins",
+    [
+        ("1 / 0", "error", r"process \d \(id \d\), step \d+ "),
+        ("node.send(RIGHT, message)", "violated", r"steps \d+ to \d+ "),
+    ],
+)
+def test_the_terminal_and_the_pages_count_and_name_alike(
+    cli, feedback, driver, receive, verdict, begins
+):
+    cli.write("a.py", SOURCE.replace("RECEIVE", receive))
+    feedback("a.py", "-n", 2, verdict=verdict)
+    said = re.match(begins, texts(driver, "pre")[0])[0]
+    assert notices_in_frame(driver)[0].lower().startswith(said)
+    terminal = cli.run("verify", "a.py", "-n", 2)
+    assert said in terminal.stdout + terminal.stderr
 
 
 def test_a_long_counterexample_is_cut_to_a_small_page(feedback, driver):

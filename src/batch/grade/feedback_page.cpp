@@ -90,7 +90,7 @@ std::string failure_section(const Check& check, bool is_first) {
   std::string html = is_first ? "<h2>What went wrong</h2>\n"
                               : fmt::format("<h2>What else went wrong</h2>\n<p>{}</p>\n",
                                             html_text(meaning_of(check)));
-  html += fmt::format("<pre>{}</pre>\n", html_text(shortened(check.message, longest_message)));
+  html += fmt::format("<pre>{}</pre>\n", html_text(shortened(check.told(), longest_message)));
   if (!check.viewer.empty()) {
     html += fmt::format(
         "<p>Here is {}, on a ring of {}. Step through it with its buttons.</p>\n"
