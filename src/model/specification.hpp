@@ -83,6 +83,7 @@ struct Specification {
   std::uint64_t max_messages = unlimited;
   Winner winner = Winner::any;
   Features forbidden;
+  bool locates_forbidden = false;  // Such a use is then an error, which has a line.
   Everyone everyone = Everyone::may_stay_undecided;
   // With a formula, `max_messages` is its value for `ring_size`, and 0 until that has been given.
   // Executions and searches give their own.

@@ -245,8 +245,11 @@ Effects& Stepper::add_effect() {
 void Stepper::observe(Feature feature, std::string_view deed) {
   observed_.add(feature);
   if (setup_.rules.forbidden.has(feature)) {
-    breach(ViolationKind::forbidden,
-           fmt::format("{}, against --forbid {}", deed, name_of(feature)));
+    const std::string text = fmt::format("{}, against --forbid {}", deed, name_of(feature));
+    if (setup_.rules.locates_forbidden) {
+      misuse(text);
+    }
+    breach(ViolationKind::forbidden, text);
   }
 }
 

@@ -107,3 +107,13 @@ def test_it_fits_a_phone(cli, feedback, driver, scheme, paper):
     assert driver.find_element(By.TAG_NAME, "pre").rect["y"] < 500
     for part in driver.find_elements(By.CSS_SELECTOR, ".checks small, iframe"):
         assert part.rect["width"] > 300
+
+
+@pytest.mark.parametrize(
+    "feature, use",
+    [("value", "node.id.value"), ("left", "node.send(LEFT, message)"), ("size", "node.size")],
+)
+def test_a_forbidden_use_has_its_line(cli, feedback, driver, feature, use):
+    cli.write("a.py", SOURCE.replace("RECEIVE", use))
+    feedback("a.py", "-n", 2, "--forbid", feature)
+    assert re.search(f"a.py:6: .*--forbid {feature}", texts(driver, "pre")[0])

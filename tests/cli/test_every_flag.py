@@ -189,6 +189,11 @@ ROWS = [
     Row("--winner smallest --ids 1,2,3", violates("wrong-winner"), only="symmetry"),
     Row("--forbid size --set size=1", violates("forbidden")),
     Row(
+        "--locate-forbidden --forbid size --set size=1",
+        lambda report: "mine.cpp:10: reads the ring's size" in report["error"]["message"],
+    ),
+    Row("--locate-forbidden", refused="all"),
+    Row(
         "--only livelock",
         at("rules", "only", ["livelock"]),
         "run adversary worst sweep verify expect prove",

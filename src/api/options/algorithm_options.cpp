@@ -121,6 +121,8 @@ void AlgorithmOptions::declare(Options& options) {
   options.argument("ALG", "algorithm", settings.name,
                    "A built-in algorithm's name, or a .cpp or .py file");
   declare_settings(options);
+  options.toggle("--locate-forbidden", settings.rules.locates_forbidden,
+                 "Report a use that --forbid forbids as an error, with its file and line");
 }
 
 void AlgorithmOptions::declare_settings(Options& options) {
@@ -192,6 +194,8 @@ void AlgorithmOptions::check_rules(bool limits_messages) const {
   check(ViolationKind::wrong_winner, "--winner", rules.winner != Winner::any);
   check(ViolationKind::undecided, "--everyone", rules.asks_of_everyone());
   check(ViolationKind::forbidden, "--forbid", !rules.forbidden.empty());
+  refuse_if(rules.locates_forbidden && rules.forbidden.empty(),
+            "--locate-forbidden needs --forbid");
   if (lemma) {
     check(*lemma, "the lemma", true);
   }

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
+#include "plugin/load.hpp"
 #include "support/input_file.hpp"
 
 namespace ringbound {
@@ -91,6 +92,7 @@ class Checker {
     }
     if (!outcome_of(report).is(ErrorKind::usage)) {
       record(found_.proof, report);
+      locate_forbidden_use(found_.proof, {{"command", "prove"}});
       found_.proved_bound = report.contains("/bound/formula"_json_pointer)
                                 ? report["bound"]["formula"].get<std::string>()
                                 : "";
@@ -121,6 +123,7 @@ class Checker {
     record(check, report);
     seconds_left_ -= has_failed ? time_.spent : 0;
     check.is_cut_short = has_failed && check.is(Stop::time);
+    locate_forbidden_use(check, request);
     return report;
   }
 
@@ -148,6 +151,18 @@ class Checker {
       check.is_viewer_cut = report.value("/trace/truncated"_json_pointer, false);
       show_execution(check);
       has_viewer_ |= !is_excess && !check.viewer.empty();
+    }
+  }
+
+  // Only a step that fails has a line, so the check is made again with that use as an error.
+  void locate_forbidden_use(Check& check, Json request) {
+    if (check.is(ViolationKind::forbidden) &&
+        language_of(options_["algorithm"].get<std::string>())) {
+      request["locate_forbidden"] = true;
+      const Json located = report_of(std::move(request), false, assignment_.check_seconds);
+      if (located.contains("/error/process"_json_pointer)) {
+        check.sentence = outcome_of(located).told();
+      }
     }
   }
 

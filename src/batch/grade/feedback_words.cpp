@@ -67,6 +67,10 @@ std::string rule_in_words(ViolationKind kind, const Setup& setup) {
     case ViolationKind::wrong_winner:
       return rules.winner == Winner::any ? ""
                                          : fmt::format("The {} id wins.", name_of(rules.winner));
+    case ViolationKind::undecided:
+      return rules.everyone == Everyone::follows ? "In the end, all but the leader follow it."
+             : rules.asks_of_everyone() ? "In the end, all but the leader know that they have lost."
+                                        : "";
     case ViolationKind::invariant:
       return fmt::format("The invariant of the task {} is true after every step.", setup.task_name);
     case ViolationKind::at_end:
@@ -102,6 +106,8 @@ std::string_view meaning_of(const Check& check) {
       {"no-leader", "An execution ended, with no message left, and no process was the leader."},
       {"disagreement", "An execution ended, and the processes did not all name the same leader."},
       {"decision-changed", "A process made a decision, and later made another."},
+      {"undecided",
+       "An execution ended, and a process had not made the decision that is asked for."},
       {"livelock", "An execution never ends: the same steps can come again for ever."},
       {"property", "A condition that your own code requires turned out to be false."},
       {"too-many-messages", "An execution sends more messages than are allowed."},

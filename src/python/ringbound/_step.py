@@ -84,8 +84,8 @@ class Step:
                 "handler-limit",
                 f"one step sends more than {MOST_ACTIONS} messages, decisions, alarms and counts",
             )
-        # The tool has nothing to say of the line of a send.
-        line = 0 if kind == "send" else line_in_algorithm(sys._getframe(2))
+        # The tool has nothing to say of the line of a send to the right.
+        line = 0 if kind == "send" and number else line_in_algorithm(sys._getframe(2))
         self.actions.append((kind, line, number, data))
 
     def _answer(self, key: object, kind: str, number: int, text: bytes) -> int:
