@@ -1,7 +1,6 @@
 #include "plugin/faults.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <utility>
@@ -25,15 +24,6 @@ std::string chance_text(std::string_view function) {
 
 std::string timeout_text(Seconds timeout) {
   return fmt::format("has not returned after {} s (--step-timeout)", timeout.count());
-}
-
-void announce_muting() {
-  const std::string notice = fmt::format(
-      "\nringbound: the algorithm has printed {} KiB, and the rest is not shown; `run` and "
-      "`replay` "
-      "show all that one execution prints\n",
-      most_printed_in_search >> 10);
-  static_cast<void>(write(STDERR_FILENO, notice.data(), notice.size()) < 0);
 }
 
 Patience::Verdict Patience::judge() {

@@ -21,9 +21,6 @@ bool is_misuse(const Error& error);
 std::string chance_text(std::string_view function);
 std::string timeout_text(Seconds timeout);
 
-// Tells the user that no more of the file's output is shown.
-void announce_muting();
-
 // The time that one piece of a user's code has run.
 class Patience {
  public:

@@ -24,7 +24,7 @@ struct PluginOptions {
   Seconds step_timeout{5};
   // Under Repeats::never, this is set once a step may have written outside its fields.
   std::shared_ptr<std::atomic<bool>> may_hide_state = std::make_shared<std::atomic<bool>>(false);
-  // For a command that runs very many executions. Output past `most_printed_in_search` is dropped,
+  // For a command that runs very many executions. Output past `Printer::most_in_search` is dropped,
   // so that a line left in for debugging neither slows the search nor ends it.
   bool is_for_search = false;
   // For a proof, where trying some texts of an id is not enough. Text that C++ makes of an id, and
@@ -33,8 +33,5 @@ struct PluginOptions {
 };
 
 inline constexpr std::uint64_t largest_source = 16 << 20;
-inline constexpr std::uint64_t most_printed_in_step = 1 << 20;
-inline constexpr std::uint64_t most_printed_in_all = 64 << 20;
-inline constexpr std::uint64_t most_printed_in_search = 256 << 10;
 
 }  // namespace ringbound

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
-#include <sched.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -119,19 +118,6 @@ void Child::end_input() const {
 
 bool Child::receive(std::string& bytes) {
   pollfd watched{channel_.number(), POLLIN, 0};
-  // Most replies come sooner than a sleeping core wakes. But on a busy machine a yield gives a
-  // whole time slice away, and then it is quicker to sleep.
-  if (receives_without_yield_ > 0) {
-    --receives_without_yield_;
-  }
-  for (int tries = 0; receives_without_yield_ == 0 && tries < 300 && poll(&watched, 1, 0) == 0;
-       ++tries) {
-    const auto before = std::chrono::steady_clock::now();
-    sched_yield();
-    if (std::chrono::steady_clock::now() - before > std::chrono::milliseconds(1)) {
-      receives_without_yield_ = 1000;
-    }
-  }
   if (poll(&watched, 1, longest_wait.count()) <= 0) {
     // A grandchild may hold the channel open.
     return !has_ended() || poll(&watched, 1, 0) != 0;

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "support/descriptor.hpp"
@@ -50,7 +49,6 @@ class Child {
   Descriptor channel_;
   Descriptor lifeline_;
   std::optional<int> status_;
-  int receives_without_yield_ = 0;
 };
 
 // Such as "signal 11 (Segmentation fault)".

@@ -19,6 +19,10 @@ namespace ringbound::python {
 
 class Mailbox {
  public:
+  // All that the child sends begins with one of these.
+  static constexpr char question = '?';
+  static constexpr char result = '.';
+
   // The tool's side. The memory goes when neither side has it any more.
   Mailbox() : Mailbox(shmget(IPC_PRIVATE, sizeof(Shared), 0600), 0) {
     shmctl(key_, IPC_RMID, nullptr);
@@ -48,19 +52,14 @@ class Mailbox {
     }
   }
 
-  // Returns false at once if more than `longest` bytes are coming.
   template <class Meanwhile>
-  bool receive(std::string& bytes, std::size_t longest, std::chrono::nanoseconds interval,
-               Meanwhile meanwhile) {
+  void receive(std::string& bytes, std::chrono::nanoseconds interval, Meanwhile meanwhile) {
     for (bytes.clear();; ring()) {
       wait(interval, meanwhile);
       const std::size_t remaining = shared_->remaining;
-      if (remaining > longest) {
-        return false;
-      }
       bytes.append(shared_->bytes.data(), std::min(remaining, shared_->bytes.size()));
       if (remaining <= shared_->bytes.size()) {
-        return true;
+        return;
       }
     }
   }

@@ -52,7 +52,7 @@ struct Pattern {
 };
 
 struct Item {
-  ItemKind kind = ItemKind::ready;
+  ItemKind kind = ItemKind::fail;
   std::uint32_t line = 0;
   std::uint64_t number = 0;
   Pattern pattern;  // For send, output and done.

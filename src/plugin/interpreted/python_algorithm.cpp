@@ -3,6 +3,7 @@
 #include <mutex>
 #include <thread>
 
+#include "plugin/faults.hpp"
 #include "plugin/interpreted/memo.hpp"
 #include "plugin/repeater.hpp"
 

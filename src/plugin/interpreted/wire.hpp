@@ -1,9 +1,9 @@
 // The bytes that pass between the tool and its Python child. Both sides compile this file.
 //
-// A request is: whether it is a repeat; the handler, or `new_process`; whether the message comes
-// from the right; whether the ring is anonymous; the number of ids; whether they are numbers, and
-// if so those; then the state and any message, as patterns. A reply is a list of items, of which
-// the last says what kind it is.
+// An empty request loads the file. Any other is: whether it is a repeat; the handler, or
+// `new_process`; whether the message comes from the right; whether the ring is anonymous; the
+// number of ids; whether they are numbers, and if so those; then the state and any message, as
+// patterns. A reply is a list of items, of which the last says what kind it is.
 //
 // A pattern is a value's shape, followed by a handle for each id in it. A handle is an id's place
 // among those of one step, and handle 0 is the process's own id. So steps that differ only in their
@@ -49,10 +49,9 @@ enum class ItemKind : std::uint8_t {
   // The number is 1 if there were too many to list.
   compared,
   // Notices, which the tool answers with nothing.
-  ready,
   source,  // A file has been read: its name, a NUL and its bytes.
   wrote,   // The first write outside the fields.
-  muted,   // From now on nothing is printed.
+  print,   // Text for standard error.
   // Last words, which the tool answers with the next request.
   loaded,  // The number has a bit for each handler.
   done,    // The new state. The number is 1 if the step has printed.
@@ -61,10 +60,9 @@ enum class ItemKind : std::uint8_t {
 
 constexpr auto enum_names(ItemKind) {
   return std::array{"less",         "value", "size",   "round",  "coin",          "parameter",
-                    "test-unknown", "input", "send",   "follow", "follow-number", "lose",
-                    "require",      "alarm", "count",  "own-id", "output",        "timer",
-                    "compared",     "ready", "source", "wrote",  "muted",         "loaded",
-                    "done",         "fail"};
+                    "test-unknown", "input", "send",   "follow", "follow-number", "lose", "require",
+                    "alarm",        "count", "own-id", "output", "timer",         "compared",
+                    "source",       "wrote", "print",  "loaded", "done",          "fail"};
 }
 
 // How each part of a shape begins. Form and label tell apart all that a handler could.

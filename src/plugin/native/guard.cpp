@@ -1,4 +1,5 @@
 #include "plugin/native/guard.hpp"
+#include "plugin/printer.hpp"
 
 #include <absl/cleanup/cleanup.h>
 #include <cxxabi.h>
@@ -93,11 +94,9 @@ void Guard::throw_fault() const {
     case Fault::timeout:
       throw located(ErrorKind::handler_limit, trace, timeout_text(timeout_));
     case Fault::step_flood:
-      throw located(ErrorKind::handler_limit, trace,
-                    fmt::format("one step prints more than {} MiB", most_printed_in_step >> 20));
+      throw located(ErrorKind::handler_limit, trace, flood_text(Flood::in_step));
     case Fault::total_flood:
-      throw located(ErrorKind::handler_limit, trace,
-                    fmt::format("prints more than {} MiB in all", most_printed_in_all >> 20));
+      throw located(ErrorKind::handler_limit, trace, flood_text(Flood::in_all));
     default:
       throw Interruption();
   }

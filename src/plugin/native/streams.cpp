@@ -6,56 +6,34 @@
 #include <iostream>
 #include <mutex>
 
-#include "plugin/faults.hpp"
 #include "plugin/native/lane.hpp"
 #include "plugin/native/library.hpp"
 #include "plugin/native/traps.hpp"
-#include "plugin/options.hpp"
+#include "plugin/printer.hpp"
 
 namespace ringbound::native {
 namespace {
 
 bool are_diverted = false;
 
-bool may_print(std::size_t size) {
+ssize_t print(void* /*cookie*/, const char* bytes, std::size_t size) {
+  static Printer printer;
   // Per library, so that one file of a sweep does not use up the share of the next.
-  static std::atomic<const Library*> printer = nullptr;
-  static std::atomic<std::uint64_t> total = 0;
+  static std::atomic<const Library*> last_library = nullptr;
   Lane& lane = this_lane;
   if (lane.inside == nullptr) {
-    return true;
+    return write(STDERR_FILENO, bytes, size);
   }
-  if (printer.exchange(lane.inside) != lane.inside) {
-    total = 0;
+  if (last_library.exchange(lane.inside) != lane.inside) {
+    printer.restart();
   }
   if (std::exchange(lane.printed_serial, lane.serial) != lane.serial) {
     lane.printed = 0;
   }
   lane.printed += size;
-  if (lane.printed > most_printed_in_step) {
-    escape_from_call(Fault::step_flood);
-  }
-  if (lane.is_repeat) {
-    return false;
-  }
-  const std::uint64_t before = total.fetch_add(size);
-  if (lane.inside.load()->is_for_search() && before + size > most_printed_in_search) {
-    if (before <= most_printed_in_search) {
-      announce_muting();
-    }
-    return false;
-  }
-  if (before + size > most_printed_in_all) {
-    escape_from_call(Fault::total_flood);
-  }
-  return true;
-}
-
-ssize_t print(void* /*cookie*/, const char* bytes, std::size_t size) {
-  std::string_view left(bytes, may_print(size) ? size : 0);
-  for (ssize_t count = 0; !left.empty() && count >= 0;) {
-    left.remove_prefix(count);
-    count = left.empty() ? 0 : write(STDERR_FILENO, left.data(), left.size());
+  if (const auto flood = printer.print({bytes, lane.is_repeat ? 0 : size}, lane.printed,
+                                       lane.inside.load()->is_for_search())) {
+    escape_from_call(*flood == Flood::in_step ? Fault::step_flood : Fault::total_flood);
   }
   return static_cast<ssize_t>(size);
 }

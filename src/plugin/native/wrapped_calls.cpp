@@ -7,6 +7,7 @@
 #include <cstring>
 #include <new>
 
+#include "plugin/faults.hpp"
 #include "plugin/native/globals.hpp"
 #include "plugin/native/library.hpp"
 #include "plugin/native/traps.hpp"

@@ -1,4 +1,4 @@
-// The lines that pass between the tool and the child are described in python/serve_task.py.
+// The bytes that pass between the tool and Python are described in python/ringbound/_task.py.
 #include "plugin/task/python_task.hpp"
 
 #include <fmt/format.h>
@@ -6,9 +6,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "embedded/python_support.hpp"
-#include "plugin/cache.hpp"
 #include "plugin/faults.hpp"
+#include "plugin/interpreted/transport.hpp"
 #include "plugin/load.hpp"
 #include "support/input_file.hpp"
 
@@ -82,12 +81,8 @@ std::string description_of(const Task::Processes& processes, std::uint32_t proce
 class PythonTask final : public Task {
  public:
   PythonTask(const std::string& file, Seconds timeout, Limits& limits)
-      : file_(file),
-        timeout_(timeout),
-        limits_(limits),
-        child_({"python3", cache_.unpack(python_support()) / "serve_task.py", file},
-               Child::Channel::descriptor_3, {"PYTHONHASHSEED=0"}) {
-    const TaskLine loaded = next_line(task_load_timeout);
+      : file_(file), timeout_(timeout), limits_(limits) {
+    const TaskLine loaded = ask({}, task_load_timeout);
     if (const std::optional<Error> error = error_in(loaded)) {
       throw Error(*error);
     }
@@ -105,8 +100,7 @@ class PythonTask final : public Task {
     if (broken_) {
       throw Error(*broken_);
     }
-    // The reply to a request that was given up would be taken for that to this one.
-    if (std::exchange(is_unanswered_, true)) {
+    if (!transport_) {
       throw Interruption();
     }
     const bool forgets = remembered_bytes_ > most_remembered_bytes;
@@ -120,13 +114,10 @@ class PythonTask final : public Task {
         handles.push_back(handle_of(processes, ring[position], position, new_processes));
       }
     }
-    std::string request = fmt::format("{} {} {} {:d} [{}]\n", name_of(function), rings.size(),
-                                      rings.front().size(), forgets, new_processes);
+    std::string request = fmt::format("{} {} {:d} [{}]\n", name_of(function), rings.front().size(),
+                                      forgets, new_processes);
     request.append(reinterpret_cast<const char*>(handles.data()), std::span(handles).size_bytes());
-    child_.send(request);
-    std::vector<Call> calls = calls_in(next_line(timeout_));
-    is_unanswered_ = false;
-    return calls;
+    return calls_in(ask(request, timeout_));
   }
 
   // Appends the process to `described` if the child does not have it yet.
@@ -177,21 +168,17 @@ class PythonTask final : public Task {
     sequences_.clear();
   }
 
-  TaskLine next_line(Seconds timeout) const {
-    std::string line;
-    for (Patience patience(timeout, limits_); !line.ends_with('\n');) {
-      const Patience::Verdict verdict = patience.judge();
-      if (verdict == Patience::Verdict::stopped) {
-        throw Interruption();
-      }
-      if (verdict == Patience::Verdict::timed_out) {
-        give_up(fmt::format("has not answered in {} s (--step-timeout)", timeout.count()));
-      }
-      if (!child_.receive(line)) {
-        give_up("python3 " + ending_text(child_.finish()));
-      }
-    }
-    return TaskLine::parse(line);
+  TaskLine ask(std::string_view request, Seconds timeout) const try {
+    // It is put back unless the call throws.
+    std::unique_ptr<python::Transport> transport =
+        request.empty() ? python::connect_to("_task", file_, "", limits_) : std::move(transport_);
+    const std::string_view reply =
+        transport->call(request, timeout, [](std::string_view) { return std::string(); });
+    transport_ = std::move(transport);
+    return TaskLine::parse(reply);
+  } catch (const python::Lost& lost) {
+    broken_ = error_at(lost.line, lost.text);
+    throw Error(*broken_);
   }
 
   Error error_at(std::uint64_t line, const std::string& text) const {
@@ -203,18 +190,11 @@ class PythonTask final : public Task {
                                    : std::nullopt;
   }
 
-  [[noreturn]] void give_up(const std::string& text) const {
-    broken_ = error_at(0, text);
-    throw Error(*broken_);
-  }
-
   std::string file_;
   Seconds timeout_;
   Limits& limits_;
-  Cache cache_;
-  mutable Child child_;
+  mutable std::unique_ptr<python::Transport> transport_;
   mutable std::optional<Error> broken_;
-  mutable bool is_unanswered_ = false;
   Definition definition_;
 
   // What the child has too, under the same numbers.

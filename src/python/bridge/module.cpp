@@ -14,6 +14,19 @@ std::string outgoing;
 std::string request;
 std::string_view request_patterns;
 
+std::string_view bytes_in(PyObject* object) {
+  char* bytes = nullptr;
+  Py_ssize_t size = 0;
+  if (PyBytes_AsStringAndSize(object, &bytes, &size) != 0) {
+    throw Raised();
+  }
+  return {bytes, static_cast<std::size_t>(size)};
+}
+
+Reference bytes_of(std::string_view bytes) {
+  return Reference(PyBytes_FromStringAndSize(bytes.data(), std::ssize(bytes)));
+}
+
 void put_item(ItemKind kind, std::uint64_t line, std::uint64_t value, std::string_view bytes) {
   put_number(outgoing, number(kind));
   put_number(outgoing, line);
@@ -30,11 +43,6 @@ ItemKind kind_named(std::string_view name) {
 void put_item(PyObject* tuple) {
   const Reference item = Reference::to(tuple);
   const ItemKind kind = kind_named(utf8(item.item(0)));
-  char* bytes = nullptr;
-  Py_ssize_t size = 0;
-  if (PyBytes_AsStringAndSize(item.item(3), &bytes, &size) != 0) {
-    throw Raised();
-  }
   // The tool needs the comparisons in their order among the questions.
   if (kind < ItemKind::send || kind >= ItemKind::done) {
     if (!step_ids.compared.empty()) {
@@ -44,35 +52,49 @@ void put_item(PyObject* tuple) {
     step_ids.lists_all_compared = true;
   }
   put_item(kind, PyLong_AsUnsignedLongLongMask(item.item(1)),
-           PyLong_AsUnsignedLongLongMask(item.item(2)), {bytes, static_cast<std::size_t>(size)});
+           PyLong_AsUnsignedLongLongMask(item.item(2)), bytes_in(item.item(3)));
 }
 
-void exchange(std::string& answer) {
+// The one function that knows how the tool is reached.
+std::string talk_to_tool(char kind, std::string_view bytes) {
   constexpr std::chrono::hours interval(1);
   const auto run_signal_handlers = [] {
     if (PyErr_CheckSignals() != 0) {
       throw Raised();
     }
   };
-  mailbox.value().send(outgoing, interval, run_signal_handlers);
-  mailbox->receive(answer, answer.max_size(), interval, run_signal_handlers);
+  std::string both_ways(1, kind);
+  mailbox.value().send(both_ways.append(bytes), interval, run_signal_handlers);
+  mailbox->receive(both_ways, interval, run_signal_handlers);
+  return both_ways;
 }
 
-Reference connect(PyObject* key) {
-  mailbox.emplace(PyLong_AsLong(key));
-  return Reference::to(Py_None);
+Reference serve(PyObject* key_and_answer) {
+  const Reference both = Reference::to(key_and_answer);
+  mailbox.emplace(PyLong_AsLong(both.item(0)));
+  for (Reference result = bytes_of("");;) {
+    const std::string next = talk_to_tool(Mailbox::result, bytes_in(result.get()));
+    result = call(both.item(1), bytes_of(next).get());
+  }
 }
 
 Reference ask(PyObject* item) {
   outgoing.clear();
   put_item(item);
-  std::string answer;
-  exchange(answer);
+  const std::string answer = talk_to_tool(Mailbox::question, outgoing);
   return answer.empty() ? Reference::to(Py_None)
                         : Reference(PyLong_FromLongLong(WireReader(answer).number()));
 }
 
-Reference reply(PyObject* items) {
+Reference pack(PyObject* items) {
+  outgoing.clear();
+  for (Py_ssize_t index = 0; index < PyList_Size(items); ++index) {
+    put_item(PyList_GetItem(items, index));
+  }
+  return bytes_of(outgoing);
+}
+
+Reference begin(PyObject* bytes) {
   static PyObject* const names = [] {
     PyObject* tuple = PyTuple_New(handler_names.size());
     for (std::size_t index = 0; index < handler_names.size(); ++index) {
@@ -80,12 +102,7 @@ Reference reply(PyObject* items) {
     }
     return tuple;
   }();
-  outgoing.clear();
-  for (Py_ssize_t index = 0; index < PyList_Size(items); ++index) {
-    put_item(PyList_GetItem(items, index));
-  }
-  exchange(request);
-  WireReader in(request);
+  WireReader in(request = bytes_in(bytes));
   const Reference is_repeat = boolean(in.number() != 0);
   PyObject* const handler = PyTuple_GetItem(names, in.number());
   const Reference from_right = boolean(in.number() != 0);
@@ -111,8 +128,7 @@ Reference arguments(PyObject* /*none*/) {
 
 Reference store(PyObject* value_and_name) {
   const Reference both = Reference::to(value_and_name);
-  const std::string pattern = encode(both.item(0), utf8(both.item(1)));
-  return Reference(PyBytes_FromStringAndSize(pattern.data(), std::ssize(pattern)));
+  return bytes_of(encode(both.item(0), utf8(both.item(1))));
 }
 
 Reference observe(PyObject* identity_and_order) {
@@ -135,24 +151,6 @@ Reference has_hashed_an_id(PyObject* /*none*/) {
   return boolean(step_ids.has_hashed);
 }
 
-Reference still_hold(PyObject* listed) {
-  const Py_ssize_t length = PyList_Size(listed);
-  for (Py_ssize_t index = 0; index < length; ++index) {
-    PyObject* const dict = PyList_GetItem(listed, index++);
-    PyObject* key = nullptr;
-    PyObject* value = nullptr;
-    for (Py_ssize_t next = 0; PyDict_Next(dict, &next, &key, &value) != 0; index += 2) {
-      if (PyList_GetItem(listed, index) != key || PyList_GetItem(listed, index + 1) != value) {
-        return boolean(false);
-      }
-    }
-    if (PyList_GetItem(listed, index) != listed) {
-      return boolean(false);
-    }
-  }
-  return boolean(true);
-}
-
 template <Reference (*function)(PyObject*)>
 PyMethodDef method(const char* name, int flags) {
   const auto called = [](PyObject* /*module*/, PyObject* given) {
@@ -162,16 +160,16 @@ PyMethodDef method(const char* name, int flags) {
 }
 
 Reference make_module() {
-  static std::array methods{method<connect>("connect", METH_O),
+  static std::array methods{method<serve>("serve", METH_VARARGS),
                             method<ask>("ask", METH_O),
-                            method<reply>("reply", METH_O),
+                            method<pack>("pack", METH_O),
+                            method<begin>("begin", METH_O),
                             method<arguments>("arguments", METH_NOARGS),
                             method<store>("store", METH_VARARGS),
                             method<observe>("observe", METH_VARARGS),
                             method<handle_of>("handle_of", METH_O),
                             method<number_of>("number_of", METH_O),
                             method<has_hashed_an_id>("has_hashed_an_id", METH_NOARGS),
-                            method<still_hold>("still_hold", METH_O),
                             PyMethodDef{}};
   static PyModuleDef definition{PyModuleDef_HEAD_INIT, "ringbound._bridge", nullptr, -1,
                                 methods.data()};

@@ -1,6 +1,6 @@
 """The part of this package that is written in C++. Its source is in the folder `bridge`."""
 
-from typing import Any
+from typing import Any, Callable, NoReturn
 
 # A kind, a line of the user's file, a number and some bytes.
 Item = tuple[str, int, int, bytes]
@@ -13,14 +13,17 @@ class Handle:
     def __gt__(self, other: Handle) -> bool: ...
     def __ge__(self, other: Handle) -> bool: ...
 
-def connect(key: int, /) -> None:
-    """Opens the memory that the tool shares."""
+def serve(key: int, answer: Callable[[bytes], bytes], /) -> NoReturn:
+    """Answers each request that comes through the memory that the tool shares."""
 
 def ask(item: Item, /) -> int | None:
     """Sends a question or a notice, and returns the tool's answer."""
 
-def reply(items: list[Item], /) -> tuple[bool, bool, str, bool]:
-    """Ends a step, and returns the next: is_repeat, is_anonymous, handler and from_right."""
+def begin(request: bytes, /) -> tuple[bool, bool, str, bool]:
+    """Begins a step, and returns is_repeat, is_anonymous, handler and from_right."""
+
+def pack(items: list[Item], /) -> bytes:
+    """The reply that ends a step."""
 
 def arguments() -> tuple[Any, Any, Any]:
     """The step's own id, its process and its message, all made afresh."""
@@ -36,5 +39,3 @@ def number_of(id: Handle, /) -> int | None:
     """For text that only people read. It does not count as reading the id."""
 
 def has_hashed_an_id() -> bool: ...
-def still_hold(listed: list[object], /) -> bool:
-    """Whether dicts hold the very objects that follow each in the list, up to the list itself."""

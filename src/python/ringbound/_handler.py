@@ -62,7 +62,7 @@ class Handlers:
         stored = _bridge.store(process, "self")
         if step.has_unknown:
             check_no_blind_spot()
-        return [*step.actions, ("done", 0, step.printed > 0, stored)]
+        return [*step.actions, ("done", 0, step.has_printed, stored)]
 
     def _note_write(self, name: str, step: Step, request: Request) -> None:
         if not watch.is_on:

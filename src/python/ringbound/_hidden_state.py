@@ -12,14 +12,11 @@ import collections
 import copy
 import enum
 import functools
-import gc
-import itertools
 import sys
 from collections.abc import Iterator
-from types import CellType, CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
+from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, Callable, Iterable
 
-from ._bridge import still_hold
 from ._id import Id
 from ._step import Step, user_files
 from ._types import attributes_of, slots_of
@@ -46,9 +43,6 @@ class Watch:
         # One comparison of `_live` with `_copies` checks nearly everything, at the speed of C.
         self._live: list[Any] = []
         self._copies: list[Any] = []
-        # The same again for the quickest check: the dicts as `still_hold` takes them, and the rest.
-        self._dicts: list[object] = []
-        self._rest: tuple[list[Any], list[Any]] = [], []
         self._owners: list[tuple[str, Any]] = []
         self._probes: list[list[Any]] = []  # A name, a function, and what it gave.
 
@@ -74,10 +68,7 @@ class Watch:
             if probe() != before:
                 return str(name)
         try:
-            if still_hold(self._dicts) and self._rest[0] == self._rest[1]:
-                return None
             if self._live == self._copies:
-                self._copy_all()
                 return None
         except BaseException:
             pass  # A new value has refused the comparison.
@@ -127,22 +118,10 @@ class Watch:
     def _keep(self, name: str, owner: object, live: object) -> None:
         self._owners.append((name, owner))
         self._live.append(live)
-        self._add_copy(live)
+        self._copies.append(_copy(live))
 
     def _copy_all(self) -> None:
-        self._copies, self._dicts, self._rest = [], [], ([], [])
-        for live in self._live:
-            self._add_copy(live)
-
-    def _add_copy(self, live: Any) -> None:
-        self._copies.append(_copy(live))
-        if type(live) is MappingProxyType:
-            [live] = gc.get_referents(live)
-        if type(live) is dict:
-            self._dicts += [live, *itertools.chain.from_iterable(live.items()), self._dicts]
-        else:
-            self._rest[0].append(live)
-            self._rest[1].append(self._copies[-1])
+        self._copies = list(map(_copy, self._live))
 
     def _probe(self, name: str, probe: Callable[[], object]) -> None:
         self._probes.append([name, probe, probe()])

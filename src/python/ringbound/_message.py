@@ -20,11 +20,11 @@ RIGHT = Port.RIGHT
 
 
 def opposite(port: Port) -> Port:
-    return LEFT if port is RIGHT or (port is not LEFT and checked_port(port) is RIGHT) else RIGHT
+    return LEFT if checked_port(port) is RIGHT else RIGHT
 
 
 def checked_port(port: object) -> Port:
-    if not isinstance(port, Port):
+    if type(port) is not Port:
         raise TypeError(f"{port!r} is no port; use LEFT or RIGHT")
     return port
 

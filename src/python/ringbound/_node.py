@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 from ._bridge import handle_of, store
 from ._id import Id
-from ._message import LEFT, RIGHT, Message, Port, checked_port
+from ._message import RIGHT, Message, Port, checked_port
 from ._step import Step
 from ._text import text_to_show
 from ._unknown import Unknown
@@ -77,8 +77,7 @@ class Node:
             raise TypeError(
                 "send takes the fields as keywords, as in id=node.id, or one object, dict or tuple"
             )
-        is_right = port is RIGHT or (port is not LEFT and checked_port(port) is RIGHT)
-        self._step.act("send", is_right, store(message, "message"))
+        self._step.act("send", checked_port(port) is RIGHT, store(message, "message"))
 
     def elect(self) -> None:
         """This process is the leader. A decision may be repeated, but never changed."""

@@ -5,10 +5,8 @@ from __future__ import annotations
 import gc
 import io
 import os
-import signal
 import sys
-from types import FrameType
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 from . import _bridge
 from ._handler import Handlers
@@ -23,18 +21,15 @@ from ._types import Unstorable
 if TYPE_CHECKING:
     from ._bridge import Item
 
-LAST_WORDS = 3  # A descriptor.
 LONGEST_ERROR = 2000
+LONGEST_LINE = 4096
+_LOAD = False, False, "", False
 
 
 class Output(io.RawIOBase):
-    """Takes what handlers print to standard error, once, and within the limits."""
+    """Hands what a handler prints to the tool, a line at a time."""
 
-    def __init__(self, most_in_step: int, most_in_all: int, mutes: bool) -> None:
-        self._most_in_step = most_in_step
-        self._most_in_all = most_in_all
-        self._mutes = mutes
-        self._total = 0
+    line = b""
 
     def writable(self) -> bool:
         return True
@@ -43,49 +38,51 @@ class Output(io.RawIOBase):
         return 2
 
     def write(self, data: Any) -> int:
-        step = Step.current
-        step.printed += len(data)
-        if step.printed > self._most_in_step:
-            step.fail("handler-limit", f"one step prints more than {self._most_in_step >> 20} MiB")
-        if step.is_repeat or (self._mutes and self._total > self._most_in_all):
-            return len(data)
-        self._total += len(data)
-        if self._total > self._most_in_all:
-            if not self._mutes:
-                step.fail("handler-limit", f"prints more than {self._most_in_all >> 20} MiB in all")
-            _bridge.ask(("muted", 0, 0, b""))
-        else:
-            try:
-                os.write(2, data)
-            except OSError:
-                pass  # A closed standard error is no fault of the algorithm.
+        Step.current.has_printed = True
+        if not Step.current.is_repeat:
+            self.line += data
+            if b"\n" in self.line or len(self.line) > LONGEST_LINE:
+                self.send()
         return len(data)
 
+    def send(self) -> None:
+        line, self.line = self.line, b""
+        _bridge.ask(("print", line_in_algorithm(sys._getframe()), 0, line))
 
-def _serve() -> NoReturn:
-    _bridge.ask(("ready", 0, 0, b""))
-    step = Step(False)
-    try:
-        handlers = Handlers(Step.path)
-        reply = [_failure(step.fault) if step.fault else ("loaded", 0, handlers.defined, b"")]
-    except BaseException as error:
-        reply = [_failure(step.fault or error)]
-    gc.freeze()  # What the file has made stays, so the collector need not look at it again.
-    while True:
-        is_repeat, is_anonymous, handler, from_right = _bridge.reply(reply)
+
+class Server:
+    _handlers: Handlers
+
+    def __init__(self, path: str, hidden_state: str) -> None:
+        self._path = path
+        watch.is_on = hidden_state == "refuse"
+        self._output: Any = Output()
+        terminals.append(self._output)
+        sys.stdout = sys.stderr = io.TextIOWrapper(
+            self._output, "utf-8", "backslashreplace", write_through=True
+        )
+        if hasattr(sys, "set_int_max_str_digits"):
+            sys.set_int_max_str_digits(0)
+
+    def answer(self, request: bytes) -> bytes:
+        is_repeat, is_anonymous, handler, from_right = _bridge.begin(request) if request else _LOAD
         step = Step(is_repeat)
         try:
-            reply = handlers.run(handler, from_right, AnonymousNode if is_anonymous else Node)
+            node = AnonymousNode if is_anonymous else Node
+            reply = self._handlers.run(handler, from_right, node) if request else self._load()
             if step.fault:
                 raise step.fault
         except BaseException as error:
             sends = [action for action in step.actions if action[0] == "send"]
             reply = [*{send[2]: send for send in sends}.values(), _failure(step.fault or error)]
+        if self._output.line:
+            self._output.send()
+        return _bridge.pack(reply)
 
-
-def _say_where_stuck(number: int, frame: FrameType | None) -> None:
-    os.write(LAST_WORDS, f"stuck at {line_in_algorithm(frame)}\n".encode())
-    os._exit(1)
+    def _load(self) -> list[Item]:
+        self._handlers = Handlers(self._path)
+        gc.freeze()  # What the file has made stays, so the collector need not look at it again.
+        return [("loaded", 0, self._handlers.defined, b"")]
 
 
 def _text_of(error: BaseException) -> str:
@@ -117,22 +114,3 @@ def _failure(error: BaseException) -> Item:
     if places and places[-1][0] != Step.path:
         text = f"in {os.path.basename(places[-1][0])}:{places[-1][1]}: {text}"
     return "fail", line, 0, f"{kind}\0{text[:LONGEST_ERROR]}".encode(errors="replace")
-
-
-def main(
-    path: str, key: str, most_in_step: str, most_in_all: str, beyond: str, hidden_state: str
-) -> None:
-    watch.is_on = hidden_state == "refuse"
-    output: Any = Output(int(most_in_step), int(most_in_all), beyond == "mute")
-    terminals.append(output)
-    sys.stdout = sys.stderr = io.TextIOWrapper(
-        output, "utf-8", "backslashreplace", write_through=True
-    )
-    if hasattr(sys, "set_int_max_str_digits"):
-        sys.set_int_max_str_digits(0)
-    sys.argv = [path]
-    Step.path = path
-    os.set_inheritable(LAST_WORDS, False)
-    signal.signal(signal.SIGALRM, _say_where_stuck)
-    _bridge.connect(int(key))
-    _serve()

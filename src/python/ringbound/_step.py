@@ -32,7 +32,7 @@ class Step:
 
     # Most steps leave these as they are.
     fault: Fault | None = None
-    printed = 0
+    has_printed = False
     has_failed_requirement = False
     has_read_own_id = False
     seeded_generators: tuple[str, ...] = ()

@@ -1,9 +1,9 @@
-"""Runs a task's file for the tool, which it talks to on descriptor 3.
+"""Runs a task's file for the tool.
 
-The first line of JSON gives the file's `digest`, `inputs` and `functions`.
+An empty request loads it, and the reply's JSON gives its `digest`, `inputs` and `functions`.
 
 Processes, readings and sequences of readings are each sent once, and numbered in that order. A
-request is a line with a function's name, the number of rings, their size, whether to forget all
+request is a line with a function's name, the size of the rings, whether to forget all
 processes and sequences first, and the new processes. The rings follow, as 32-bit numbers.
 
 Its reply has the new `readings` and `sequences`, and in `calls` the sequence that each call has
@@ -25,11 +25,10 @@ import sys
 import time
 import traceback
 import types
-from typing import Any, BinaryIO, Iterator
+from typing import Any, Iterator
 
-from task_ring import CALLS, NUMBERS, READ, Process
+from ._task_ring import CALLS, NUMBERS, READ, Process
 
-CHANNEL = 3
 FUNCTIONS = ("invariant", "at_end")
 MOST_INPUTS = 65536
 # The tool's timeout is for one call, so a reply must not wait for many slow ones.
@@ -166,59 +165,36 @@ def _functions_that_only_assert(tree: ast.Module) -> Iterator[str]:
                 yield function.name
 
 
-def _replies(task: Task, requests: BinaryIO) -> Iterator[dict[str, Any]]:
-    processes: list[Process] = []
-    sequences: dict[tuple[int, ...], int] = {}
-    readings_sent = 0
-    for request in requests:
-        name, count, length, forgets, described = request.split(b" ", 4)
-        if int(forgets):
-            processes.clear()
-            sequences.clear()
-        processes.extend(itertools.starmap(Process, json.loads(described)))
-        size = int(length)
-        numbers = array.array("I", requests.read(4 * int(count) * size))
-        row = [processes[number] for number in numbers]
-        rings = (row[first : first + size] for first in range(0, len(row), size))
-        try:
-            answer = task.judge(name.decode(), rings)
-        except BaseException as error:
-            answer = task.describe(error)
-        sequences_sent = len(sequences)
-        calls = [sequences.setdefault(read, len(sequences)) for read in task.read]
-        yield {
-            **answer,
-            "readings": _added(NUMBERS, readings_sent),
-            "sequences": _added(sequences, sequences_sent),
-            "calls": calls,
-        }
+class Server:
+    def __init__(self, path: str, settings: str) -> None:
+        self._task = Task(path)
+        self._processes: list[Process] = []
+        self._sequences: dict[tuple[int, ...], int] = {}
+
+    def answer(self, request: bytes) -> bytes:
         readings_sent = len(NUMBERS)
+        try:
+            reply = self._judge(request) if request else self._task.load()
+        except BaseException as error:
+            reply = self._task.describe(error)
+        sequences, sequences_sent = self._sequences, len(self._sequences)
+        reply["calls"] = [sequences.setdefault(read, len(sequences)) for read in self._task.read]
+        reply["readings"] = _added(NUMBERS, readings_sent)
+        reply["sequences"] = _added(sequences, sequences_sent)
+        return json.dumps(reply, ensure_ascii=False).encode(errors="replace")
+
+    def _judge(self, request: bytes) -> dict[str, Any]:
+        line, _, numbers = request.partition(b"\n")
+        name, length, forgets, described = line.split(b" ", 3)
+        if int(forgets):
+            self._processes.clear()
+            self._sequences.clear()
+        self._processes.extend(itertools.starmap(Process, json.loads(described)))
+        row = list(map(self._processes.__getitem__, array.array("I", numbers)))
+        size = int(length)
+        rings = (row[first : first + size] for first in range(0, len(row), size))
+        return self._task.judge(name.decode(), rings)
 
 
 def _added(table: dict[Any, int], old_length: int) -> list[Any]:
     return list(itertools.islice(reversed(table), len(table) - old_length))[::-1]
-
-
-def main(path: str) -> None:
-    task = Task(path)
-    with open(CHANNEL, "rb", closefd=False) as requests, open(CHANNEL, "wb") as replies:
-
-        def reply(line: dict[str, Any]) -> None:
-            text = json.dumps(line, ensure_ascii=False)
-            replies.write(text.encode(errors="replace") + b"\n")
-            replies.flush()
-
-        try:
-            reply(task.load())
-        except BaseException as error:
-            return reply(task.describe(error))
-        for line in _replies(task, requests):
-            reply(line)
-
-
-if __name__ == "__main__":
-    if "RINGBOUND_LOAD_LOG" in os.environ:
-        from ringbound._load_log import watch_files
-
-        watch_files()
-    main(sys.argv[1])
