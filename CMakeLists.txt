@@ -102,7 +102,7 @@ add_dependencies(ringbound_plugin ringbound_bridge)
 ringbound_embed(ringbound_plugin native_support src include/*.hpp plugin/native/*.ld)
 ringbound_embed(ringbound_plugin python_support src/python *.py
                 BUILT ringbound/_bridge.abi3.so)
-ringbound_embed(ringbound_plugin starters src/plugin/starters starter.*)
+ringbound_embed(ringbound_plugin starters src/plugin/starters starter*)
 ringbound_embed(ringbound_viewer viewer_files src/viewer page.html style/*.css script/*.js)
 # What a user's shared object finds in the program: see src/plugin/native/traps.cpp.
 target_link_options(ringbound_plugin INTERFACE

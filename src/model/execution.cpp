@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "model/task.hpp"
 
@@ -81,6 +82,29 @@ Violation undecided(const Execution& execution) {
           name_of(rules.everyone)),
       .processes = {position},
       .last_fields = last_fields(execution)};
+}
+
+std::vector<WaitingProcess> still_waiting(const Execution& execution, const Violation& violation) {
+  constexpr std::array ends{ViolationKind::no_leader,    ViolationKind::undecided,
+                            ViolationKind::disagreement, ViolationKind::wrong_winner,
+                            ViolationKind::at_end,       ViolationKind::deadlock};
+  std::vector<WaitingProcess> all;
+  if (violation.last_fields.empty() && std::ranges::count(ends, violation.kind) == 0) {
+    return all;
+  }
+  for (std::size_t index = 0; index < execution.processes().size(); ++index) {
+    const Process& process = execution.processes()[index];
+    if (process.started && !process.crashed) {
+      std::optional<Waiting> waiting = waiting_in(*execution.setup().algorithm, process.state);
+      if (!waiting) {
+        break;  // The algorithm has handlers.
+      }
+      if (!waiting->has_halted || index < violation.last_fields.size()) {
+        all.push_back({position_at(index), process.id, std::move(*waiting)});
+      }
+    }
+  }
+  return all;
 }
 
 }  // namespace
@@ -278,6 +302,7 @@ void Execution::report_excess(Position position) {
 void Execution::report(Violation violation) {
   if (!violation_) {
     violation.event = violation.event.value_or(counts_.events);
+    violation.waiting = still_waiting(*this, violation);
     violation_ = std::move(violation);
   }
 }

@@ -99,6 +99,7 @@ class Execution {
   const Process& process(Position position) const { return processes_[number(position)]; }
   // "process 1 (id 4)"
   std::string name_process(Position position) const;
+  Position last_to_step() const { return stepper_.position(); }
   std::vector<Position> leaders() const;
   // For each process, or for none if none has an output.
   std::vector<SharedTaskData> outputs() const;

@@ -110,6 +110,7 @@ class Stepper final : public Outbox {
 
   // False for most steps, whose effects() are empty.
   bool has_effects() const { return has_effects_; }
+  Position position() const { return position_; }
   const Effects& effects() const { return effects_; }
   // All that the steps so far have been seen to do.
   Features observed() const { return observed_; }

@@ -8,6 +8,7 @@
 
 #include "model/assumption.hpp"
 #include "model/key.hpp"
+#include "model/waiting.hpp"
 
 namespace ringbound {
 namespace {
@@ -88,6 +89,9 @@ void write_incoming(const Algorithm& algorithm, Channels channels, const Process
     return key.bytes();
   };
   writer.begin_list();
+  for (const HeldMessage& message : held_in(algorithm, view.process->state)) {
+    message.body.write(writer);
+  }
   for (std::vector<const Object*> bodies : view.incoming) {
     if (channels == Channels::unordered) {
       std::ranges::sort(bodies, {}, key_of);
@@ -136,7 +140,8 @@ void write_aspect(const Algorithm& algorithm, Channels channels, const ProcessVi
     case Aspect::state:
       return process.started ? algorithm.write_state(process.state, writer) : writer.null();
     case Aspect::incoming_count:
-      return writer.integer(false, view.incoming[0].size() + view.incoming[1].size());
+      return writer.integer(false, held_in(algorithm, process.state).size() +
+                                       view.incoming[0].size() + view.incoming[1].size());
     case Aspect::incoming_field:
     case Aspect::incoming:
       return write_incoming(algorithm, channels, view, writer);

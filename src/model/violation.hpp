@@ -8,6 +8,7 @@
 
 #include "model/ring.hpp"
 #include "model/task_data.hpp"
+#include "model/waiting.hpp"
 #include "support/enum_set.hpp"
 #include "support/recorded_fields.hpp"
 
@@ -48,6 +49,12 @@ struct LastFields {
   bool crashed;
 };
 
+struct WaitingProcess {
+  Position position;
+  RawId id;
+  Waiting waiting;
+};
+
 struct Violation {
   ViolationKind kind;
   std::string message;  // One sentence for people, without a full stop.
@@ -59,6 +66,9 @@ struct Violation {
   // Where there is no leader or a task fails, those of the first processes, which may show what
   // they wait for.
   std::vector<LastFields> last_fields = {};
+  // In the sequential style, where an execution ends badly: all who still wait, and those of
+  // `last_fields` that have halted.
+  std::vector<WaitingProcess> waiting = {};
 };
 
 Violation livelock(std::uint64_t loop, std::uint64_t events);

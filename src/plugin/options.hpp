@@ -30,6 +30,8 @@ struct PluginOptions {
   // For a proof, where trying some texts of an id is not enough. Text that C++ makes of an id, and
   // does not print directly, then counts as reading its value.
   bool is_for_proof = false;
+  // A process that holds messages would get round the capacity of its channels.
+  bool may_hold_messages = true;
 };
 
 inline constexpr std::uint64_t largest_source = 16 << 20;

@@ -11,13 +11,14 @@
 
 namespace ringbound {
 
-void write_starter(const std::string& file) {
+void write_starter(const std::string& file, bool with_handlers) {
   const std::optional<Language> language = language_of(file);
   if (!language) {
     throw Error(ErrorKind::usage, fmt::format("'{}' must end in .cpp or .py", file));
   }
-  const std::string_view text =
-      starters().at(language == Language::cpp ? "starter.cpp" : "starter.py");
+  const std::string_view text = starters().at(language == Language::cpp ? "starter.cpp"
+                                              : with_handlers           ? "starter_with_handlers.py"
+                                                                        : "starter.py");
   // Not through OutputFile, which replaces what is there.
   std::FILE* stream = std::fopen(file.c_str(), "wxe");
   if (stream != nullptr) {

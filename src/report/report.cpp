@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "report/endings.hpp"
 #include "report/text.hpp"
 
 namespace ringbound {
@@ -160,13 +161,7 @@ void Report::conclude(const Conclusion& conclusion, std::string_view holds) {
   if (conclusion.error) {
     line("ringbound: {}", in_steps(json, *conclusion.error));
   } else if (violation) {
-    for (std::size_t position = 0; position < violation->last_fields.size(); ++position) {
-      const auto& [id, fields, task, crashed] = violation->last_fields[position];
-      json["last_fields"].push_back(fields_json(fields));
-      line("  process {} (id {}) {}{}", position, number(id),
-           crashed ? "has crashed" : "ends with the fields " + braced_text(fields),
-           task && task->output ? " and the output " + value_text(*task->output) : "");
-    }
+    describe_endings(*this, *violation);
     line("violated ({}): {}", name_of(violation->kind), printable(in_steps(json, *violation)));
   } else if (verdict == Verdict::inconclusive) {
     line("inconclusive: {}", explain(conclusion.stopped_by));

@@ -55,3 +55,12 @@ def bench_new_python_steps():
     ):
         took = ringbound(command, USERS / name, "-n", size)
         show(f"`{command} {name} -n {size}`", took, f"{target} s", took.seconds <= target)
+
+
+def bench_sequential_style():
+    for command, size in ("verify", 18), ("run", 10_000):
+        files = (USERS / "peterson_sequential.py", USERS / "peterson.py")
+        own, handlers = in_turn(*(partial(ringbound, command, f, "-n", size) for f in files))
+        ratio = own.seconds / handlers.seconds
+        work = f"`{command} peterson_sequential.py -n {size}`"
+        show(work, f"{own}; {ratio:.2f} times the same as handlers", "2 times", ratio <= 2)

@@ -127,3 +127,13 @@ def test_controls_are_large_enough_for_a_finger(show, driver):
     heights = page.each("button, select, input", "element.getBoundingClientRect().height")
     assert min(filter(None, heights)) >= 44
     assert page.each("html", "element.scrollWidth - element.clientWidth") == [0]
+
+
+def test_a_bad_end_says_who_still_waits_and_shows_locals_by_name(cli, show):
+    page = show(f"verify {cli.root / 'tests' / 'algorithms' / 'waits_first.py'} -n 2")
+    page.go_to(4)
+    assert page.each("#still-waiting ~ p.place")[:2] == [
+        "process 0 (id 2) waits at line 14 for a message from the left",
+        "process 1 (id 1) waits at line 10 for a message from the right",
+    ]
+    assert page.each("#configuration th.field") == ["message"]

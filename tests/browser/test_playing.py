@@ -277,3 +277,21 @@ def test_an_edit_to_the_file_shows(cli, play):
     assert page.step == 4 and "4 of 5" in page.text("#news") and not page.text("#play-notices")
     cli.write("mine.py", LCR)
     page.wait_for_step(5)
+
+
+def test_the_source_marks_where_processes_wait(cli, play):
+    source = (cli.root / "docs" / "examples" / "franklin.py").read_text() + "# <b>plain</b>\n"
+    page = play(cli.write("mine.py", source) + " --ids 1,2,3")
+    page.wait(lambda: page.each("#source code") == source.splitlines())
+    page.start(0, 1)
+    page.deliver(2)
+    assert page.text("#source-place") == (
+        "process 0 (id 1) waits at line 11 for a message from the left, and holds 1 from the right"
+    )
+    assert page.each("#source .current > *")[:2] == ["p0 p1", "11"]
+    cli.write("mine.py", "# One more line.\n" + source)
+    page.wait(lambda: page.each("#source .current th") == ["12"])
+    assert (
+        "class Franklin"
+        not in cli.folder.joinpath(page.download("#save-page", "execution.html")).read_text()
+    )

@@ -10,10 +10,11 @@ BuiltInList answer(const ListRequest& /*request*/, Limits& /*limits*/) {
 
 void NewRequest::declare(Options& options) {
   options.argument("FILE", "algorithm", file, "A .cpp or .py file that does not exist yet");
+  options.toggle("--handlers", handlers, "In Python, write handlers and not `async def run`");
 }
 
 WrittenStarter answer(const NewRequest& request, Limits& /*limits*/) {
-  write_starter(request.file);
+  write_starter(request.file, request.handlers);
   return {request.file};
 }
 

@@ -25,6 +25,7 @@ struct NewRequest {
   void declare(Options& options);
 
   std::string file;
+  bool handlers = false;
 };
 
 struct WrittenStarter {

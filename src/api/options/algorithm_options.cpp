@@ -219,6 +219,7 @@ Setup AlgorithmOptions::load_task_alone(Limits& limits) const {
 
 Setup AlgorithmOptions::complete(Setup setup, Limits& limits, PluginOptions plugin) const {
   plugin.step_timeout = step_timeout.value_or(plugin.step_timeout);
+  plugin.may_hold_messages = setup.capacity == unlimited;
   setup.algorithm = names_a_file(setup.name) ? load_algorithm(setup.name, plugin, limits)
                                              : borrow(built_in(setup.name));
   refuse_if(step_timeout && !names_a_file(setup.name) && setup.task_name.empty(),

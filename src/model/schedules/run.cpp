@@ -1,5 +1,6 @@
 #include "model/schedules/run.hpp"
 
+#include "model/running_step.hpp"
 #include "model/schedules/any_model.hpp"
 #include "model/schedules/asynchronous.hpp"
 #include "model/schedules/drive.hpp"
@@ -12,6 +13,7 @@ template <class AnySchedule>
 RunResult run_schedule(AnySchedule schedule, const RunOptions& options, Limits& limits) {
   constexpr bool in_rounds = std::is_same_v<AnySchedule, ReachableRounds>;
   Execution& execution = schedule.execution();
+  const RunningStep running(execution);
   const std::size_t size = execution.ring().size();
   const bool is_cut = options.depth != unlimited;
   const bool guesses =

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <thread>
 
+#include "model/waiting.hpp"
 #include "plugin/faults.hpp"
 #include "plugin/interpreted/memo.hpp"
 #include "plugin/repeater.hpp"
@@ -31,6 +32,7 @@ class PythonAlgorithm final : public Algorithm {
       : file_(file),
         repeats_(options.repeats),
         limits_(limits),
+        may_hold_messages_(options.may_hold_messages),
         interpreter_(file, options, limits) {
     if (runs_steps_twice(repeats_)) {
       first_state_ = make_process(false);
@@ -79,6 +81,9 @@ class PythonAlgorithm final : public Algorithm {
     }
     throw_if_failed(reply);
     state = reply.last.pattern.filled(request);
+    if (!may_hold_messages_) [[unlikely]] {
+      check_nothing_is_held(state);
+    }
   }
 
   void write_state(const Object& state, abi::FieldWriter& writer) const override {
@@ -104,6 +109,17 @@ class PythonAlgorithm final : public Algorithm {
       std::this_thread::sleep_for(nap = std::min(nap, std::chrono::microseconds(2000)));
     }
     return lock;
+  }
+
+  void check_nothing_is_held(const Object& state) const {
+    const bool may_hold = Value(state).shape().bytes.find("@held") != std::string::npos;
+    if (may_hold && !held_in(*this, state).empty()) {
+      throw Error(ErrorKind::usage,
+                  fmt::format("--capacity cannot be kept: the process {}, and a held message "
+                              "takes no room in its channel; wait with receive_any(), or drop "
+                              "--capacity",
+                              waiting_text(waiting_in(*this, state).value_or(Waiting()))));
+    }
   }
 
   // Text may show the ids' numbers, which a remembered step does not have.
@@ -209,6 +225,7 @@ class PythonAlgorithm final : public Algorithm {
   std::string file_;
   Repeats repeats_;
   const Limits& limits_;
+  bool may_hold_messages_;
   std::uint64_t serial_ = ++algorithms_loaded;
   mutable std::mutex mutex_;  // For the interpreter and the member after it.
   mutable Interpreter interpreter_;

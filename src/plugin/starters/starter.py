@@ -4,30 +4,30 @@
     ringbound adversary FILE -n 256    how many messages can it be forced to send?
 """
 
-from ringbound import RIGHT, Algorithm, Message, Node, Port
+from ringbound import LEFT, RIGHT, Algorithm, Node
 
 
-# Every process is an instance of this class, and its attributes are all that it remembers. They
-# may hold ids, integers, booleans, strings, None, enums, dataclasses and the usual containers.
 class Election(Algorithm):
-    # Runs once, before any message arrives.
-    def start(self, node: Node) -> None:
+    # Every process runs this program. It is ordinary Python, with `await` wherever it waits.
+    async def run(self, node: Node) -> None:
         # Ids can be compared, but are no numbers.
-        self.best = node.id
-        # The keywords are the message's fields. There is a port LEFT too.
+        best = node.id
+        # The keywords are the message's fields.
         node.send(RIGHT, kind="candidate", id=node.id)
-
-    # Runs for each message. A handler never waits: it notes what it has to, and returns.
-    def receive(self, node: Node, port: Port, message: Message) -> None:
-        if message.kind == "candidate":
+        while True:
+            # What a neighbour sends to its right arrives here from the left.
+            message = await node.receive(LEFT)
+            if message.kind == "elected":
+                # Telling the others is optional, but if one follows the leader, all must.
+                node.follow(message.id)
+                node.send(RIGHT, message)
+                return
             if message.id == node.id:
                 # It has been all the way round, so no id is larger.
                 node.elect()
                 node.send(RIGHT, kind="elected", id=node.id)
-            elif message.id > self.best:
-                self.best = message.id
+                # A process that has returned drops whatever reaches it.
+                return
+            if message.id > best:
+                best = message.id
                 node.send(RIGHT, message)
-        elif message.id != node.id:
-            # Telling the others is optional, but if one follows the leader, all must.
-            node.follow(message.id)
-            node.send(RIGHT, message)

@@ -101,6 +101,9 @@ class Decoder {
     for (std::size_t ids = in_.skip_value(); ids > 0; --ids) {
       handles_.number();
     }
+    if (form == Form::same && label == own_process) {
+      return root_;
+    }
     return form == Form::same ? objects_.at(std::stoul(std::string(label)))
                               : Reference(PyObject_GetItem(constants, string(label).get()));
   }
@@ -132,6 +135,9 @@ class Decoder {
   Reference record() {
     const std::shared_ptr<const Recipe> recipe = recipe_for(in_.text());
     Reference record = call(recipe->make.get(), recipe->type.get());
+    if (root_.get() == nullptr) {
+      root_ = record;
+    }
     const Reference fields = parts(PyTuple_New, PyTuple_SetItem);
     for (const std::size_t index : recipe->order) {
       if (PyObject_GenericSetAttr(record.get(), recipe->names[index].get(), fields.item(index)) !=
@@ -167,6 +173,7 @@ class Decoder {
   WireReader in_;
   WireReader& handles_;
   std::vector<Reference> objects_;
+  Reference root_;
 };
 
 }  // namespace

@@ -84,6 +84,10 @@ class Encoder {
     if (StepIds::is_id(value)) {
       put(Form::id);
       put_number(handles_, StepIds::handle_of(value));
+    } else if (value == process_ && depth > 0) {
+      begin(Form::same, own_process, 1);
+      put(Form::text);
+      put_text(shape_, own_process);
     } else if (!has_identity(value)) {
       add_parts(value, depth);
     } else if (PyObject* const names = constant_names(value)) {

@@ -16,6 +16,9 @@ struct Observable {
 };
 inline Observable observable;
 
+// The label of a reference to the process from within its own state.
+inline constexpr std::string_view own_process = "self";
+
 // Whether it matters which object a value is, and not only what it is equal to.
 bool has_identity(PyObject* value);
 

@@ -1,4 +1,4 @@
-"""Write a leader election for ringbound: subclass Algorithm, and define `start` and `receive`."""
+"""Write a leader election for ringbound: subclass Algorithm, and define `async def run`."""
 
 from ._algorithm import Algorithm
 from ._id import Id

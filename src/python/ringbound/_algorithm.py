@@ -7,8 +7,12 @@ from ._node import Node
 
 
 class Algorithm:
-    """One process. Its instance attributes are its state, and each handler is one atomic step.
+    """One process. Define `async def run(self, node)`, or the handlers `start` and `receive`.
 
+    `run` is the process's whole program. It sends, and waits with `await node.receive(port)`. An
+    `async def wake(self, node)` takes its place in a process that a message reaches first.
+
+    With handlers, the instance's attributes are its state, and each handler is one atomic step.
     Three more handlers are optional: `wake(self, node)` runs in place of `start` if a message comes
     first, `tick(self, node)` runs when an alarm is due, in the synchronous model, and
     `timeout(self, node)` runs when the timer fires, in the asynchronous one.

@@ -53,13 +53,14 @@ class Handlers:
         while tied_to_step:
             tied_to_step.pop().cache_clear()
         own_id, process, message = _bridge.arguments()
-        if handler == "receive":
-            process.receive(node(step, own_id), RIGHT if from_right else LEFT, message)
-        elif handler == "new":
-            process = self._file.new_process()
+        arrival = (RIGHT if from_right else LEFT, message) if handler == "receive" else ()
+        if handler == "new":
+            stored = _stored(self._file.new_process())
+        elif self._file.resumer:
+            stored = self._file.resumer.step(process, node(step, own_id), handler, arrival, _stored)
         else:
-            getattr(process, handler)(node(step, own_id))
-        stored = _bridge.store(process, "self")
+            getattr(process, handler)(node(step, own_id), *arrival)
+            stored = _stored(process)
         if step.has_unknown:
             check_no_blind_spot()
         return [*step.actions, ("done", 0, step.has_printed, stored)]
@@ -90,6 +91,10 @@ class Handlers:
                 step.fault = Fault("nondeterministic", DEPENDS_ON_ORDER)
                 step.fault.places = step.set_places
                 raise step.fault
+
+
+def _stored(process: object) -> bytes:
+    return _bridge.store(process, "self")
 
 
 def _effect(reply: list[Item]) -> list[object]:

@@ -10,8 +10,10 @@ import types
 from ._algorithm import Algorithm
 from ._load_log import note
 from ._modules import Modules
+from ._sequential.waits import RIGHT_FORM
 from ._step import Fault
 from ._types import register_type
+from ._values import Extension
 
 MODULE_NAME = "ringbound_algorithm"
 # In the order of abi::Handler.
@@ -33,7 +35,11 @@ class AlgorithmFile:
         module.__file__ = path
         modules.run(module, path)
         self._type = _only_algorithm(module)
-        self.handlers = [name for name in SIGNATURES if _defines(self._type, name)]
+        self.resumer = Extension.resumer = modules.style.resumer_for(self._type)
+        if self.resumer:
+            self.handlers = self.resumer.handlers_of(self._type)
+        else:
+            self.handlers = [name for name in SIGNATURES if _defines(self._type, name)]
         self._defaults = _class_defaults(self._type, modules.assigned_fields)
         register_type(self._type)
 
@@ -64,11 +70,17 @@ def _defines(kind: type, name: str) -> bool:
     wanted = f"`def {name}({', '.join(SIGNATURES[name])})`"
     if handler is getattr(Algorithm, name, None) or not callable(handler):
         if hasattr(Algorithm, name):
-            raise Fault("compile", f"{kind.__name__} needs {wanted}")
+            raise Fault(
+                "compile", f"{kind.__name__} needs {wanted}, or `async def run(self, node)`"
+            )
         return False
     if isinstance(handler, types.FunctionType):
         if handler.__code__.co_flags & _GENERATOR_OR_COROUTINE:
-            raise Fault("compile", f"{wanted} cannot wait: it may use neither `yield` nor `async`")
+            raise Fault(
+                "compile",
+                f"{wanted} cannot wait: it may use neither `yield` nor `async`. To wait, write "
+                f"this in place of `start` and `receive`:{RIGHT_FORM}",
+            )
     return True
 
 

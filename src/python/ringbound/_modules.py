@@ -17,6 +17,7 @@ from ._chance import GUARDS
 from ._flow import note_hints
 from ._hidden_state import user_modules, watch
 from ._rewrite import dotted_name, install_builtins, is_singleton, rewrite
+from ._sequential.style import Style
 from ._step import Fault, Step, user_files
 from ._syntax import names_bound_in, names_in
 from ._types import register_types
@@ -33,6 +34,7 @@ class Modules:
     def __init__(self, folder: str) -> None:
         self._folder = folder
         self._builtins = install_builtins()
+        self.style = Style()
         self._running = 0
         self._unwatched: list[ModuleType] = []
         # The operands of each `is`, by file. A module that is not loaded yet has its entry too.
@@ -84,10 +86,12 @@ class Modules:
             self._survey(file_name, each)
             note_blind_spots(file_name, each, self._is_users_module)
             note_hints(each)
+        self.style.translate(tree, path, trees.values())
         code = compile(rewrite(tree), path, "exec", dont_inherit=True, optimize=0)
         user_files.add(path)
         user_modules.add(module.__name__)
         vars(module)["__builtins__"] = vars(self._builtins)
+        self.style.prepare(code, vars(module), "" if path == Step.path else module.__name__)
         self._running += 1
         try:
             exec(code, vars(module))

@@ -1,11 +1,12 @@
 from __future__ import annotations
 
 import operator
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, Awaitable, Callable, cast
 
 from ._bridge import handle_of, store
 from ._id import Id
 from ._message import RIGHT, Message, Port, checked_port
+from ._sequential import waits
 from ._step import Step
 from ._text import text_to_show
 from ._unknown import Unknown
@@ -79,6 +80,20 @@ class Node:
             )
         self._step.act("send", checked_port(port) is RIGHT, store(message, "message"))
 
+    def receive(self, port: Port, where: Callable[[Any], object] | None = None) -> Awaitable[Any]:
+        """In `async def run`: the oldest message from that port for which `where` is true."""
+        return waits.wait_for("node.receive()", waits.Receive(checked_port(port), where))
+
+    def receive_any(
+        self, where: Callable[[Any], object] | None = None
+    ) -> Awaitable[tuple[Port, Any]]:
+        """As `receive`, from any port. It gives the port and the message."""
+        return waits.wait_for("node.receive_any()", waits.Receive(None, where))
+
+    def next_round(self) -> Awaitable[list[tuple[Port, Any]]]:
+        """In `async def run`: waits for the next round, and gives its ports and messages."""
+        return waits.wait_for("node.next_round()", waits.NextRound())
+
     def elect(self) -> None:
         """This process is the leader. A decision may be repeated, but never changed."""
         self._step.act("follow", 0)
@@ -108,6 +123,7 @@ class Node:
 
     def alarm(self, round: int) -> None:
         """Synchronous only: run `tick` in that round, which may be this one."""
+        waits.check_no_alarm()
         if operator.index(round) < 0:
             raise ValueError(f"alarm({round}): rounds count from 0")
         self._step.act("alarm", min(int(round), FAR_OFF_ROUND))

@@ -6,7 +6,7 @@ import collections
 import enum
 from itertools import chain
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, cast
 
 from ._id import Id
 from ._message import Port
@@ -32,6 +32,12 @@ class Observable:
     order_of_fields = False
 
 
+class Extension:
+    """The sequential style stores more kinds of values, under labels that begin with an @."""
+
+    resumer: Any = None
+
+
 def classify(kind: Any) -> tuple[int, bool, str]:
     """Its sort, whether it is immutable, and its label if it is a record that can be stored."""
     if kind is Unknown or enum.Enum in kind.__mro__:
@@ -51,6 +57,9 @@ def is_copied_into_messages(constant: object) -> bool:
 
 def take_apart(value: Any) -> tuple[bool, str, tuple[Any, ...]]:
     """Whether a container has keys and values, its label, and its parts."""
+    if Extension.resumer and id(value) not in constant_names:
+        if found := Extension.resumer.take_apart(value):
+            return cast(tuple[bool, str, tuple[Any, ...]], found)
     label = label_of(value)
     if isinstance(value, dict):
         return True, label, tuple(chain.from_iterable(value.items()))
@@ -61,6 +70,8 @@ def take_apart(value: Any) -> tuple[bool, str, tuple[Any, ...]]:
 
 
 def assemble(has_keys: bool, label: str, parts: list[Any]) -> Any:
+    if label[0] == "@":
+        return Extension.resumer.assemble(has_keys, label, parts)
     if has_keys:
         pairs = dict(zip(parts[::2], parts[1::2]))
         if label in FACTORIES:

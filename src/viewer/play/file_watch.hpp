@@ -11,6 +11,8 @@ class FileWatch {
   explicit FileWatch(std::vector<std::filesystem::path> files)
       : files_(std::move(files)), reported_(stamps()), last_(reported_) {}
 
+  const std::vector<std::filesystem::path>& files() const { return files_; }
+
   // True once for each change, when the files have been still since the call before: an editor may
   // take several writes to save one.
   bool has_changed() {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
+#include "support/input_file.hpp"
 #include "viewer/play/moves.hpp"
 #include "viewer/play/summary.hpp"
 
@@ -13,6 +14,18 @@ namespace {
 
 [[noreturn]] void refuse_request(std::string_view why) {
   throw Error(ErrorKind::usage, std::string(why));
+}
+
+// Empty unless the file has lines at which a process can wait.
+std::string python_text_of(const Setup& setup, const FileWatch& watch) {
+  constexpr std::size_t most_bytes = 16 << 20;
+  for (const std::filesystem::path& file : watch.files()) {
+    if (file.extension() == ".py" && setup.name.starts_with(file.string())) {
+      const std::string text = read_file(file, most_bytes);
+      return text.find("async def") == std::string::npos ? "" : text;
+    }
+  }
+  return "";
 }
 
 std::uint64_t number_below(const Json& json, std::uint64_t end) {
@@ -46,7 +59,8 @@ Game::Game(Source source, Setup setup, Ring ring, std::uint64_t seed, Limits& li
     : source_(std::move(source)),
       limits_(limits),
       branches_(std::make_unique<Branches>(std::move(setup), std::move(ring), seed, limits)),
-      advice_(std::make_unique<Advice>(limits)) {}
+      advice_(std::make_unique<Advice>(limits)),
+      python_text_(python_text_of(branches_->setup(), source_.watch)) {}
 
 std::uint64_t Game::follow(const Trace& trace) {
   end_at(follow_trace(*branches_, trace, limits_));
@@ -73,6 +87,9 @@ Json Game::answer_or_throw(const Json& request) {
   advice_->poll();
   if (verb == "status") {
     return status();
+  }
+  if (verb == "source") {
+    return {{"text", python_text_}};
   }
   Json reply = Json::object();
   // Each page says where it is. A new one begins where the last one was.
@@ -193,6 +210,7 @@ void Game::poll() {
   }
   try {
     regrow(source_.load(), branches_->ring(), "The file was reloaded");
+    python_text_ = python_text_of(branches_->setup(), source_.watch);
     advice_->drop_worst();
     load_error_.reset();
   } catch (const Error& error) {
@@ -234,6 +252,7 @@ Json Game::view(TreeNode known_last) {
   const std::vector<TreeNode> known = branches.line_to(known_last);
   const std::size_t kept = std::ranges::mismatch(line, known).in1 - line.begin() - 1;
   Json json{{"news", news()},
+            {"has_source", !python_text_.empty()},
             {"last", number(last)},
             {"bookmark", {number(bookmark_.at), number(bookmark_.last)}},
             {"ring", ring_json(branches.ring())},

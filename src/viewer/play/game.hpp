@@ -56,6 +56,7 @@ class Game {
   Limits& limits_;
   std::unique_ptr<Branches> branches_;
   std::unique_ptr<Advice> advice_;
+  std::string python_text_;  // As it was loaded, so that its lines are those of the states.
   History history_;
   Bookmark bookmark_;          // Of the page that asked last.
   std::uint64_t version_ = 1;  // Rises whenever the nodes are numbered afresh.

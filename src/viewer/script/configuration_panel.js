@@ -5,7 +5,9 @@ import { button, classNames, html, redraw } from "viewer/dom.js";
 import { clamp, range } from "viewer/numbers.js";
 import { layouts, trace } from "viewer/trace.js";
 import { foldedText, valueOf } from "viewer/values.js";
-import { fieldsOf, printable, stretchName } from "viewer/words.js";
+import { variablesOf } from "viewer/waiting.js";
+import { waitingColumns } from "viewer/waiting_panels.js";
+import { printable, stretchName } from "viewer/words.js";
 
 /** @import {Cursor, Frame} from "viewer/cursor.js" */
 /** @import {Child} from "viewer/dom.js" */
@@ -46,9 +48,9 @@ function channelColumn({ configuration, execution }, port) {
  * @returns {Column[]}
  */
 function fieldColumns({ configuration, execution }, processes) {
-  const fields = (/** @type {number} */ process) => fieldsOf(configuration.state(process));
+  const fields = (/** @type {number} */ process) => variablesOf(configuration.state(process));
   const first = execution.events.find((event) => "state" in event);
-  const states = [fieldsOf(first?.state), ...processes.map(fields)];
+  const states = [variablesOf(first?.state), ...processes.map(fields)];
   const names = [...new Set(states.flatMap((state) => [...state.keys()]))];
   return names.slice(0, MOST_FIELDS).map((name) => ({
     heading: printable(name),
@@ -82,6 +84,7 @@ function columnsOf(frame, processes) {
           valueOf(configuration.output(at), `output-${at}`),
       ),
     ...fieldColumns(frame, processes),
+    ...waitingColumns(frame),
     hasTimers() && column("timer", (at) => configuration.hasTimer(at) && "set"),
     hasAlarms &&
       column("alarms", (at) => foldedText(configuration.alarms(at).join(", "), `alarms-${at}`)),

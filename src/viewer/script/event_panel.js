@@ -7,7 +7,9 @@ import { narrate } from "viewer/narration.js";
 import { range } from "viewer/numbers.js";
 import { trace } from "viewer/trace.js";
 import { valueOf } from "viewer/values.js";
-import { counted, fieldsOf, grouped, printable } from "viewer/words.js";
+import { variablesOf, withoutPlace } from "viewer/waiting.js";
+import { placeOf, stillWaiting } from "viewer/waiting_panels.js";
+import { counted, grouped, printable } from "viewer/words.js";
 
 /** @import {Cursor} from "viewer/cursor.js" */
 
@@ -73,8 +75,8 @@ function stateChange(cursor) {
   if (!("state" in execution.events[event])) {
     return [];
   }
-  const before = fieldsOf(execution.events[execution.previous[event]]?.state);
-  const after = fieldsOf(execution.events[event].state);
+  const before = variablesOf(execution.events[execution.previous[event]]?.state);
+  const after = variablesOf(execution.events[event].state);
   const rows = [...new Set([...after.keys(), ...before.keys()])].map((name) => {
     const isChanged = JSON.stringify(before.get(name)) !== JSON.stringify(after.get(name));
     const old =
@@ -91,6 +93,7 @@ function stateChange(cursor) {
     rows.length > 0
       ? html("table", { id: "change" }, ...rows)
       : html("p", { class: "aside" }, "no fields"),
+    placeOf(cursor.frame, execution.process[event]),
   ];
 }
 
@@ -187,7 +190,7 @@ function atFault(cursor) {
         "p",
         { class: "culprit-fields" },
         html("span", { class: "aside" }, `after step ${grouped(at + 1)}: `),
-        valueOf(execution.events[at].state),
+        valueOf(withoutPlace(execution.events[at].state)),
       );
     return [
       html(
@@ -239,7 +242,7 @@ export function mountEventPanel(cursor) {
     }
     redraw("caption", ...narrate(execution, event));
     const ofStep = [received, stateChange, output, sent].flatMap((part) => part(cursor));
-    const ofFault = [...failure(cursor), ...atFault(cursor)];
+    const ofFault = [...failure(cursor), ...atFault(cursor), ...stillWaiting(cursor.frame)];
     const parts =
       trace.error || focus !== process
         ? [...ofFault, ofFault.length > 0 && html("hr"), neighbours(cursor), ...ofStep]

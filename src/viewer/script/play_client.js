@@ -45,6 +45,7 @@ import { trace } from "viewer/trace.js";
  * @typedef {object} View
  * @property {number} version
  * @property {string} news
+ * @property {boolean} has_source
  * @property {number} last The last node, which may be a step that fails.
  * @property {number[]} bookmark The same place in every version.
  * @property {Trace["ring"]} ring

@@ -15,6 +15,7 @@ import {
   drawProgress,
 } from "viewer/play_panels.js";
 import { bindTargets, drawTargets } from "viewer/play_ring.js";
+import { drawSource, sourceSection } from "viewer/play_source.js";
 import { watchSize } from "viewer/sketch.js";
 
 /** @import {Child} from "viewer/dom.js" */
@@ -51,6 +52,7 @@ function draw() {
   drawIfChanged(drawOutlook, labels, wantsLabels);
   drawIfChanged(drawBranches, view);
   drawIfChanged(drawBound, view, cursor.frame.scene, summary(status.worst));
+  drawIfChanged(drawSource, view, cursor.frame);
   drawProgress(client);
   document.body.style.setProperty("--above", `${byId("pictures").offsetTop}px`);
   document.body.dataset.current = String(client.isCurrent);
@@ -126,6 +128,7 @@ function layOut() {
   byId("pictures").before(toolbar(), html("div", { id: "guide", role: "status", hidden: "" }));
   byId("close-help").after(...playHelp());
   byId("pictures").after(
+    sourceSection(),
     html(
       "div",
       { id: "play-row", class: "row" },

@@ -5,6 +5,7 @@ import { classNames, svg } from "viewer/dom.js";
 import { NONE } from "viewer/execution.js";
 import { clamp, modulo, range, roundStride } from "viewer/numbers.js";
 import { dial, disc, polyline, star } from "viewer/sketch.js";
+import { waitingText, withoutPlace } from "viewer/waiting.js";
 import { brief, shortened, spelled } from "viewer/words.js";
 
 /** @import {Frame} from "viewer/cursor.js" */
@@ -44,7 +45,16 @@ function node(frame, process, radius) {
       style: classes && classStyle(classes.of[process]),
       "data-process": process,
     },
-    svg("title", {}, shortened(story.concat(state ? spelled(state) : []).join("\n"), 500)),
+    svg(
+      "title",
+      {},
+      shortened(
+        story
+          .concat(waitingText(state) ?? [], state ? spelled(withoutPlace(state)) : [])
+          .join("\n"),
+        500,
+      ),
+    ),
     process === frame.actor && svg("circle", { class: "halo", r: radius + 4 }),
     svg("circle", { class: "face", r: radius }),
     svg("text", { "font-size": radius * Math.min(1.05, 2.7 / id.length) }, id),
