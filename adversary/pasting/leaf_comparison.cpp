@@ -69,7 +69,8 @@ void LeafComparison::try_all_sharings() {
 void LeafComparison::try_other_id_sets() {
   const LeafSource source = best_source_;
   for (const IdSet set : all_id_sets) {
-    if (set != IdSet::dense && observed.has(Feature::value)) {
+    if (set != IdSet::dense && observed.has(Feature::value) &&
+        id_of_rank(options_.size, set, options_.size) <= setup_.max_id.value_or(largest_id)) {
       try_leaves(source, set);
     }
   }

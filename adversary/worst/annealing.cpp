@@ -46,8 +46,8 @@ Candidate neighbour_of(Candidate candidate, const Evaluator& evaluator, Cooling&
   Random& random = cooling.random;
   const std::size_t size = candidate.processes.size();
   const bool moves_ids = cooling.moves_ids && size > 1;
-  const bool moves_inputs =
-      conditions.inputs.empty() && setup.task && setup.task->definition().inputs.size() > 1;
+  const bool moves_inputs = conditions.instances.inputs.empty() && setup.task &&
+                            setup.task->definition().inputs.size() > 1;
   const bool moves_timing =
       conditions.schedules == Schedules::any && evaluator.behaviour.timing_matters;
   if (evaluator.behaviour.observed.has(Feature::coin) && random.below(3) == 0) {

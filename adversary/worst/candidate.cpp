@@ -4,7 +4,6 @@
 #include <bit>
 
 #include "model/schedules/drive.hpp"
-#include "model/task.hpp"
 
 namespace ringbound {
 namespace {
@@ -59,11 +58,11 @@ Candidate candidate_of(const PasteTree& tree) {
 }
 
 Ring Conditions::ring_of(const Candidate& candidate) const {
-  return {ids_of(candidate.processes),
-          channels,
-          {},
-          chosen_inputs(setup, candidate.processes.size(),
-                        inputs.empty() ? candidate.inputs : inputs, seed)};
+  Instances one = instances;
+  one.size = candidate.processes.size();
+  one.ids = ids_of(candidate.processes);
+  one.inputs = candidate.inputs.empty() ? instances.inputs : candidate.inputs;
+  return one.draw(setup, seed);
 }
 
 RunResult Conditions::run(const Candidate& candidate, Limits& limits, EventSink* sink) const {

@@ -7,6 +7,7 @@
 
 #include "adversary/pasting/paste_tree.hpp"
 #include "adversary/worst/timing.hpp"
+#include "model/instances.hpp"
 #include "model/schedules/run.hpp"
 
 namespace ringbound {
@@ -48,13 +49,14 @@ enum class Schedules {
 struct Conditions {
   Setup setup;
   Schedules schedules;
-  Channels channels;
+  Instances instances;  // A candidate has the ids, and may have another size.
   std::uint64_t seed;
   std::optional<std::uint64_t> budget;
-  std::vector<std::int64_t> inputs = {};  // Empty, to let the search choose among the task's.
 
   // Whether the ids and the messages are all there is, so that rings of other sizes say something.
-  bool is_plain_election() const { return setup.is_plain() && !setup.task && inputs.empty(); }
+  bool is_plain_election() const {
+    return setup.is_plain() && !setup.task && instances.inputs.empty();
+  }
   Ring ring_of(const Candidate& candidate) const;
   RunResult run(const Candidate& candidate, Limits& limits, EventSink* sink = nullptr) const;
 };

@@ -38,12 +38,8 @@ Conditions conditions_of(const Setup& setup, const WorstOptions& options) {
   if (in_rounds) {
     require_fifo_in_rounds(options.channels);
   }
-  return {setup,
-          in_rounds ? Schedules::rounds : Schedules::any,
-          options.channels,
-          options.seed,
-          options.budget,
-          options.inputs};
+  return {setup, in_rounds ? Schedules::rounds : Schedules::any, options, options.seed,
+          options.budget};
 }
 
 }  // namespace
@@ -52,6 +48,9 @@ WorstSearch::WorstSearch(const Setup& setup, WorstOptions options, Limits& limit
     : options_(std::move(options)),
       limits_(limits),
       evaluator_(conditions_of(setup, options_), limits.hand_over_time_limit()) {
+  if (setup.is_anonymous()) {
+    options_.ids = options_.draw(setup, options_.seed).ids;
+  }
   try {
     set_out();
   } catch (const Interruption&) {

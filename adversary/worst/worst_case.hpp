@@ -19,11 +19,7 @@ namespace ringbound {
 
 class LinePool;
 
-struct WorstOptions {
-  std::size_t size = 1;
-  std::vector<RawId> ids = {};            // If given, the ring stays as it is.
-  std::vector<std::int64_t> inputs = {};  // The same. Otherwise any of the task's.
-  Channels channels = Channels::fifo;
+struct WorstOptions : Instances {
   bool in_rounds = false;  // An algorithm that defines `tick` always is.
   std::uint64_t seed = 1;
   std::optional<std::uint64_t> budget = {};      // For each execution.

@@ -79,7 +79,7 @@ class Census {
     std::mutex mutex;
     const auto examine = [&](const PartialOrder& known, tbb::feeder<PartialOrder>& feeder) {
       LazyOrder order(known, [&](const PartialOrder& half) { feeder.add(half); });
-      const Mixture found = over_inputs(order);
+      const Mixture found = over_patterns(order);
       const Fraction share = share_of(order.known());
       const std::scoped_lock lock(mutex);
       all.add(*found.odds, found.mean, share);
@@ -117,42 +117,27 @@ class Census {
     return Fraction(BigCount(order.arrangements(question_.size))) / Fraction(BigCount(all));
   }
 
-  Mixture over_inputs(LazyOrder& order) {
-    const std::size_t inputs =
-        std::max<std::size_t>(inputs_to_try(setups_[0], question_).size(), 1);
-    const Fraction share =
-        1 / Fraction(pow(BigCount(inputs), static_cast<unsigned>(question_.size)));
+  // Each pattern and each id set makes one more ring, and all are equally likely.
+  Mixture over_patterns(LazyOrder& order) {
     Mixture mixture;
     RingPatterns patterns(setups_[0], question_, false);
+    std::vector<Ring> rings = rings_of(order);
+    const Fraction share = 1 / Fraction(patterns.count() * rings.size());
     do {
-      const Odds odds = over_id_sets(patterns, order);
-      mixture.add(odds, odds.cost ? odds.cost->most : Quantity(), share);
+      for (Ring& ring : rings) {
+        patterns.apply_to(ring);
+        const Odds odds = odds_on(
+            search_of(0, ring, order), [&] { return search_of(1, ring, order); }, options_);
+        mixture.add(odds, odds.cost ? odds.cost->most : Quantity(), share);
+      }
     } while (patterns.advance());
     return mixture;
   }
 
-  Odds over_id_sets(const RingPatterns& patterns, LazyOrder& order) {
-    std::optional<Odds> all;
-    for (Ring& ring : rings_of(order)) {
-      patterns.apply_to(ring);
-      const Odds odds = odds_on(
-          search_of(0, ring, order), [&] { return search_of(1, ring, order); }, options_);
-      if (all && all->distribution != odds.distribution) {
-        all->distribution.reset();
-      }
-      widen(all, odds);
-    }
-    return *all;
-  }
-
   // Without lazy ordering, this splits the class down to one arrangement.
   std::vector<Ring> rings_of(LazyOrder& order) const {
-    if (!question_.ids.empty()) {
-      return {{question_.ids, question_.channels}};
-    }
-    if (question_.is_anonymous) {
-      return {{draw_from(question_.id_set, arrange_ids(question_.size, IdOrder::decreasing)),
-               question_.channels}};
+    if (has_one_arrangement()) {
+      return {question_.draw(setups_[0], 0)};
     }
     Ring ring{std::vector<RawId>(question_.size), question_.channels};
     if (!plan_.lazy_order) {
@@ -164,7 +149,7 @@ class Census {
     }
     std::vector<Ring> rings(plan_.lazy_order ? 1 : plan_.id_sets.size(), ring);
     for (std::size_t set = 0; set < plan_.id_sets.size(); ++set) {
-      rings[set].ids = draw_from(question_.id_set, draw_from(plan_.id_sets[set], ring.ids));
+      rings[set].ids = draw_from(plan_.id_sets[set], ring.ids);
     }
     return rings;
   }

@@ -8,10 +8,9 @@ namespace ringbound::expectation {
 namespace {
 
 bool first_trial_draws_coins(const Setup& setup, const Question& question, Limits& limits) {
-  const TrialOptions options{.size = question.size,
-                             .schedule = question.in_rounds ? Schedule::rounds : Schedule::oldest,
-                             .budget = 100 * question.size * question.size,
-                             .id_set = question.id_set};
+  TrialOptions options{question};
+  options.schedule = question.in_rounds ? Schedule::rounds : Schedule::oldest;
+  options.budget = 100 * question.size * question.size;
   try {
     return run_trial(setup, options, 1, limits).observed.has(Feature::coin);
   } catch (const Error& error) {
@@ -20,10 +19,6 @@ bool first_trial_draws_coins(const Setup& setup, const Question& question, Limit
     }
     return false;
   }
-}
-
-bool has_fault(const Verification& verified) {
-  return verified.violation || verified.error;
 }
 
 // Without coins the expected costs are the fewest and the most, which `verify` finds far sooner.
@@ -36,18 +31,18 @@ Expected without_coins(const Setup& setup, const Question& question, const Verif
   Fraction mean = 0;
   Distribution distribution;
   for (const auto& [cost, rings] : coverage.histogram) {
-    const Fraction share = Fraction(BigCount(rings)) / Fraction(BigCount(coverage.rings));
+    const Fraction share =
+        Fraction(BigCount(rings)) / Fraction(BigCount(coverage.rings_in_histogram()));
     mean += share * cost;
     distribution[cost] = share.convert_to<double>();
   }
-  const bool is_alike =
-      (verified.has_one_schedule || question.in_rounds) && verified.id_sets.empty();
+  const bool is_alike = verified.has_one_schedule || question.in_rounds;
   if ((question.in_rounds || !setup.cost.is_time()) &&
       (is_alike || coverage.cost.least == coverage.cost.most)) {
     odds.distribution = distribution;
   }
   return {odds, Quantity::of(mean), verified.coverage.observed, verified.reductions,
-          verified.id_sets};
+          verified.coverage.id_sets};
 }
 
 Expected weigh(const Setup& setup, Question question, const ExpectOptions& options,
@@ -95,14 +90,14 @@ Expected expect(const Setup& setup, const Question& question, const ExpectOption
   Expected result;
   bool handler_fails = false;
   try {
-    if (question.ids.empty() && question.inputs.empty() && !setup.task && question.reduces &&
-        !first_trial_draws_coins(setup, question, limits)) {
+    if (question.ids.empty() && !question.tell_rotations_apart() && !setup.task &&
+        question.reduces && !first_trial_draws_coins(setup, question, limits)) {
       Question with_histogram = question;
       with_histogram.wants_histogram = true;
       verified = verify(setup, with_histogram, limits);
       seen = verified->coverage.observed;
-      if (!has_fault(*verified) && verified->stopped_by == Stop::none && !seen.has(Feature::coin) &&
-          verified->asked_cost.cost.most != unlimited &&
+      if (!verified->has_fault() && verified->stopped_by == Stop::none &&
+          !seen.has(Feature::coin) && verified->asked_cost.cost.most != unlimited &&
           setup.rules.checks(ViolationKind::livelock)) {
         return without_coins(setup, question, *verified);
       }
@@ -116,12 +111,12 @@ Expected expect(const Setup& setup, const Question& question, const ExpectOption
   } catch (const std::bad_alloc&) {
     result.stopped_by = Stop::memory;
   }
-  if (verified && has_fault(*verified)) {
+  if (verified && verified->has_fault()) {
     result.fault = verified;
   } else if (handler_fails || (result.odds && result.odds->failure.value > 0)) {
     result.fault = find_fault(setup, question, limits);
     result.stopped_by = result.fault->stopped_by;
-    if (!has_fault(*result.fault) && result.stopped_by == Stop::none) {
+    if (!result.fault->has_fault() && result.stopped_by == Stop::none) {
       throw Error(ErrorKind::nondeterministic,
                   "an execution breaks a rule, but no longer does when it is searched for again");
     }

@@ -21,7 +21,7 @@ struct Expected {
   Quantity mean;  // Of each ring's most, if the odds have a cost.
   Features observed;
   std::vector<std::string_view> reductions;
-  std::vector<IdSet> id_sets;  // Those tried, if the algorithm reads values.
+  std::vector<IdList> id_sets;  // Those tried, if the algorithm reads values.
   // Has the counterexample, or the failure of a handler.
   std::optional<Verification> fault;
   Stop stopped_by = Stop::none;

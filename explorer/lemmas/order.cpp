@@ -13,9 +13,9 @@
 namespace ringbound {
 namespace {
 
-std::vector<RawId> random_ids_like(std::vector<RawId> ranks, Random random) {
+std::vector<RawId> random_ids_like(std::vector<RawId> ranks, std::uint64_t most, Random random) {
   std::vector<std::uint64_t> values(ranks.size());
-  std::ranges::generate(values, [&] { return random.below(largest_id - ranks.size()); });
+  std::ranges::generate(values, [&] { return random.below(most - ranks.size()); });
   std::ranges::sort(values);
   for (RawId& id : ranks) {
     id = RawId{values[number(id) - 1] + number(id)};
@@ -25,14 +25,18 @@ std::vector<RawId> random_ids_like(std::vector<RawId> ranks, Random random) {
 
 // The other sets of values, in the order of `ids`.
 std::vector<std::vector<RawId>> order_equivalent_rings(const std::vector<RawId>& ids,
+                                                       std::optional<std::uint64_t> max_id,
                                                        Random random) {
   std::vector<std::uint64_t> values(ids.size());
   std::ranges::transform(ids, values.begin(), number<RawId>);
   const std::vector<RawId> ranks = ranks_of(values);
-  std::vector<std::vector<RawId>> rings(all_id_sets.size());
-  std::ranges::transform(all_id_sets, rings.begin(),
-                         [&](IdSet set) { return draw_from(set, ranks); });
-  rings.push_back(random_ids_like(ranks, random));
+  std::vector<std::vector<RawId>> rings = small_id_sets(ids.size(), max_id);
+  for (std::vector<RawId>& ring : rings) {
+    ring = draw_from(ring, ranks);
+  }
+  if (const std::uint64_t most = max_id.value_or(largest_id); most >= ids.size()) {
+    rings.push_back(random_ids_like(ranks, most, random));
+  }
   std::erase(rings, ids);
   return rings;
 }
@@ -45,7 +49,8 @@ class Lockstep {
            Recording* shown)
       : shown_(shown) {
     executions_.emplace_back(setup, ring, options, limits, shown);
-    for (std::vector<RawId>& ids : order_equivalent_rings(ring.ids, Random(~options.seed))) {
+    for (std::vector<RawId>& ids :
+         order_equivalent_rings(ring.ids, setup.max_id, Random(~options.seed))) {
       executions_.emplace_back(setup, Ring{std::move(ids)}, options, limits,
                                shown != nullptr ? &recorded_copies_.emplace_back() : nullptr);
     }

@@ -21,7 +21,7 @@ struct Claim {
   // A method proves nothing unless these are within its Premises, with all that it has observed.
   Circumstances circumstances(Features observed = {}) const {
     observed.add_if(setup.is_anonymous(), Feature::id);  // No method covers a ring without ids.
-    return circumstances_of(setup, {.channels = channels}, observed);
+    return circumstances_of(setup, {{.channels = channels}}, observed);
   }
 };
 

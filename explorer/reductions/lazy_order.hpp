@@ -23,7 +23,8 @@ class LazyOrder {
       .actions =
           timeouts_and_faults.with({ActionKind::start, ActionKind::deliver, ActionKind::tick}),
       .rules = rules_on_configurations,
-      .features = {Feature::left, Feature::size, Feature::coin, Feature::round, Feature::id}};
+      .features = {Feature::left, Feature::size, Feature::coin, Feature::round, Feature::id,
+                   Feature::timer}};
 
   using SplitOff = std::function<void(const PartialOrder&)>;
 

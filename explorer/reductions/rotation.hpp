@@ -17,7 +17,7 @@ inline constexpr Premises rotation_premises{
     .actions = timeouts_and_faults.with({ActionKind::start, ActionKind::deliver, ActionKind::tick}),
     .rules = rules_on_configurations,
     .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::round,
-                 Feature::id}};
+                 Feature::id, Feature::timer}};
 
 inline void put_largest_first(PartialOrder& order, std::size_t size) {
   for (unsigned position = 1; position < size; ++position) {

@@ -19,7 +19,7 @@ inline constexpr Premises symmetry_premises{
                Trait::capacity, Trait::step_cost},
     .actions = timeouts_and_faults.with({ActionKind::start, ActionKind::deliver}),
     .rules = rules_blind_to_interleaving.with({ViolationKind::deadlock}),
-    .features = {Feature::left, Feature::size, Feature::coin}};
+    .features = {Feature::left, Feature::size, Feature::coin, Feature::timer}};
 
 // Whether every rotation of the ring is the same ring, but for its ids.
 inline bool is_uniform(const Ring& ring) {

@@ -25,7 +25,8 @@ class SegmentSystem {
                  Trait::endless_runs, Trait::step_cost, Trait::positions, Trait::task_reads_ids},
       .actions = timeouts_and_faults.with({ActionKind::start, ActionKind::deliver}),
       .rules = rules_on_configurations,
-      .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::id}};
+      .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::id,
+                   Feature::timer}};
   static constexpr std::uint64_t narrowest_level = 4096;  // Below it they do not pay.
 
   static std::size_t fewest_arcs(std::size_t ring_size) {

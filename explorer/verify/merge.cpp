@@ -30,8 +30,7 @@ void require_same_search(const ShardResult& first, const ShardResult& other) {
 }
 
 void require_whole_shard(const ShardResult& shard) {
-  if (shard.holds() &&
-      shard.coverage.rings != shard.question.shard.arrangements(shard.question.size)) {
+  if (shard.holds() && shard.coverage.rings != shard.question.arrangements()) {
     throw Error(
         ErrorKind::file,
         fmt::format("cannot merge '{}': its verdict does not fit what it covers", shard.name));
@@ -62,7 +61,10 @@ Coverage joint_coverage(std::span<const ShardResult> shards, Coverage ShardResul
     coverage.add(shard.*part);
     each_has_histogram &= (shard.*part).rings == 0 || !(shard.*part).histogram.empty();
   }
-  if (!each_has_histogram) {
+  // The shards' counts add up only if all are of the same id sets.
+  if (!each_has_histogram ||
+      coverage.rings_in_histogram() !=
+          coverage.rings * std::max<std::size_t>(coverage.id_sets.size(), 1)) {
     coverage.histogram.clear();
   }
   return coverage;
@@ -83,11 +85,6 @@ MergedShards merge_shards(std::span<const ShardResult> shards) {
                       joint_coverage(shards, &ShardResult::coverage),
                       joint_coverage(shards, &ShardResult::asked_cost)};
   merged.question.shard = {};
-  if (merged.coverage.rests_on_values()) {
-    merged.id_sets.assign(all_id_sets.begin(), merged.question.id_set.empty()
-                                                   ? all_id_sets.end()
-                                                   : all_id_sets.begin() + 1);
-  }
   return merged;
 }
 

@@ -10,7 +10,6 @@
 
 #include "explorer/verify/coverage.hpp"
 #include "explorer/verify/question.hpp"
-#include "model/id_sets.hpp"
 
 namespace ringbound {
 
@@ -35,7 +34,6 @@ struct MergedShards {
   Question question;
   Coverage coverage;
   Coverage asked_cost;
-  std::vector<IdSet> id_sets;  // Those that were tried, if the algorithm reads id values.
 };
 
 // Throws if the shards, of which there must be at least one, are not exactly those of one search.

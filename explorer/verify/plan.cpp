@@ -36,7 +36,8 @@ Circumstances circumstances_of(const Setup& setup, const Question& question, Fea
   traits.add_if(setup.capacity != unlimited, Trait::capacity);
   traits.add_if(question.goal == Goal::expectation, Trait::expectation);
   // Rounds are judged by the plain model, which asks a task about one rotation only.
-  traits.add_if(!question.inputs.empty() || (setup.task && question.in_rounds), Trait::positions);
+  traits.add_if(question.tell_rotations_apart() || (setup.task && question.in_rounds),
+                Trait::positions);
   return circumstances;
 }
 
@@ -120,11 +121,12 @@ class Planner {
     const bool may_turn = question_.reduces && !has_named_positions && rely_on(rotation_premises);
     // A task may judge a ring's rotations differently, and each has its own chance to fail.
     plan_.rotation = may_turn && !(is_expectation() && (setup_.task || question_.is_anonymous));
-    plan_.lazy_order = may_turn && only_compares && !question_.is_anonymous;
-    const bool has_one_set = only_compares || !question_.id_set.empty() || question_.is_anonymous;
+    plan_.lazy_order = question_.reduces && only_compares && !question_.is_anonymous &&
+                       (may_turn || question_.tell_rotations_apart());
     if (!plan_.lazy_order) {
-      plan_.id_sets.assign(all_id_sets.begin(),
-                           all_id_sets.begin() + (has_one_set ? 1 : all_id_sets.size()));
+      plan_.id_sets = question_.id_set.empty() ? small_id_sets(question_.size, setup_.max_id)
+                                               : std::vector<IdList>{question_.id_set};
+      plan_.id_sets.resize(only_compares || question_.is_anonymous ? 1 : plan_.id_sets.size());
     }
   }
 
@@ -175,10 +177,8 @@ class Planner {
   // process. It cannot decide a cycle, and coins that make one nearly always do so on a ring of
   // two.
   bool explicit_is_better() {
-    Ring ring{
-        question_.ids.empty() ? arrange_ids(question_.size, IdOrder::bit_reversal) : question_.ids,
-        question_.channels};
-    ring.inputs = chosen_inputs(setup_, ring.size(), question_.inputs, 0);
+    Ring ring = question_.draw(setup_, 0, IdOrder::bit_reversal);
+    ring.swapped.clear();
     if (!pilot_search(ring, 200 * ring.size()).is_cut) {
       return true;
     }

@@ -29,7 +29,7 @@ struct SearchPlan {
   bool known_laps = false;  // The rest of the plan is then for the setup that KnownLaps gives.
   ExplicitOptions explicit_options;
   bool samples_first = false;
-  std::vector<IdSet> id_sets;  // Each arrangement is tried with these. Empty with lazy ordering.
+  std::vector<IdList> id_sets;  // Each arrangement is tried with these. Empty with lazy ordering.
 
   std::vector<std::string_view> reductions() const;
   bool has_one_schedule() const;  // Then no schedule changes what an execution sends.

@@ -18,9 +18,7 @@ void check_answerable(const Setup& setup, const Question& question) {
             fmt::format("--ids: verify takes up to {} ids", Question::largest_for_one_ring));
   refuse_if(question.unoriented && question.size > Question::largest_unoriented,
             fmt::format("--unoriented takes rings up to n = {}", Question::largest_unoriented));
-  refuse_if(!question.inputs.empty() && question.inputs.size() != question.size,
-            fmt::format("--inputs has {}, but the ring has {} processes", question.inputs.size(),
-                        question.size));
+  question.draw(setup, 0);  // It refuses what does not fit the size.
   const double assignments = std::pow(inputs_to_try(setup, question).size(), question.size);
   refuse_if(
       assignments > Question::most_assignments,

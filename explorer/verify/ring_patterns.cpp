@@ -19,6 +19,11 @@ RingPatterns::RingPatterns(const Setup& setup, const Question& question, bool up
       up_to_rotation_(up_to_rotation),
       digits_(question.size) {}
 
+BigCount RingPatterns::count() const {
+  return pow(BigCount(orientations_ * std::max<std::size_t>(inputs_.size(), 1)),
+             static_cast<unsigned>(digits_.size()));
+}
+
 void RingPatterns::apply_to(Ring& ring) const {
   const auto is_swapped = [&](std::size_t digit) { return digit % orientations_ != 0; };
   ring.swapped.clear();

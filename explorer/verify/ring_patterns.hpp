@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "explorer/verify/question.hpp"
+#include "support/big_count.hpp"
 
 namespace ringbound {
 
@@ -15,6 +16,7 @@ class RingPatterns {
   RingPatterns(const Setup& setup, const Question& question, bool up_to_rotation,
                bool only_inputs = false);
 
+  BigCount count() const;  // With those that `up_to_rotation` leaves out.
   // Sets the ring's ports and inputs.
   void apply_to(Ring& ring) const;
   // Returns false after the last, and is then at the first again.

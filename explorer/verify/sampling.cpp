@@ -6,7 +6,6 @@
 #include "explorer/system/search.hpp"
 #include "model/id_sets.hpp"
 #include "model/schedules/run.hpp"
-#include "model/task.hpp"
 
 namespace ringbound {
 namespace {
@@ -15,24 +14,17 @@ constexpr std::uint64_t steps_for_a_start = 20'000;
 constexpr std::uint64_t longest_sample = 2'000'000;
 constexpr std::uint64_t evenly_drawn_executions = 6;
 
-Ring sampled_ring(const Setup& setup, const Question& question, std::uint64_t seed) {
-  Ring ring{question.ids, question.channels};
-  if (ring.ids.empty()) {
-    const IdOrder order = seed == 0                         ? IdOrder::decreasing
-                          : seed == evenly_drawn_executions ? IdOrder::increasing
-                                                            : IdOrder::random;
-    const IdSet set = all_id_sets.at(seed < evenly_drawn_executions ? 0 : seed % 3);
-    const std::vector<RawId> ranks =
-        arrange_ids(question.size, question.is_anonymous ? IdOrder::decreasing : order, seed);
-    ring.ids = question.id_set.empty() && !question.is_anonymous
-                   ? draw_from(set, ranks)
-                   : draw_from(question.id_set, ranks);
+Ring sampled_ring(const Setup& setup, Question question, std::uint64_t seed) {
+  const IdOrder order = seed == 0 || question.is_anonymous ? IdOrder::decreasing
+                        : seed == evenly_drawn_executions  ? IdOrder::increasing
+                                                           : IdOrder::random;
+  if (question.ids.empty() && question.id_set.empty() && !question.is_anonymous &&
+      seed >= evenly_drawn_executions) {
+    const std::vector<IdList> sets = small_id_sets(question.size, setup.max_id);
+    question.id_set = sets[seed % sets.size()];
   }
-  if (question.unoriented && seed > 0) {
-    ring.swapped = random_swaps(ring.size(), seed);
-  }
-  ring.inputs = chosen_inputs(setup, ring.size(), question.inputs, seed);
-  return ring;
+  question.unoriented = question.unoriented && seed > 0;
+  return question.draw(setup, seed, order);
 }
 
 RunOptions sampled_schedule(const Setup& setup, const Question& question, std::uint64_t seed) {

@@ -79,6 +79,7 @@ class Surveyor {
     for (std::vector<RawId>& ids : id_lists(order)) {
       Ring ring{std::move(ids), question_.channels};
       LazyPorts ports(steps_, plan_.lazy_ports);
+      CostRange cost;
       do {
         patterns_.apply_to(ring);
         ports.apply_to(ring);
@@ -94,9 +95,13 @@ class Surveyor {
           costliest = {found.cost.most, {}, ring};
           costliest_subclass_ = found.subclass;
         }
-        own.cost.add(found.cost);
+        cost.add(found.cost);
         is_cut = is_cut || found.is_cut;
       } while (ports.advance(ring, order.known()) || patterns_.advance());
+      own.cost.add(cost);
+      if (question_.wants_histogram) {
+        ++own.histogram[cost.most];
+      }
     }
     is_cut_ = is_cut_ || is_cut;
     if (!is_cut) {
@@ -154,9 +159,8 @@ class Surveyor {
       return lists;
     }
     order.decide_all(question_.size);
-    for (const IdSet set : plan_.id_sets) {
-      lists.push_back(
-          draw_from(question_.id_set, draw_from(set, ranks_in(order.known(), question_.size))));
+    for (const IdList& set : plan_.id_sets) {
+      lists.push_back(draw_from(set, ranks_in(order.known(), question_.size)));
     }
     return lists;
   }
@@ -180,11 +184,14 @@ class Surveyor {
                    std::optional<Sample> costliest) {
     const bool all_rings = question_.ids.empty();
     // Each arrangement is in one class in which no process is known to sleep.
-    if (initiators.sleepers == 0 && (!all_rings || has_largest_first(order, question_.size))) {
+    if (initiators.sleepers == 0 && (!all_rings || question_.tell_rotations_apart() ||
+                                     has_largest_first(order, question_.size))) {
       own.rings = all_rings ? order.arrangements(question_.size) : 1;
-      if (question_.wants_histogram) {
-        own.histogram[own.cost.most] = own.rings;
+      for (auto& [most, rings] : own.histogram) {
+        rings *= own.rings;
       }
+    } else {
+      own.histogram.clear();
     }
     coverage_.add(own);
     if (!costliest) {

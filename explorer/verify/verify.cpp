@@ -82,7 +82,7 @@ Verification summary_of(const Attempt& attempt, const Observations& seen) {
   result.coverage.observed.add(seen.features);
   result.coverage.task_reads_ids = seen.broken.has(Assumption::task_reads_no_ids);
   if (result.coverage.rests_on_values()) {
-    result.id_sets = attempt.plan.id_sets;
+    result.coverage.id_sets = attempt.plan.id_sets;
   }
   return result;
 }
@@ -90,12 +90,14 @@ Verification summary_of(const Attempt& attempt, const Observations& seen) {
 Verification judge(const Setup& setup, const Question& question, Observations& seen,
                    Limits& limits) {
   Attempt attempt = attempt_question(setup, question, seen, limits);
-  const std::uint64_t depth =
-      attempt.grows ? deepen(setup, question, seen, attempt, limits) : question.depth;
+  const std::uint64_t depth = attempt.grows && question.searches_despite_growth
+                                  ? deepen(setup, question, seen, attempt, limits)
+                                  : question.depth;
   Verification result = summary_of(attempt, seen);
   if (attempt.survey.failure) {
     const Survey smallest = smallest_failure(setup, question, attempt.survey, seen, limits);
-    result.coverage = {.states = smallest.coverage.states, .observed = smallest.coverage.observed};
+    result.coverage = {.states = smallest.coverage.states,
+                       .observed = smallest.coverage.observed.with(seen.features)};
     result.witness = without_needless_steps(setup, *smallest.failure);
     const WitnessRun run = run_witness(setup, *result.witness);
     result.violation = run.violation;

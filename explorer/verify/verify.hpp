@@ -7,7 +7,6 @@
 #include "explorer/verify/coverage.hpp"
 #include "explorer/verify/question.hpp"
 #include "explorer/verify/witness.hpp"
-#include "model/id_sets.hpp"
 #include "support/limits.hpp"
 
 namespace ringbound {
@@ -31,7 +30,13 @@ struct Verification {
   std::string_view engine;  // "explicit", "symbolic", or "sampling".
   std::vector<std::string_view> reductions;
   bool has_one_schedule = false;  // As the plan says.
-  std::vector<IdSet> id_sets;     // Those tried, if the algorithm reads values.
+
+  // These are set by verify_widely().
+  bool needs_wide_ids = false;     // To fail.
+  std::uint16_t early_timers = 0;  // Those that it was searched with, beyond the setup's faults.
+  std::optional<Setup> setup_of_witness = {};  // If the witness has such a timer.
+
+  bool has_fault() const { return violation || error; }
 };
 
 // Settles whether the algorithm is a correct election on every ring, schedule and coin that the

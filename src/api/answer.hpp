@@ -20,6 +20,7 @@ struct Conclusion {
   std::optional<Error> error = {};         // The failure of a handler, in which a witness ends.
   std::optional<Divergence> divergence = {};
   bool is_unsettled = false;  // Nothing has stopped the work, and still the answer is not known.
+  std::string hint = {};      // A flag that the algorithm may have been written for.
 
   Verdict verdict() const;
   // Of `violation`, `loop`, `stopped_by` and `error`, those that a report and a trace then have.

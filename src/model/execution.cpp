@@ -120,6 +120,7 @@ Execution::Execution(const Setup& setup, Ring ring, Choices& choices, EventSink*
       measures_bits_(setup.cost.kind() == Cost::Kind::bits),
       measures_(measures_bits_ || setup.cost.is_time()),
       clock_(ring_.size(), setup.has_initiators()) {
+  check_ids_are_allowed(setup, ring_.ids);
   if (sink_ != nullptr) {
     sink_->begin(ring_);
   }

@@ -9,10 +9,10 @@ namespace ringbound {
 
 // What an algorithm can be seen to do that the theorems and the reductions care about. That it
 // reads its own id is noticed only where that is forbidden.
-enum class Feature : std::uint8_t { left, value, size, coin, round, id };
+enum class Feature : std::uint8_t { left, value, size, coin, round, id, timer };
 
 constexpr auto enum_names(Feature) {
-  return std::array{"left", "value", "size", "coin", "round", "id"};
+  return std::array{"left", "value", "size", "coin", "round", "id", "timer"};
 }
 
 using Features = EnumSet<Feature>;

@@ -3,7 +3,7 @@
 
 #include <array>
 #include <cstdint>
-#include <string_view>
+#include <optional>
 #include <vector>
 
 #include "model/ring.hpp"
@@ -22,11 +22,15 @@ constexpr auto enum_names(IdSet) {
   return std::array{"dense", "shifted", "spaced"};
 }
 
+// Ranks count from 1.
+constexpr std::uint64_t id_of_rank(std::uint64_t rank, IdSet set, std::uint64_t size) {
+  return std::array{rank, size + rank, 3 * rank - 1}.at(number(set));
+}
+
 // Replaces each of the ids 1 to n by the id of that rank in the set.
 inline std::vector<RawId> draw_from(IdSet set, std::vector<RawId> ranks) {
   for (RawId& id : ranks) {
-    const std::uint64_t rank = number(id);
-    id = RawId{std::array{rank, ranks.size() + rank, 3 * rank - 1}.at(number(set))};
+    id = RawId{id_of_rank(number(id), set, ranks.size())};
   }
   return ranks;
 }
@@ -38,5 +42,15 @@ inline std::vector<RawId> draw_from(const std::vector<RawId>& set, std::vector<R
   }
   return ranks;
 }
+
+using IdList = std::vector<RawId>;  // In rising order.
+
+// Those of `all_id_sets` that have no id above `max_id`.
+std::vector<IdList> small_id_sets(std::size_t size, std::optional<std::uint64_t> max_id);
+
+inline constexpr std::uint64_t default_max_id = 65'535;
+
+// Large and scattered ids, for mistakes that small ones hide. None is also a small set.
+std::vector<IdList> wide_id_sets(std::size_t size, std::optional<std::uint64_t> max_id);
 
 }  // namespace ringbound

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "model/ring.hpp"
+#include "model/setup.hpp"
 
 namespace ringbound {
 
@@ -16,6 +17,15 @@ struct Instances {
   std::vector<std::int64_t> inputs = {};  // By position.
   Channels channels = Channels::fifo;
   bool unoriented = false;
+
+  // Whether a ring of them may cost something else than its rotations do.
+  bool tell_rotations_apart() const { return !inputs.empty(); }
+
+  // One of them, with what is open drawn from the seed. Unless there is an order, the processes of
+  // an anonymous ring are always named n down to 1, since a task or a rule can read those names.
+  // Throws a usage error if something does not fit the size or the setup.
+  Ring draw(const Setup& setup, std::uint64_t seed, std::optional<IdOrder> order = {}) const;
+  bool depends_on_seed(const Setup& setup, std::optional<IdOrder> order = {}) const;
 };
 
 }  // namespace ringbound

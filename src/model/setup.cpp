@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "model/task.hpp"
 #include "support/error.hpp"
 
@@ -19,6 +21,16 @@ ViolationKinds rules_that_apply(const Setup& setup) {
              ? kinds.with({ViolationKind::at_end})
                    .without({ViolationKind::no_leader, ViolationKind::disagreement})
              : kinds;
+}
+
+void check_ids_are_allowed(const Setup& setup, std::span<const RawId> ids) {
+  for (const RawId id : ids.first(setup.max_id ? ids.size() : 0)) {
+    if (abi::is_number(id) && number(id) > setup.max_id) {
+      throw Error(ErrorKind::usage,
+                  fmt::format("--max-id is {}, but a ring of {} that this needs has the id {}",
+                              *setup.max_id, ids.size(), number(std::ranges::max(ids))));
+    }
+  }
 }
 
 void require_plain_for_time(const Setup& setup) {

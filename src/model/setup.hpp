@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 
 #include <ringbound/abi/interface.hpp>
@@ -38,6 +40,7 @@ struct Setup {
   std::uint64_t capacity = unlimited;  // The messages that one channel holds.
   std::string task_name = {};          // Empty for an election.
   std::shared_ptr<const Task> task = {};
+  std::optional<std::uint64_t> max_id = {};  // The algorithm may assume that no id is larger.
 
   Setup on_ring_of(std::size_t size) const {
     Setup setup = *this;
@@ -63,6 +66,9 @@ inline std::shared_ptr<const Algorithm> borrow(const Algorithm& algorithm) {
 
 // The rules that a setup has when none are chosen: its task may add and replace some.
 ViolationKinds rules_that_apply(const Setup& setup);
+
+// Throws a usage error if an id is above the setup's `max_id`.
+void check_ids_are_allowed(const Setup& setup, std::span<const RawId> ids);
 
 // Throws a usage error if the most time is asked of a setup that is not plain.
 void require_plain_for_time(const Setup& setup);

@@ -190,6 +190,9 @@ void Stepper::set_timer(bool is_set) {
         "`alarm`",
         ErrorKind::usage);
   }
+  if (is_set) {
+    observe(Feature::timer, "sets a timer");
+  }
   process_->has_timer = is_set;
 }
 

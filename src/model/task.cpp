@@ -105,20 +105,6 @@ void write_incoming(const Algorithm& algorithm, Channels channels, const Process
 
 }  // namespace
 
-std::vector<std::int64_t> chosen_inputs(const Setup& setup, std::size_t size,
-                                        std::vector<std::int64_t> given, std::uint64_t seed) {
-  if (!given.empty() && given.size() != size) {
-    throw Error(ErrorKind::usage,
-                fmt::format("--inputs has {}, but the ring has {} processes", given.size(), size));
-  }
-  Random random = Random(seed).fork(unlimited - 1);
-  while (setup.task && !setup.task->definition().inputs.empty() && given.size() < size) {
-    const std::vector<std::int64_t>& inputs = setup.task->definition().inputs;
-    given.push_back(inputs[random.below(inputs.size())]);
-  }
-  return given;
-}
-
 void write_aspect(const Algorithm& algorithm, Channels channels, const ProcessView& view,
                   Aspect aspect, abi::FieldWriter& writer) {
   const Process& process = *view.process;

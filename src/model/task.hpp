@@ -58,11 +58,6 @@ struct ProcessView {
 void write_aspect(const Algorithm& algorithm, Channels channels, const ProcessView& view,
                   Aspect aspect, abi::FieldWriter& writer);
 
-// The given inputs or, if there are none, ones drawn from the task's. Throws a usage error if the
-// given ones do not fit the size.
-std::vector<std::int64_t> chosen_inputs(const Setup& setup, std::size_t size,
-                                        std::vector<std::int64_t> given, std::uint64_t seed);
-
 // A function of a task is called once for each distinct sequence of values that it reads. Any
 // thread may use it.
 class Task {

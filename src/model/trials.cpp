@@ -4,12 +4,13 @@
 #include <cmath>
 #include <future>
 
-#include "model/id_sets.hpp"
-#include "model/task.hpp"
 #include "support/allowance.hpp"
+#include "support/random.hpp"
 
 namespace ringbound {
 namespace {
+
+constexpr int enough_for_students_interval = 200;
 
 // What one thread has seen.
 struct TrialShare {
@@ -122,10 +123,15 @@ void estimate_mean(Trials& trials) {
     squares += (cost - mean) * (cost - mean) * count;
   }
   trials.mean = static_cast<double>(mean);
-  if (trials.done > 1) {
-    const auto freedom = static_cast<double>(trials.done - 1);
-    trials.error = quantile(boost::math::students_t(freedom), 0.975) *
-                   static_cast<double>(std::sqrt(squares / freedom / trials.done));
+  if (trials.costs.size() > 1) {
+    const auto count = static_cast<double>(trials.done);
+    const auto spread =
+        static_cast<double>(trials.costs.rbegin()->first - trials.costs.begin()->first);
+    // Costs are skewed, so a few trials tend to miss the rare ones, and Student's interval alone
+    // then holds the mean only 9 times in 10. It is widened by what two such trials would add.
+    trials.error = quantile(boost::math::students_t(count - 1), 0.975) *
+                       static_cast<double>(std::sqrt(squares / (count - 1) / count)) +
+                   2 * spread * std::max(0.0, 1 / count - 1.0 / enough_for_students_interval);
   }
 }
 
@@ -133,14 +139,8 @@ void estimate_mean(Trials& trials) {
 
 RunResult run_trial(const Setup& setup, const TrialOptions& options, std::uint64_t seed,
                     Limits& limits, EventSink* sink) {
-  const Schedule usual = setup.is_synchronous() ? Schedule::rounds : Schedule::oldest;
-  Ring ring{options.ids.empty()
-                ? draw_from(options.id_set, arrange_ids(options.size, IdOrder::random, seed))
-                : options.ids,
-            options.channels};
-  ring.inputs = chosen_inputs(setup, options.size, options.inputs, seed);
-  return run(setup, std::move(ring),
-             {.schedule = options.schedule.value_or(usual),
+  return run(setup, options.draw(setup, seed),
+             {.schedule = options.schedule,
               .seed = seed,
               .budget = options.budget,
               .guesses_growth = !options.budget},

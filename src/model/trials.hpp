@@ -6,20 +6,16 @@
 #include <optional>
 #include <vector>
 
+#include "model/instances.hpp"
 #include "model/schedules/run.hpp"
 
 namespace ringbound {
 
-struct TrialOptions {
-  std::size_t size = 1;
+struct TrialOptions : Instances {
   std::uint64_t count = 1;
   std::uint64_t seed = 1;
-  std::optional<Schedule> schedule = {};  // By default the oldest first, or rounds with `tick`.
-  std::vector<RawId> ids = {};            // One ring; empty for the ids 1 to n in a random order.
-  Channels channels = Channels::fifo;
+  Schedule schedule = Schedule::oldest;
   std::optional<std::uint64_t> budget = {};
-  std::vector<RawId> id_set = {};         // In place of the ids 1 to n, in rising order.
-  std::vector<std::int64_t> inputs = {};  // Empty for ones that are drawn from the task's.
 };
 
 // A trial that breaks a rule goes on to its end, and its cost and leaders are those at the end.
@@ -37,7 +33,7 @@ struct Trials {
   std::optional<std::string> grows;
 
   double mean = 0;   // Infinite after a livelock.
-  double error = 0;  // Half the 95% interval of the mean. Infinite with fewer than two trials.
+  double error = 0;  // Half the 95% interval of the mean. Infinite unless two trials differ.
 };
 
 // The cost is the setup's. The result does not depend on the threads, unless it is stopped.

@@ -181,8 +181,9 @@ Report report_of(const ExpectAnswer& answer, const SolvedOdds& solved) {
   if (expected.odds) {
     describe_odds(report, setup, question, expected);
     const bool is_whole = !expected.odds->grows;
-    holds = describe_scope(report, question, {.rings = 1, .observed = expected.observed},
-                           expected.id_sets, true);
+    holds = describe_scope(report, question,
+                           {.rings = 1, .observed = expected.observed, .id_sets = expected.id_sets},
+                           true);
     if (!is_whole) {
       const std::string only = "only the part that was explored, of ";
       report.json["covers"] = only + report.json["covers"].get<std::string>();

@@ -18,8 +18,7 @@ Report report_of(const MergeAnswer& answer) {
     report.json["counterexample"] = counterexample;
     report.line("the counterexample is that of {}", printable(decisive.name));
   } else {
-    holds =
-        describe_scope(report, merged.question, merged.coverage, merged.id_sets, decisive.holds());
+    holds = describe_scope(report, merged.question, merged.coverage, decisive.holds());
   }
   report.conclude({decisive.violation, decisive.stopped_by}, holds);
   return report;

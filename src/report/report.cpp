@@ -92,6 +92,12 @@ void Report::describe(const Setup& setup) {
   json["algorithm"] = algorithm_json(setup);
   json["rules"] = rules_json(setup.rules);
   json.update(model_json(setup));
+  if (setup.max_id) {
+    json["max_id"] = *setup.max_id;
+  }
+  if (setup.algorithm && setup.has_timers()) {
+    json["timers"]["early"] = setup.faults.of_each_kind[Fault::early];
+  }
 }
 
 void Report::describe(Features observed) {
@@ -105,6 +111,7 @@ void Report::describe(Features observed) {
   for (const auto& [feature, deed] : {std::pair{Feature::size, "reads the ring's size"},
                                       {Feature::coin, "draws coins"},
                                       {Feature::round, "reads the round number"},
+                                      {Feature::timer, "sets a timer"},
                                       {Feature::id, "reads its id"}}) {
     if (observed.has(feature)) {
       deeds.emplace_back(deed);
@@ -133,11 +140,31 @@ std::string Report::correctness() const {
                             : "free of " + checked_kinds_text(json) + " violations";
 }
 
+void Report::add_to_covers(const std::string& clause) {
+  json["covers"] = json.contains("covers")
+                       ? fmt::format("{}; {}", json["covers"].get<std::string>(), clause)
+                       : clause;
+}
+
+void Report::describe_timers() {
+  if (!json.contains("timers")) {
+    return;
+  }
+  const std::uint64_t early = json["timers"]["early"];
+  const std::string assumed =
+      early == 0
+          ? "no timer fires early"
+          : fmt::format("up to {} fire{} early", counted(early, "timer"), early == 1 ? "s" : "");
+  const bool is_default = early > 0 && !json.contains("/faults/early"_json_pointer);
+  add_to_covers(assumed + (is_default ? ", but not for the costs or a livelock" : ""));
+  line("assumed: {}{}", assumed,
+       is_default ? ", but not for the costs or a livelock; --faults early=0 assumes that none does"
+                  : "");
+}
+
 void Report::describe_chosen_rules() {
   const std::string kinds = "only " + checked_kinds_text(json);
-  json["covers"] = json.contains("covers")
-                       ? fmt::format("{}; {}", json["covers"].get<std::string>(), kinds)
-                       : kinds;
+  add_to_covers(kinds);
   line("rules checked: {}", kinds);
 }
 
@@ -151,12 +178,17 @@ void Report::describe_file(const std::string& key, const std::optional<std::stri
 void Report::conclude(const Conclusion& conclusion, std::string_view holds) {
   const std::optional<Violation>& violation = conclusion.violation;
   verdict = conclusion.verdict();
+  describe_timers();
   if (!checks_all_rules() && !violation && !conclusion.error) {
     describe_chosen_rules();
   }
   json.update(conclusion.keys());
   if (verdict != Verdict::holds) {
     limit_to_what_was_run(text);
+  }
+  if (!conclusion.hint.empty()) {
+    json["hint"] = conclusion.hint;
+    line("hint: {}", conclusion.hint);
   }
   if (conclusion.error) {
     line("ringbound: {}", in_steps(json, *conclusion.error));

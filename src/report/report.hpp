@@ -52,6 +52,9 @@ struct Report {
   std::string correctness() const;
   // Under --only: adds the kinds to `covers`, and a line on them. conclude() does so.
   void describe_chosen_rules();
+  // The same for what `timers` says was assumed, if there is that key.
+  void describe_timers();
+  void add_to_covers(const std::string& clause);
 
   // Sets the key, and adds a line on it, if that file has been written.
   void describe_file(const std::string& key, const std::optional<std::string>& file);

@@ -2,6 +2,7 @@
 
 #include "report/expect_report.hpp"
 #include "report/text.hpp"
+#include "report/verify_report.hpp"
 
 namespace ringbound {
 namespace {
@@ -29,12 +30,12 @@ void describe_sampled_cost(Report& report, const Cost& cost, const Trials& trial
   if (std::isinf(trials.mean)) {
     report.line("mean {}: unbounded, since a trial never ends", name);
   } else if (std::isinf(trials.error)) {
-    report.line("mean {}: {:.0f}; an interval needs more than one trial", name, trials.mean);
+    report.line("mean {}: {:.0f}; an interval needs {}", name, trials.mean,
+                trials.done == 1 ? "more than one trial"
+                                 : "trials that differ, and all of these cost the same");
   } else {
     // As many decimals as show two digits of the error.
-    const int decimals =
-        trials.error == 0 ? 0
-                          : std::max(0, 1 - static_cast<int>(std::floor(std::log10(trials.error))));
+    const int decimals = std::max(0, 1 - static_cast<int>(std::floor(std::log10(trials.error))));
     report.line("mean {0}: {1:.{3}f} ± {2:.{3}f} (95% interval)", name, trials.mean, trials.error,
                 decimals);
   }
@@ -81,18 +82,8 @@ Report report_of(const ExpectAnswer& answer, const SampledOdds& sampled) {
   const Setup& setup = answer.setup;
   Report report;
   report.describe(setup);
-  report.json["n"] = options.size;
-  if (!options.ids.empty()) {
-    report.json["ids"] = ids_json(options.ids);
-  }
-  if (!options.id_set.empty()) {
-    report.json["id_set"] = ids_json(options.id_set);
-  }
-  if (!options.inputs.empty()) {
-    report.json["inputs"] = inputs_json(options.inputs);
-  }
-  report.json["channels"] = name_of(options.channels);
-  report.json["schedule"] = name_of(*options.schedule);
+  describe_instances(report, options);
+  report.json["schedule"] = name_of(options.schedule);
   report.json["trials"] = trials.done;
   report.json["cost"]["name"] = setup.cost.name();
   report.line("{}, n = {}: {}", printable(setup.name), grouped(options.size),
@@ -106,13 +97,13 @@ Report report_of(const ExpectAnswer& answer, const SampledOdds& sampled) {
   }
   const std::string covers =
       fmt::format("only {} on {}, with --schedule {}", counted(trials.done, "sampled execution"),
-                  sampled_rings_text(options), name_of(*options.schedule));
+                  sampled_rings_text(options), name_of(options.schedule));
   report.json["covers"] = covers;
   report.line("covers: {}", covers);
   if (trials.violation) {
     report.json["failing_seed"] = trials.failing_seed;
     report.line("to see the first of them, use `run` with --schedule {} --seed {}",
-                name_of(*options.schedule), trials.failing_seed);
+                name_of(options.schedule), trials.failing_seed);
   }
   report.describe_growth(trials.grows);
   report.conclude(answer.conclusion, "each trial is " + report.correctness());

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include "report/text.hpp"
 
 namespace ringbound {
@@ -21,9 +22,9 @@ void describe_mean(Report& report, Json& json, const std::string& name, const Co
   for (const auto& [most, rings] : coverage.histogram) {
     total += BigCount(rings) * most;
   }
-  const BigCount common = gcd(total, BigCount(coverage.rings));
+  const BigCount common = gcd(total, BigCount(coverage.rings_in_histogram()));
   const BigCount numerator = total / common;
-  const BigCount denominator = BigCount(coverage.rings) / common;
+  const BigCount denominator = BigCount(coverage.rings_in_histogram()) / common;
   const double mean = static_cast<double>(numerator) / static_cast<double>(denominator);
   const std::string fraction = numerator.str() + "/" + denominator.str();
   json["mean"] = mean;
@@ -31,9 +32,22 @@ void describe_mean(Report& report, Json& json, const std::string& name, const Co
   report.line("worst-case {}, averaged over all rings: {} = {:.4f}", name, fraction, mean);
 }
 
+// Where each id set has the same counts, those of one set are given. Those of shards must add up.
+Coverage per_id_set(Coverage coverage) {
+  const std::size_t sets = std::max<std::size_t>(coverage.id_sets.size(), 1);
+  if (std::ranges::all_of(coverage.histogram,
+                          [&](const auto& row) { return row.second % sets == 0; })) {
+    for (auto& [most, rings] : coverage.histogram) {
+      rings /= sets;
+    }
+  }
+  return coverage;
+}
+
 void describe_histogram(Report& report, Json& json, const std::string& name,
                         const Coverage& coverage) {
-  Table table(">>", {"worst-case " + name, "rings"});
+  const bool is_by_set = coverage.rings_in_histogram() != coverage.rings;
+  Table table(">>", {"worst-case " + name, is_by_set ? "rings, of all id sets" : "rings"});
   for (const auto& [most, rings] : coverage.histogram) {
     const std::string key = most == unlimited ? "unbounded" : std::to_string(most);
     json["histogram"][key] = count_json(rings);
@@ -60,8 +74,16 @@ Json describe_range(Report& report, const Cost& cost, const Coverage& coverage) 
   return json;
 }
 
-std::string rings_text(const Question& question, const Coverage& coverage,
-                       const std::vector<IdSet>& id_sets) {
+std::string id_sets_text(const std::vector<IdList>& id_sets) {
+  std::vector<std::string> sets;
+  sets.reserve(id_sets.size());
+  for (const IdList& ids : id_sets) {
+    sets.push_back("{" + ids_text(ids) + "}");
+  }
+  return fmt::to_string(fmt::join(sets, ", "));
+}
+
+std::string rings_text(const Question& question, const Coverage& coverage) {
   if (!question.ids.empty()) {
     return "the ring " + ids_text(question.ids);
   }
@@ -71,16 +93,11 @@ std::string rings_text(const Question& question, const Coverage& coverage,
   if (!question.id_set.empty()) {
     return fmt::format("every arrangement of the ids {}", ids_text(question.id_set));
   }
-  if (id_sets.empty()) {
+  if (coverage.id_sets.empty()) {
     return fmt::format("every set of {} distinct ids", question.size);
   }
-  std::vector<std::string> sets;
-  sets.reserve(id_sets.size());
-  for (const IdSet set : id_sets) {
-    sets.push_back("{" + ids_text(draw_from(set, arrange_ids(question.size, IdOrder::increasing))) +
-                   "}");
-  }
-  return fmt::format("only the id sets {}, since the {} reads id values", fmt::join(sets, ", "),
+  return fmt::format("only the id sets {}, since the {} reads id values",
+                     id_sets_text(coverage.id_sets),
                      coverage.observed.has(Feature::value) ? "algorithm" : "task");
 }
 
@@ -99,18 +116,22 @@ std::string model_text(const Json& report) {
 
 }  // namespace
 
+void describe_instances(Report& report, const Instances& instances) {
+  report.json["n"] = instances.size;
+  if (!instances.ids.empty()) {
+    report.json["ids"] = ids_json(instances.ids);
+  }
+  if (!instances.id_set.empty()) {
+    report.json["id_set"] = ids_json(instances.id_set);
+  }
+  if (!instances.inputs.empty()) {
+    report.json["inputs"] = inputs_json(instances.inputs);
+  }
+  report.json["channels"] = name_of(instances.channels);
+}
+
 void describe_question(Report& report, const Question& question) {
-  report.json["n"] = question.size;
-  if (!question.ids.empty()) {
-    report.json["ids"] = ids_json(question.ids);
-  }
-  if (!question.id_set.empty()) {
-    report.json["id_set"] = ids_json(question.id_set);
-  }
-  if (!question.inputs.empty()) {
-    report.json["inputs"] = inputs_json(question.inputs);
-  }
-  report.json["channels"] = name_of(question.channels);
+  describe_instances(report, question);
   report.json["unoriented"] = question.unoriented;
   report.json["schedule"] = question.in_rounds ? "rounds" : "all";
   if (question.ids.empty()) {
@@ -128,9 +149,13 @@ void describe_coverage(Report& report, const Question& question, const Coverage&
     report.line("states searched: {}", grouped(coverage.states.str()));
   }
   if (is_complete && coverage.rings > 0) {
-    const Json messages = report.json["messages"] = describe_range(report, Cost(), coverage);
-    report.json["cost"].update(cost.is_messages() ? messages
-                                                  : describe_range(report, cost, asked_cost));
+    const auto shown = [&](Coverage part) {
+      part.id_sets = coverage.id_sets;
+      return question.shard.count > 1 ? part : per_id_set(part);
+    };
+    const Json messages = report.json["messages"] = describe_range(report, Cost(), shown(coverage));
+    report.json["cost"].update(
+        cost.is_messages() ? messages : describe_range(report, cost, shown(asked_cost)));
   }
   if (coverage.task_reads_ids) {
     report.json["task_reads_ids"] = true;
@@ -139,14 +164,14 @@ void describe_coverage(Report& report, const Question& question, const Coverage&
 }
 
 std::string describe_scope(Report& report, const Question& question, const Coverage& coverage,
-                           const std::vector<IdSet>& id_sets, bool is_complete,
-                           std::optional<std::uint64_t> depth) {
-  std::string covers = rings_text(question, coverage, id_sets);
-  for (const IdSet set : question.is_anonymous ? std::vector<IdSet>() : id_sets) {
-    report.json["id_sets"].push_back(ids_json(draw_from(
-        question.id_set, draw_from(set, arrange_ids(question.size, IdOrder::increasing)))));
+                           bool is_complete, std::optional<std::uint64_t> depth) {
+  std::string covers = rings_text(question, coverage);
+  for (const IdList& ids : question.is_anonymous ? std::vector<IdList>() : coverage.id_sets) {
+    report.json["id_sets"].push_back(ids_json(ids));
   }
-  const std::string arrangements = counted(factorial(question.size - 1), "arrangement");
+  Question whole = question;
+  whole.shard = {};
+  const std::string arrangements = counted(whole.arrangements(), "arrangement");
   if (depth.value_or(0) > 0) {
     report.json["depth"] = count_json(*depth);
     covers = fmt::format("only the first {} of each execution, on {}{}", counted(*depth, "event"),
@@ -166,6 +191,13 @@ std::string describe_scope(Report& report, const Question& question, const Cover
                   : fmt::format("every schedule on {} channels", channels_text(question.channels)),
               question.unoriented ? "; every orientation" : "",
               draws_coins ? "; every way the coins can fall" : "", model_text(report.json));
+  for (const IdList& ids : coverage.id_sets_left_out) {
+    report.json["id_sets_left_out"].push_back(ids_json(ids));
+  }
+  if (!coverage.id_sets_left_out.empty()) {
+    report.line("left out: the id sets {}, which would take too many steps",
+                id_sets_text(coverage.id_sets_left_out));
+  }
   const bool may_go_on = coverage.cost.most == unlimited && report.checks_all_rules();
   return fmt::format("{}{}{}", report.correctness(),
                      question.shard.count > 1 ? " in this shard" : "",

@@ -6,12 +6,12 @@
 
 #include "explorer/verify/coverage.hpp"
 #include "explorer/verify/question.hpp"
-#include "model/id_sets.hpp"
 #include "report/report.hpp"
 
 namespace ringbound {
 
-// Sets the keys that say what was asked: `n`, `ids`, `channels`, `unoriented`, `schedule`, `shard`.
+// These set the keys that say what was asked. The second adds `unoriented`, `schedule` and `shard`.
+void describe_instances(Report& report, const Instances& instances);
 void describe_question(Report& report, const Question& question);
 
 // Sets `states`, `rings`, `observed`, `cost` and, if the search is complete, `messages`.
@@ -20,8 +20,7 @@ void describe_coverage(Report& report, const Question& question, const Coverage&
 
 // Sets `covers`, and `id_sets` where there are any. Returns what a verdict of `holds` says.
 std::string describe_scope(Report& report, const Question& question, const Coverage& coverage,
-                           const std::vector<IdSet>& id_sets, bool is_complete,
-                           std::optional<std::uint64_t> depth = {});
+                           bool is_complete, std::optional<std::uint64_t> depth = {});
 
 std::string fewest_text(const Coverage& coverage);
 std::string most_text(const Coverage& coverage);

@@ -17,6 +17,9 @@ Report report_on(const Setup& setup, const Question& question, const Verificatio
   Report report;
   report.describe(setup.on_ring_of(question.size));
   describe_question(report, question);
+  if (result.early_timers > 0) {
+    report.json["timers"]["early"] = result.early_timers;
+  }
   if (const std::vector<std::int64_t> inputs = inputs_to_try(setup, question); !inputs.empty()) {
     report.json["inputs_tried"] = inputs_json(inputs);
   }
@@ -34,10 +37,9 @@ Report report_on(const Setup& setup, const Question& question, const Verificatio
     if (result.witness->ring.size() < question.size) {
       report.line("it fails on a smaller ring too, which is easier to follow");
     }
-    describe_counterexample(report, setup, *result.witness);
+    describe_counterexample(report, result.setup_of_witness.value_or(setup), *result.witness);
   } else {
-    holds = describe_scope(report, question, result.coverage, result.id_sets, is_complete,
-                           result.depth);
+    holds = describe_scope(report, question, result.coverage, is_complete, result.depth);
   }
   report.describe_growth(result.grows);
   if (!result.why_undecided.empty()) {

@@ -159,7 +159,7 @@ Json handling_json(const HandledMessage& handling) {
 Json observed_json(Features observed) {
   Json json;
   for (const Feature feature : enumerators<Feature>()) {
-    if (feature != Feature::id) {
+    if (feature != Feature::id && (feature != Feature::timer || observed.has(feature))) {
       json[std::string(name_of(feature))] = observed.has(feature);
     }
   }

@@ -180,6 +180,7 @@ ROWS = [
     Row("--inputs 5,6 -n 2", at("inputs", [5, 6])),
     Row("--inputs 5,6 -n 3", refused="all"),
     Row("--id-set 7..8", lambda report: sorted(report.get("id_set") or report["ids"]) == [7, 8]),
+    Row("--max-id 50 --max-messages M/50", violates("too-many-messages")),
     Row("--max-messages 1", violates("too-many-messages")),
     Row(
         "--winner smallest",

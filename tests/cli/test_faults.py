@@ -20,7 +20,7 @@ def token(cli, name, faults):
 
 
 def test_le_lanns_token_is_doubled_only_by_early_timers(cli):
-    cli.report("verify", *token(cli, "lelann_token.py", "lose=2"))
+    cli.report("verify", *token(cli, "lelann_token.py", "early=0,lose=2"))
     kind, faults = counterexample(cli, *token(cli, "lelann_token.py", "early=3"))
     assert (kind, set(faults)) == ("invariant", {"early"})
 

@@ -16,8 +16,7 @@ inline constexpr std::size_t most_states = 3000;
 
 inline std::set<std::string> names_of(Features features) {
   std::set<std::string> names;
-  for (const Feature feature :
-       {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::round, Feature::id}) {
+  for (const Feature feature : enumerators<Feature>()) {
     if (features.has(feature)) {
       names.emplace(name_of(feature));
     }
@@ -77,12 +76,17 @@ class Expectation {
     for (std::uint64_t rank = 1; rank <= question.size; ++rank) {
       ranks.push_back(rank);
     }
+    std::vector<std::vector<std::uint64_t>> mosts;
     do {
-      const std::uint64_t most = add_id_sets(ranks);
-      if (question.wants_histogram) {
+      mosts.push_back(add_id_sets(ranks));
+    } while (std::next_permutation(ranks.begin() + kept_in_place, ranks.end()));
+    // An arrangement that was tried before any value was read costs the same with each id set.
+    for (std::vector<std::uint64_t>& by_id_set : mosts) {
+      by_id_set.resize(question.wants_histogram ? mosts.back().size() : 0, by_id_set[0]);
+      for (const std::uint64_t most : by_id_set) {
         ++coverage.histogram[most];
       }
-    } while (std::next_permutation(ranks.begin() + kept_in_place, ranks.end()));
+    }
   }
 
   bool is_known() const { return is_complete_ || is_violated; }
@@ -94,8 +98,8 @@ class Expectation {
 
  private:
   // These return the most messages of the rings that they add.
-  std::uint64_t add_id_sets(const std::vector<std::uint64_t>& ranks) {
-    std::uint64_t most = 0;
+  std::vector<std::uint64_t> add_id_sets(const std::vector<std::uint64_t>& ranks) {
+    std::vector<std::uint64_t> most;
     const auto id_sets = [&] {
       const bool are_read =
           observed.contains("value") || (task_ != nullptr && task_->by_reference.has_ids);
@@ -109,7 +113,7 @@ class Expectation {
           problem_.ids.back() = question_.id_set[rank - 1];
         }
       }
-      most = std::max(most, add_orientations());
+      most.push_back(add_orientations());
     }
     return most;
   }
@@ -162,7 +166,7 @@ class Expectation {
 
 inline reference::Problem problem_on(const Ring& ring, const Setup& setup, bool in_rounds) {
   reference::Problem problem =
-      problem_of(setup, {.ids = ring.ids, .channels = ring.channels, .in_rounds = in_rounds});
+      problem_of(setup, {{.ids = ring.ids, .channels = ring.channels}, {.in_rounds = in_rounds}});
   problem.inputs = ring.inputs;
   for (std::size_t position = 0; position < ring.swapped.size(); ++position) {
     if (ring.swapped[position]) {

@@ -14,7 +14,7 @@ TEST_CASE("the engines agree on the built-in algorithms") {
     for (const Channels channels : {Channels::fifo, Channels::unordered}) {
       for (std::size_t size = 1; size <= (channels == Channels::fifo ? 4 : 3); ++size) {
         CAPTURE(entry.name);
-        Question question{.size = size, .channels = channels, .wants_histogram = size > 2};
+        Question question{{.size = size, .channels = channels}, {.wants_histogram = size > 2}};
         question.in_rounds = setup.is_synchronous();
         if (question.in_rounds && channels == Channels::unordered) {
           continue;
@@ -37,9 +37,9 @@ TEST_CASE("the engines agree on all rings of random algorithms") {
   for (std::int64_t seed = 0; seed < 300; ++seed) {
     CAPTURE(seed);
     comparison.check_largest(random_setup(seed),
-                             {.size = seed % 5 == 0 ? 4U : 3U,
-                              .channels = seed % 3 == 0 ? Channels::unordered : Channels::fifo,
-                              .wants_histogram = seed % 2 == 0});
+                             {{.size = seed % 5 == 0 ? 4U : 3U,
+                               .channels = seed % 3 == 0 ? Channels::unordered : Channels::fifo},
+                              {.wants_histogram = seed % 2 == 0}});
   }
   comparison.check_seen(100, {"n = 3", "none", "symbolic proof"});
   comparison.check_seen(3, {"n = 4", "livelock", "property", "two-leaders", "no-leader",
@@ -54,7 +54,7 @@ TEST_CASE("the engines agree on one ring and on unoriented rings") {
     const Setup setup = random_setup(seed);
     comparison.check(setup, on_ring(ring_of({2, 9, 4})));
     comparison.check(setup, on_ring(ring_of({5, 3}, Channels::unordered)));
-    comparison.check_largest(setup, {.size = seed % 10 == 0 ? 3U : 2U, .unoriented = true});
+    comparison.check_largest(setup, {{.size = seed % 10 == 0 ? 3U : 2U, .unoriented = true}});
   }
   comparison.check_seen(30, {"n = 3", "none", "racing", "symbolic proof"});
 }
@@ -64,10 +64,8 @@ TEST_CASE("the engines agree in rounds") {
   Comparison with_alarms;
   for (std::int64_t seed = 2000; seed < 2150; ++seed) {
     CAPTURE(seed);
-    const Question question{.size = seed % 2 == 0 ? 3U : 2U,
-                            .unoriented = seed % 10 == 1,
-                            .in_rounds = true,
-                            .wants_histogram = true};
+    const Question question{{.size = seed % 2 == 0 ? 3U : 2U, .unoriented = seed % 10 == 1},
+                            {.in_rounds = true, .wants_histogram = true}};
     without_alarms.check_largest(random_setup(seed, false), question);
     with_alarms.check_largest(random_setup_with_alarms(seed), question);
   }
@@ -92,9 +90,9 @@ TEST_CASE("the engines agree when only some rules are checked") {
       setup.rules.checked.add_if(Specification().checks(kind) && random.below(3) == 0, kind);
     }
     comparison.check_largest(setup,
-                             {.size = 2 + random.below(2),
-                              .channels = seed % 5 == 0 ? Channels::unordered : Channels::fifo,
-                              .in_rounds = seed % 5 == 1});
+                             {{.size = 2 + random.below(2),
+                               .channels = seed % 5 == 0 ? Channels::unordered : Channels::fifo},
+                              {.in_rounds = seed % 5 == 1}});
   }
   comparison.check_seen(1, {"none", "endless", "livelock", "property", "two-leaders",
                             "disagreement", "decision-changed", "too-many-messages"});
@@ -133,9 +131,8 @@ TEST_CASE("the engines agree on the extra rules") {
     CAPTURE(seed);
     Setup setup = seed % 7 == 0 ? random_setup_with_alarms(seed) : random_setup(seed);
     Random random(seed);
-    const Question question{
-        .size = 2 + random.below(2),
-        .in_rounds = setup.is_synchronous() || (random.below(5) == 0 && !setup.has_initiators())};
+    const Question question{{.size = 2 + random.below(2)},
+                            {.in_rounds = setup.is_synchronous() || (random.below(5) == 0 && !setup.has_initiators())}};
     setup.rules.winner = std::array{Winner::any, Winner::largest, Winner::smallest}.at(seed % 3);
     if (random.below(3) == 0) {
       setup.rules.forbidden.add(

@@ -61,7 +61,7 @@ std::optional<std::string> refutation(Setup setup, ViolationKinds kinds, Channel
     by_work.keep_time_by_work();
     Allowance allowance(by_work, by_work.now() + 50ms, 5000);
     const Verification result =
-        verify(setup, {.size = size, .channels = channels}, allowance.limits());
+        verify(setup, {{.size = size, .channels = channels}}, allowance.limits());
     if (result.violation || result.error) {
       return fmt::format("{} at n = {}", kind_of(result.violation), size);
     }

@@ -103,7 +103,7 @@ TEST_CASE("the worst-case search sets out from the adversary's own execution") {
     Limits limits;
     const Construction made = construct_costliest(setup, {size}, limits).construction;
     REQUIRE(made.holds());
-    const Conditions conditions{setup, Schedules::any, Channels::fifo, 1, std::nullopt};
+    const Conditions conditions{setup, Schedules::any, {}, 1, std::nullopt};
     const Candidate candidate = candidate_of(made.tree);
     CHECK(conditions.run(candidate, limits).counts.sent == made.outcome.closed->sent);
     differs_from_oldest_first |=

@@ -37,10 +37,10 @@ Comparison compare_one_way(std::int64_t seeds, bool coins) {
     CAPTURE(seed);
     Setup setup = with_fewer_rules(generated<Generated>(seed, coins), seed);
     setup = seed % 2 == 0 ? setup : mirrored(setup);
-    const Question question{.size = (seed % 5 == 0 ? 3U : 2U) + (coins ? 0 : 1),
-                            .wants_histogram = seed % 3 == 0};
+    const Question question{{.size = (seed % 5 == 0 ? 3U : 2U) + (coins ? 0 : 1)},
+                            {.wants_histogram = seed % 3 == 0}};
     comparison.check_largest(setup, question);
-    compare_cost(setup, {.size = 2});
+    compare_cost(setup, {{.size = 2}});
   }
   return comparison;
 }
@@ -101,7 +101,7 @@ TEST_CASE("a livelock that goes on drawing coins is found, and its loop closes")
 TEST_CASE("a mirror image is searched in as many steps") {
   for (const std::string name : {"lcr", "peterson", "itai-rodeh"}) {
     CAPTURE(name);
-    const Question question{.size = name == "itai-rodeh" ? 4U : 7U, .wants_histogram = true};
+    const Question question{{.size = name == "itai-rodeh" ? 4U : 7U}, {.wants_histogram = true}};
     const Verification right = verified(setup_of(name), question);
     const Verification left = verified(mirrored(setup_of(name)), question);
     CHECK(answer_of(left) == answer_of(right));
@@ -132,12 +132,12 @@ struct LcrWithInitiators {
 
 TEST_CASE("with initiators each arrangement is counted once, whatever the threads and shards") {
   const Setup setup = setup_of<LcrWithInitiators>();
-  const Verification whole = verified(setup, {.size = 8}, 2);
+  const Verification whole = verified(setup, {{.size = 8}}, 2);
   CHECK(answer_of(whole) == "8..36");  // One initiator, and all of them with falling ids.
   CHECK(whole.coverage.rings == 5040);
   Coverage joined;
   for (const std::uint64_t index : {1, 2, 3}) {
-    joined.add(verified(setup, {.size = 6, .shard = {index, 3}}).coverage);
+    joined.add(verified(setup, {{.size = 6}, {.shard = {index, 3}}}).coverage);
   }
   CHECK(answer_of({joined}) == "6..21");
   CHECK(joined.rings == 120);
@@ -168,7 +168,7 @@ struct RemembersWaking {
 TEST_CASE("waking is not taken for a start if a field differs") {
   Setup setup = setup_of<RemembersWaking>();
   setup.rules.checked = setup.rules.checked.without({ViolationKind::no_leader});
-  CHECK(kind_of(verified(setup, {.size = 2}).violation) == "property");
+  CHECK(kind_of(verified(setup, {{.size = 2}}).violation) == "property");
 }
 
 // On the ring 1,2,3 it breaks a rule only if the ports of id 2 are swapped. The parameter `bias`
@@ -235,19 +235,19 @@ TEST_CASE("lazy ports cover every orientation") {
     Setup setup = generated<RandomSymmetric>(seed);
     setup.rules.checked = setup.rules.checked.without({ViolationKind::no_leader});
     comparison.check_largest(setup,
-                             {.size = seed % 3 == 0 ? 2U : 3U,
-                              .channels = seed % 6 == 0 ? Channels::unordered : Channels::fifo,
-                              .unoriented = true,
-                              .wants_histogram = seed % 2 == 0});
-    compare_cost(setup, {.size = 2, .unoriented = true});
+                             {{.size = seed % 3 == 0 ? 2U : 3U,
+                               .channels = seed % 6 == 0 ? Channels::unordered : Channels::fifo,
+                               .unoriented = true},
+                              {.wants_histogram = seed % 2 == 0}});
+    compare_cost(setup, {{.size = 2, .unoriented = true}});
   }
   comparison.check_seen(5, {"holds by lazy-ports", "fails by lazy-ports", "n = 3", "racing"});
 }
 
 TEST_CASE("an algorithm that treats its ports alike needs one orientation") {
   for (const std::string name : {"hs", "franklin"}) {
-    CHECK(verified(setup_of(name), {.size = 5, .unoriented = true}).coverage.states ==
-          verified(setup_of(name), {.size = 5}).coverage.states);
+    CHECK(verified(setup_of(name), {{.size = 5, .unoriented = true}}).coverage.states ==
+          verified(setup_of(name), {{.size = 5}}).coverage.states);
   }
 }
 
@@ -273,11 +273,11 @@ struct ElectsAtOnce {
 TEST_CASE("the rules on messages and on the winner see the laps") {
   Setup setup = with_learn_min(setup_of("lcr"));
   setup.rules.max_messages = 15 + 10;
-  CHECK(answer_of(verified(setup, {.size = 5})) == "19..25");
+  CHECK(answer_of(verified(setup, {{.size = 5}})) == "19..25");
   --setup.rules.max_messages;
-  CHECK(kind_of(verified(setup, {.size = 5}).violation) == "too-many-messages");
+  CHECK(kind_of(verified(setup, {{.size = 5}}).violation) == "too-many-messages");
   setup.rules = {.winner = Winner::largest};
-  CHECK(kind_of(verified(setup, {.size = 5}).violation) == "wrong-winner");
+  CHECK(kind_of(verified(setup, {{.size = 5}}).violation) == "wrong-winner");
 }
 
 TEST_CASE("the laps of learn-min are added only where they are known") {
@@ -288,10 +288,9 @@ TEST_CASE("the laps of learn-min are added only where they are known") {
     Setup setup = with_learn_min(seed % 5 == 0 ? mirrored(random_setup(seed)) : random_setup(seed));
     setup.rules.winner =
         std::array{Winner::any, Winner::any, Winner::smallest, Winner::largest}.at(random.below(4));
-    const Question question{.size = 1 + random.below(3),
-                            .channels = seed % 7 == 0 ? Channels::unordered : Channels::fifo,
-                            .in_rounds = seed % 7 == 1 && !setup.has_initiators(),
-                            .wants_histogram = true};
+    const Question question{{.size = 1 + random.below(3),
+                             .channels = seed % 7 == 0 ? Channels::unordered : Channels::fifo},
+                            {.in_rounds = seed % 7 == 1 && !setup.has_initiators(), .wants_histogram = true}};
     comparison.check_largest(setup, question);
     const Expectation expected(setup, question);
     if (expected.is_known() && !expected.is_violated && expected.coverage.cost.most != unlimited) {
@@ -300,12 +299,12 @@ TEST_CASE("the laps of learn-min are added only where they are known") {
     }
   }
   for (const std::size_t size : {1, 2, 3}) {
-    comparison.check(with_learn_min(setup_of("franklin")), {.size = size, .unoriented = true});
-    comparison.check(with_learn_min(setup_of<LcrWithInitiators>()), {.size = size});
+    comparison.check(with_learn_min(setup_of("franklin")), {{.size = size, .unoriented = true}});
+    comparison.check(with_learn_min(setup_of<LcrWithInitiators>()), {{.size = size}});
     comparison.check(with_learn_min(setup_of<ElectsAtOnce>()),
                      on_ring({arrange_ids(size, IdOrder::increasing)}));
     for (const std::string cost : {"time", "bits"}) {
-      compare_cost(with_learn_min(setup_of("peterson")), {.size = size + 1}, cost);
+      compare_cost(with_learn_min(setup_of("peterson")), {{.size = size + 1}}, cost);
     }
   }
   comparison.check_seen(15, {"holds by known-laps"});

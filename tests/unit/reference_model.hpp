@@ -494,7 +494,12 @@ class Step final : private abi::Host {
       broken.insert("decision-changed");
     }
   }
-  void set_timer(bool is_set) override { process().has_timer = is_set; }
+  void set_timer(bool is_set) override {
+    if (is_set) {
+      observe("timer");
+    }
+    process().has_timer = is_set;
+  }
   std::int64_t parameter(std::string_view name, std::int64_t fallback) override {
     const auto found = problem_.parameters.find(std::string(name));
     return found == problem_.parameters.end() ? fallback : found->second;

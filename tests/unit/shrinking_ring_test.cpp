@@ -153,7 +153,7 @@ TEST_CASE("the shrinking ring proves the correct election, and none with a flaw"
     CHECK_FALSE(proof.reason.empty());
     // That one shows only on a ring of 2^30.
     if (flaw != Flaw::gives_up_after_many_phases) {
-      CHECK(verified(with_flaw(flaw), {.size = 5}).violation);
+      CHECK(verified(with_flaw(flaw), {{.size = 5}}).violation);
     }
   }
 }

@@ -103,6 +103,11 @@ struct ModelTrial {
     }
   }
 
+  Ring ring_of_size(std::size_t size, std::uint64_t seed) const {
+    return Instances{.size = size, .channels = question.channels, .unoriented = question.unoriented}
+        .draw(setup, seed, IdOrder::random);
+  }
+
   // Makes the ring smaller until `compare` takes it on.
   template <class Compare>
   void on_largest_ring(Compare compare) {
@@ -184,9 +189,7 @@ TEST_CASE("segments give the reference checker's answer, and the script that cel
       setup.rules.limit_messages_to(6);
     }
     const std::size_t size = trial.question.size + seed % 2;
-    const Ring ring{arrange_ids(size, IdOrder::random, seed), trial.question.channels,
-                    trial.question.unoriented ? random_swaps(size, seed) : std::vector<bool>(),
-                    chosen_inputs(setup, size, {}, seed)};
+    const Ring ring = trial.ring_of_size(size, seed);
     const reference::Answer expected =
         reference::check(problem_on(ring, setup, false), most_of_a_trial);
     if (!expected.is_complete) {
@@ -283,9 +286,7 @@ TEST_CASE("whatever run does is an execution of the reference model") {
     ModelTrial trial(seed, mixed_additions(seed));
     const Setup& setup = trial.setup;
     const std::size_t size = trial.question.size + seed % 3;
-    const Ring ring{arrange_ids(size, IdOrder::random, seed), trial.question.channels,
-                    trial.question.unoriented ? random_swaps(size, seed) : std::vector<bool>(),
-                    chosen_inputs(setup, size, {}, seed)};
+    const Ring ring = trial.ring_of_size(size, seed);
     for (const Schedule schedule : {Schedule::oldest, Schedule::random}) {
       CheckedEvents events(ring, setup, false);
       Limits limits;

@@ -12,7 +12,7 @@ namespace {
 using Histogram = std::map<std::uint64_t, Uint128>;
 
 Verification all_rings(const std::string& name, std::size_t size) {
-  return verified(setup_of(name), {.size = size}, 2);
+  return verified(setup_of(name), {{.size = size}}, 2);
 }
 
 // (n-1)! Fn, where F1 = y and Fn is the sum of Fk F(n-k) y^k / (n-1) (Chen, TCS 369, 2006).
@@ -56,7 +56,7 @@ TEST_CASE("LCR's histogram is that of Chen's recurrence" * doctest::test_suite("
   const std::vector<Histogram> expected = chens_histograms(12);
   for (std::size_t size = 1; size < expected.size(); ++size) {
     CAPTURE(size);
-    const Question question{.size = size, .wants_histogram = true};
+    const Question question{{.size = size}, {.wants_histogram = true}};
     CHECK((verified(setup_of("lcr"), question, 2).coverage.histogram == expected[size]));
   }
 }
@@ -100,7 +100,7 @@ TEST_CASE("one schedule finds rare rings deep in its depth-first part") {
   for (int swallowed = 0; swallowed <= 10; ++swallowed) {
     Setup setup = setup_of<ShunsAPattern>();
     setup.parameters["shunned"].value = (1 << 11) + (1 << (11 - swallowed)) - 1;
-    const Verification result = verified(setup, {.size = 12});
+    const Verification result = verified(setup, {{.size = 12}});
     REQUIRE(kind_of(result.violation) == "property");
     CHECK(result.witness->ring.size() == 12);
   }
@@ -108,25 +108,25 @@ TEST_CASE("one schedule finds rare rings deep in its depth-first part") {
 
 TEST_CASE("what unordered channels and swapped ports break") {
   const auto unordered = [](const std::string& name, std::size_t size) {
-    return verified(setup_of(name), {.size = size, .channels = Channels::unordered});
+    return verified(setup_of(name), {{.size = size, .channels = Channels::unordered}});
   };
   CHECK(answer_of(verified(setup_of("lcr"), on_ring(ring_of({4, 3, 2, 1}, Channels::unordered)))) ==
         "7..10");
   CHECK(kind_of(unordered("lelann", 3).violation) == "two-leaders");
   CHECK(unordered("peterson", 3).violation);
   CHECK(unordered("hs", 4).coverage.cost.most == 32);
-  CHECK(verified(setup_of("hs"), {.size = 4, .unoriented = true}).coverage.cost.most == 32);
-  CHECK(verified(setup_of("peterson"), {.size = 3, .unoriented = true}).violation);
+  CHECK(verified(setup_of("hs"), {{.size = 4, .unoriented = true}}).coverage.cost.most == 32);
+  CHECK(verified(setup_of("peterson"), {{.size = 3, .unoriented = true}}).violation);
 }
 
 TEST_CASE("Itai and Rodeh's election is as Fokkink and Pang found it") {
   for (const std::int64_t values : {2, 3}) {
     Setup setup = setup_of("itai-rodeh");
     setup.parameters["values"].value = values;
-    const Verification fifo = verified(setup, {.size = 3});
+    const Verification fifo = verified(setup, {{.size = 3}});
     CHECK(kind_of(fifo.violation) == "none");
     CHECK(fifo.coverage.cost.most == unlimited);
-    const Verification unordered = verified(setup, {.size = 3, .channels = Channels::unordered});
+    const Verification unordered = verified(setup, {{.size = 3, .channels = Channels::unordered}});
     CHECK(answer_of(unordered) == (values == 3 ? "violated" : answer_of(fifo)));
   }
 }
@@ -171,19 +171,20 @@ TEST_CASE("a scheduler may wait to see a coin") {
 }
 
 TEST_CASE("a race is seen although the first steps all go to the right") {
-  const Verification result = verified(setup_of<PaysForRaces>(), {.size = 4});
-  CHECK(answer_of(result) == answer_of(verified(setup_of<PaysForRaces>(), unreduced({.size = 4}))));
+  const Verification result = verified(setup_of<PaysForRaces>(), {{.size = 4}});
+  CHECK(answer_of(result) ==
+        answer_of(verified(setup_of<PaysForRaces>(), unreduced({{.size = 4}}))));
   CHECK(result.coverage.cost.most == 10 + 2 * 4);
 }
 
 TEST_CASE("counting on particular ids does not pass") {
-  CHECK(kind_of(verified(setup_of<IdOneWins>(), {.size = 4}).violation) == "no-leader");
-  CHECK(kind_of(verified(setup_of<IdNWins>(), {.size = 4}).violation) == "no-leader");
+  CHECK(kind_of(verified(setup_of<IdOneWins>(), {{.size = 4}}).violation) == "no-leader");
+  CHECK(kind_of(verified(setup_of<IdNWins>(), {{.size = 4}}).violation) == "no-leader");
 }
 
 TEST_CASE("a counterexample is on the smallest ring that fails" * doctest::test_suite("threads")) {
   // On the ring 4,3,2,1 both 4 and 3 make three hops. On a smaller one only the largest id does.
-  const Verification result = verified(setup_of<WinsAfterThreeHops>(), {.size = 9}, 2);
+  const Verification result = verified(setup_of<WinsAfterThreeHops>(), {{.size = 9}}, 2);
   REQUIRE(kind_of(result.violation) == "two-leaders");
   CHECK(result.witness->ring.size() == 4);
 }
@@ -191,21 +192,21 @@ TEST_CASE("a counterexample is on the smallest ring that fails" * doctest::test_
 TEST_CASE("a livelock's script returns to its loop, and coins that cannot end it are no excuse") {
   for (const Setup& setup :
        {setup_of<LapsForEver>(), setup_of<Bounces<0>>(), setup_of<BouncesWithCoins>()}) {
-    const Verification result = verified(setup, {.size = 4});
+    const Verification result = verified(setup, {{.size = 4}});
     REQUIRE(kind_of(result.violation) == "livelock");
     CHECK(result.violation->loop.value() < result.witness->script.steps.size());
   }
 }
 
 TEST_CASE("the symbolic engine gives up on a cycle, and says so") {
-  const Verification result = verified(setup_of("itai-rodeh"), by(Engine::symbolic, {.size = 2}));
+  const Verification result = verified(setup_of("itai-rodeh"), by(Engine::symbolic, {{.size = 2}}));
   CHECK(result.stopped_by == Stop::engine);
   CHECK(result.why_undecided.find("cycle") != std::string_view::npos);
 }
 
 TEST_CASE("the shards add up to the whole") {
   for (const char* name : {"lcr", "hs"}) {
-    Question question{.size = 6, .wants_histogram = true};
+    Question question{{.size = 6}, {.wants_histogram = true}};
     const Verification whole = verified(setup_of(name), question);
     Verification joined;
     for (question.shard = {1, 7}; question.shard.index <= 7; ++question.shard.index) {

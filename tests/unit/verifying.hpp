@@ -14,7 +14,7 @@ inline Verification verified(const Setup& setup, const Question& question, unsig
 }
 
 inline Question on_ring(const Ring& ring) {
-  return {ring.size(), ring.ids, ring.channels};
+  return {{.size = ring.size(), .ids = ring.ids, .channels = ring.channels}};
 }
 
 inline Question by(Engine engine, Question question) {

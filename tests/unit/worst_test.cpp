@@ -14,7 +14,9 @@
 namespace ringbound::test {
 namespace {
 
-Worst worst_of(const Setup& setup, const WorstOptions& options) {
+Worst worst_of(const Setup& setup, const Instances& instances, std::uint64_t iterations) {
+  WorstOptions options{instances};
+  options.iterations = iterations;
   Limits limits;
   return search_worst(setup, options, limits);
 }
@@ -64,7 +66,7 @@ TEST_CASE("a pasted line, with the order that was decided, runs the same on the 
   Limits limits;
   for (const Setup& setup :
        {setup_of("hs"), setup_of("higham-przytycka"), setup_of<PaysForRaces>()}) {
-    const Conditions conditions{setup, Schedules::any, Channels::fifo, 1, {}};
+    const Conditions conditions{setup, Schedules::any, {}, 1, {}};
     LineRunner runner(conditions, 1000, limits);
     std::vector<Layout> layouts{Layout(Ranks{0})};
     while (layouts.size() < 200) {
@@ -97,7 +99,7 @@ TEST_CASE("pivots alone give the worst rings of Hirschberg and Sinclair") {
   Limits limits;
   std::size_t size = 2;
   for (const std::uint64_t worst : {10, 23, 32, 55, 68, 78, 89}) {
-    Evaluator evaluator({setup_of("hs"), Schedules::any, Channels::fifo, 1, {}}, limits);
+    Evaluator evaluator({setup_of("hs"), Schedules::any, {}, 1, {}}, limits);
     evaluator.evaluate(candidate_of(arrange_ids(size++, IdOrder::increasing)));
     try_pivots(evaluator);
     CHECK(evaluator.best().cost == worst);
@@ -112,12 +114,12 @@ TEST_CASE("the search finds what trying every ring finds") {
     do {
       most = std::max(most, run_on(setup, ring).counts.sent);
     } while (std::next_permutation(ring.ids.begin() + 1, ring.ids.end()));
-    CHECK(worst_of(setup, {.size = size, .iterations = 3000}).result.counts.sent == most);
+    CHECK(worst_of(setup, {.size = size}, 3000).result.counts.sent == most);
   }
 }
 
 TEST_CASE("the search finds the costliest FIFO schedule") {
-  const Worst worst = worst_of(setup_of<PaysForRaces>(), {.size = 12, .iterations = 4000});
+  const Worst worst = worst_of(setup_of<PaysForRaces>(), {.size = 12}, 4000);
   CHECK(worst.behaviour.timing_matters);
   CHECK(worst.first_sent < worst.result.counts.sent);
   CHECK(worst.result.counts.sent == 12 * 13 / 2 + 2 * 12);
@@ -125,21 +127,20 @@ TEST_CASE("the search finds the costliest FIFO schedule") {
 
 TEST_CASE("a given ring stays as it is") {
   const Ring ring = ring_of({1, 2, 3, 4, 5, 6});
-  const Worst worst =
-      worst_of(setup_of<PaysForRaces>(), {.size = 6, .ids = ring.ids, .iterations = 1000});
+  const Worst worst = worst_of(setup_of<PaysForRaces>(), {.size = 6, .ids = ring.ids}, 1000);
   CHECK(worst.ring.ids == ring.ids);
   CHECK(worst.result.counts.sent == (2 * 6 - 1) + 2 * 6);
 }
 
 TEST_CASE("the search chooses the initiators") {
   // On a ring of two: 3 messages if both start, and 4 if one is woken.
-  const Worst worst = worst_of(setup_of<LcrOfInitiators>(), {.size = 2, .iterations = 500});
+  const Worst worst = worst_of(setup_of<LcrOfInitiators>(), {.size = 2}, 500);
   CHECK(worst.first_sent == 3);
   CHECK(worst.result.counts.sent == 4);
 }
 
 TEST_CASE("the search chooses the coins") {
-  const Worst worst = worst_of(setup_of("randomized-lcr"), {.size = 6, .iterations = 3000});
+  const Worst worst = worst_of(setup_of("randomized-lcr"), {.size = 6}, 3000);
   CHECK(worst.result.counts.sent == 6 * 7 / 2);
 }
 

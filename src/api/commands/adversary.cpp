@@ -21,7 +21,7 @@ PastedRing paste_ring(const Setup& setup, const AttackOptions& options, Limits& 
     trace.emplace(setup, *sink, closing);
   }
   const Costliest found = construct_costliest(setup, options, limits);
-  const Conditions conditions{setup, Schedules::any, Channels::fifo, options.seed, options.budget};
+  const Conditions conditions{setup, Schedules::any, {}, options.seed, options.budget};
   Attack result =
       found.best_run.is_faulty() && !found.construction.found_fault()
           ? attack_of(found.best_run, conditions, limits, sink)

@@ -6,7 +6,6 @@
 #include "api/options/parse.hpp"
 #include "api/options/plot_option.hpp"
 #include "drawing/bar_plot.hpp"
-#include "model/task.hpp"
 #include "support/number_text.hpp"
 #include "trace/wording.hpp"
 
@@ -44,8 +43,8 @@ Conclusion solve_odds(const ExpectRequest& request, const Instances& instances,
   if (expected.odds) {
     refuse_if(
         request.plot && !expected.odds->grows && !expected.fault && !expected.odds->distribution,
-        "--plot needs one distribution, but here it depends on the schedule or on the "
-        "set of ids; add --trials T to sample one");
+        "--plot needs one distribution, but here it depends on the schedule; add --trials T to "
+        "sample one");
     answer.distribution = expected.odds->distribution.value_or(Distribution());
     if (expected.odds->cost) {
       check_cost_is_counted(setup);
@@ -66,15 +65,8 @@ Conclusion sample_odds(const ExpectRequest& request, const Instances& instances,
   // Oldest first, no message would ever overtake another.
   const Schedule schedule = chosen_schedule(setup, request.schedule.value_or(std::nullopt),
                                             instances.channels != Channels::fifo);
-  options = {.size = instances.size,
-             .count = request.trials.value_or(1),
-             .seed = request.seed.value_or(default_seed),
-             .schedule = schedule,
-             .ids = instances.ids,
-             .channels = instances.channels,
-             .budget = request.budget,
-             .id_set = instances.id_set,
-             .inputs = instances.inputs};
+  options = {instances, request.trials.value_or(1), request.seed.value_or(default_seed), schedule,
+             request.budget};
   trials = run_trials(setup, options, limits);
   if (trials.done > 0) {
     check_cost_is_counted(setup);
@@ -88,9 +80,7 @@ Conclusion sample_odds(const ExpectRequest& request, const Instances& instances,
     run_trial(setup, options, trials.failing_seed, limits, sink);
   }
   Conclusion conclusion{trials.violation, trials.stopped_by};
-  const bool draws_inputs =
-      chosen_inputs(setup, instances.size, instances.inputs, options.seed) != instances.inputs;
-  if (!instances.ids.empty() && schedule != Schedule::random && !draws_inputs) {
+  if (!instances.depends_on_seed(setup) && schedule != Schedule::random) {
     check_seed_drew_coins(request.seed, conclusion.verdict(), trials.observed);
   }
   return conclusion;

@@ -34,10 +34,10 @@ Uint128 ring_count(const Field& field) {
 
 Question read_question(const Field& report) {
   const Field shard = report["shard"];
-  Question question{.size = report["n"].count(Question::largest_for_all_rings),
-                    .channels = report["channels"].named<Channels>(),
-                    .unoriented = report.is_set("unoriented"),
-                    .in_rounds = report["schedule"].text() == "rounds"};
+  Question question{{.size = report["n"].count(Question::largest_for_all_rings),
+                     .channels = report["channels"].named<Channels>(),
+                     .unoriented = report.is_set("unoriented")},
+                    {.in_rounds = report["schedule"].text() == "rounds"}};
   question.shard.count = shard["count"].count();
   question.shard.index = shard["index"].count(question.shard.count);
   if (question.size == 0 || question.shard.index == 0) {
@@ -48,6 +48,7 @@ Question read_question(const Field& report) {
   if (!question.id_set.empty() && question.id_set.size() != question.size) {
     report["id_set"].reject("must have n ids");
   }
+  report.each("inputs", [&](const Field& input) { question.inputs.push_back(input.integer()); });
   return question;
 }
 
@@ -74,6 +75,15 @@ Coverage read_coverage(const Field& report, std::string_view cost_key, bool is_c
       coverage.observed.add(feature);
     }
   }
+  for (const auto& [key, sets] : {std::pair{"id_sets", &coverage.id_sets},
+                                  {"id_sets_left_out", &coverage.id_sets_left_out}}) {
+    report.each(key, [list = sets](const Field& set) {
+      IdList& ids = list->emplace_back();
+      for (std::size_t rank = 0; rank < set.length(); ++rank) {
+        ids.push_back(RawId{set.item(rank).count(largest_id)});
+      }
+    });
+  }
   if (is_complete && coverage.rings > 0) {
     read_cost(report[cost_key], coverage);
   }
@@ -98,7 +108,8 @@ ShardReport decode_report(const Field& report) {
   for (const char* key : {"algorithm", "rules", "n", "channels", "unoriented", "schedule"}) {
     read.subject[key] = report[key].json();
   }
-  for (const char* key : {"task", "faults", "capacity", "inputs", "inputs_tried", "id_set"}) {
+  for (const char* key :
+       {"task", "faults", "capacity", "inputs", "inputs_tried", "id_set", "max_id"}) {
     if (const std::optional<Field> field = report.find(key)) {
       read.subject[key] = field->json();
     }
@@ -106,6 +117,9 @@ ShardReport decode_report(const Field& report) {
   shard.coverage.task_reads_ids = report.is_set("task_reads_ids");
   for (const auto& [key, value] : read.subject.items()) {
     shard.subject.emplace_back(key, value.dump());
+  }
+  if (const std::optional<Field> timers = report.find("timers")) {
+    read.subject["timers"]["early"] = (*timers)["early"].count();
   }
   read.subject["fingerprint"] = shard.fingerprint = report["fingerprint"].text();
   if (verdict == Verdict::violated) {
@@ -153,6 +167,15 @@ MergeAnswer answer(const MergeRequest& request, Limits& limits) {
     shards.push_back(reports.emplace_back(read_shard_report(path, limits)).result);
   }
   const MergedShards merged = merge_shards(shards);
+  // A shard that was stopped may not have come to its early timers.
+  Json& subject = reports[merged.decisive].subject;
+  for (const ShardReport& report : reports) {
+    if (subject.contains("timers") && report.subject.contains("timers") &&
+        !shards[merged.decisive].violation) {
+      subject["timers"]["early"] =
+          std::min(subject["timers"]["early"], report.subject["timers"]["early"]);
+    }
+  }
   return {shards.size(), merged, reports[merged.decisive]};
 }
 

@@ -28,7 +28,8 @@ RunAnswer answer(const RunRequest& request, Limits& limits) {
   answer.ring = ring.draw(answer.setup, options.seed);
   request.trace.record(answer, limits, [&](EventSink* sink, Json& /*closing*/) {
     answer.result = run(answer.setup, answer.ring, options, limits, sink);
-    if (!ring.depends_on_seed(answer.ring) && options.schedule != Schedule::random) {
+    if (!ring.instances.depends_on_seed(answer.setup, ring.order) &&
+        options.schedule != Schedule::random) {
       check_seed_drew_coins(request.seed, conclusion_of(answer.result).verdict(),
                             answer.result.observed);
     }

@@ -2,12 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <utility>
 #include "api/options/parse.hpp"
+#include "explorer/verify/widely.hpp"
 #include "model/task.hpp"
 #include "plugin/load.hpp"
 
 namespace ringbound {
 namespace {
+
+constexpr std::uint16_t early_timers_by_default = 2;
 
 Shard parse_shard(std::string_view text) {
   constexpr std::uint64_t most_shards = 1'000'000;
@@ -31,11 +35,11 @@ std::vector<std::size_t> sizes_to_verify(const VerifyRequest& request) {
 }
 
 void verify_each(VerifyAnswer& answer, Question question, const std::vector<std::size_t>& sizes,
-                 Limits& limits) {
+                 std::uint16_t early_timers, Limits& limits) {
   bool all_hold = true;
   for (const std::size_t size : sizes) {
     question.size = size;
-    answer.sizes.push_back({question, verify(answer.setup, question, limits)});
+    answer.sizes.push_back({question, verify_widely(answer.setup, question, early_timers, limits)});
     const Verification& result = answer.sizes.back().result;
     const bool fails = result.violation || result.error;
     answer.decisive = all_hold || fails ? answer.sizes.size() - 1 : answer.decisive;
@@ -87,19 +91,19 @@ void VerifyRequest::declare(Options& options) {
 }
 
 Conclusion conclusion_of(const Verification& result) {
-  return {.violation = result.violation, .stopped_by = result.stopped_by, .error = result.error};
+  return {.violation = result.violation,
+          .stopped_by = result.stopped_by,
+          .error = result.error,
+          .hint = result.needs_wide_ids ? "small ids are fine; if the algorithm may assume that no "
+                                          "id is above M, give --max-id M"
+                                        : ""};
 }
 
 Question question_on(const Instances& instances, const Setup& setup,
                      std::optional<bool> in_rounds) {
-  return {.size = instances.size,
-          .ids = instances.ids,
-          .channels = instances.channels,
-          .unoriented = instances.unoriented,
-          .in_rounds = in_rounds.value_or(setup.is_synchronous()),
-          .id_set = instances.id_set,
-          .inputs = instances.inputs,
-          .is_anonymous = setup.is_anonymous()};
+  return {instances,
+          {.in_rounds = in_rounds.value_or(setup.is_synchronous()),
+           .is_anonymous = setup.is_anonymous()}};
 }
 
 VerifyAnswer answer(const VerifyRequest& request, Limits& limits) {
@@ -118,11 +122,18 @@ VerifyAnswer answer(const VerifyRequest& request, Limits& limits) {
   question.wants_histogram = request.wants_histogram;
   question.wants_costliest = request.trace.path.has_value();
   check_answerable(setup, question);
+  const std::uint16_t early_timers =
+      request.algorithm.named_faults.has(Fault::early) || !setup.has_timers()
+          ? 0
+          : early_timers_by_default;
   request.trace.record(answer, limits, [&](EventSink* sink, Json& closing) {
-    verify_each(answer, question, sizes, limits);
+    verify_each(answer, question, sizes, early_timers, limits);
     const Verification& result = answer.sizes[answer.decisive].result;
     if (result.witness && sink != nullptr) {
+      // The trace begins with the answer's setup, which must allow the witness's early timers.
+      const Setup asked = std::exchange(answer.setup, result.setup_of_witness.value_or(setup));
       run_witness(setup, *result.witness, sink);
+      answer.setup = asked;
       if (result.witness->script.loop) {
         closing["loop"] = *result.witness->script.loop;
       }
@@ -131,7 +142,8 @@ VerifyAnswer answer(const VerifyRequest& request, Limits& limits) {
   });
   if (request.shard) {
     answer.fingerprint = fingerprint_of(*setup.algorithm) +
-                         (setup.task ? setup.task->definition().source_digest : "");
+                         (setup.task ? setup.task->definition().source_digest : "") +
+                         (early_timers > 0 ? "+early" : "");
   }
   return answer;
 }

@@ -1,7 +1,6 @@
 #include "api/commands/worst.hpp"
 
 #include "api/commands/run.hpp"
-#include "model/task.hpp"
 
 namespace ringbound {
 
@@ -35,15 +34,9 @@ WorstAnswer answer(const WorstRequest& request, Limits& limits) {
       {request.algorithm.load(limits, {.is_for_search = true}).on_ring_of(instances.size)}};
   const Setup& setup = answer.setup;
   const WorstOptions& options =
-      answer.options = {.size = instances.size,
-                        .ids = instances.ids,
-                        .inputs = instances.inputs,
-                        .channels = instances.channels,
-                        .in_rounds = request.in_rounds.value_or(setup.is_synchronous()),
-                        .seed = request.seed.value_or(default_seed),
-                        .budget = request.budget,
-                        .iterations = request.iterations};
-  chosen_inputs(setup, options.size, options.inputs, options.seed);  // It refuses a misfit.
+      answer.options = {instances, request.in_rounds.value_or(setup.is_synchronous()),
+                        request.seed.value_or(default_seed), request.budget, request.iterations};
+  options.draw(setup, options.seed);  // It refuses what does not fit.
   if (!options.in_rounds) {
     require_asynchronous(setup, "use --schedule rounds; in a sweep, use --sync");
   }

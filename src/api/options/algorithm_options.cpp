@@ -58,8 +58,8 @@ void set_parameter(Setup& setup, std::string_view assignment) {
 }
 
 void forbid(Specification& rules, std::string_view list) {
-  const std::array features{Feature::value, Feature::size, Feature::coin, Feature::left,
-                            Feature::id};
+  const std::array features{Feature::value, Feature::size,  Feature::coin,
+                            Feature::left,  Feature::timer, Feature::id};
   std::array<std::string_view, features.size()> names;
   std::ranges::transform(features, names.begin(), name_of<Feature>);
   for (const std::string_view name : split_list(list)) {
@@ -67,7 +67,7 @@ void forbid(Specification& rules, std::string_view list) {
   }
 }
 
-void add_faults(FaultCounts& budget, std::string_view list) {
+void add_faults(AlgorithmOptions& algorithm, std::string_view list) {
   const auto spellings = enum_names(Fault{});
   const std::vector<std::string_view> names(spellings.begin(), spellings.end());
   const std::vector<std::string_view> items = split_list(list);
@@ -81,10 +81,11 @@ void add_faults(FaultCounts& budget, std::string_view list) {
       throw Error(ErrorKind::usage,
                   fmt::format("say how often '{0}' may happen, as in {0}=1", item));
     }
-    if (budget[fault] != 0) {
-      throw Error(ErrorKind::usage, fmt::format("'{}' is given twice", name_of(fault)));
-    }
-    budget[fault] = parse_integer(item.substr(equals + 1), 0, FaultCounts::most_of_a_kind);
+    refuse_if(algorithm.named_faults.has(fault),
+              fmt::format("'{}' is given twice", name_of(fault)));
+    algorithm.named_faults.add(fault);
+    algorithm.settings.faults.of_each_kind[fault] =
+        parse_integer(item.substr(equals + 1), 0, FaultCounts::most_of_a_kind);
   }
 }
 
@@ -131,9 +132,12 @@ void AlgorithmOptions::declare_settings(Options& options) {
                  "Override one of the algorithm's parameters", Options::Shape::set);
   options.toggle("--learn-min", settings.learn_min,
                  "After the election, make everyone learn the smallest id (2n more messages)");
-  options.option("--max-messages", "N|FORMULA",
-                 std::bind_front(set_message_limit, std::ref(settings.rules)),
-                 "Sending more is a violation: a number, or a formula such as '2*n*lg(n)+n'");
+  options.integer("--max-id", settings.max_id, 1, largest_id,
+                  "The algorithm may assume that no id is larger. It is M in a formula");
+  options.option(
+      "--max-messages", "N|FORMULA",
+      [this](const std::string& text) { set_message_limit(settings.rules, text, settings.max_id); },
+      "Sending more is a violation: a number, or a formula such as '2*n*lg(n)+n'");
   options.choice<Winner>(
       "--winner", settings.rules.winner,
       {{name_of(Winner::largest), Winner::largest}, {name_of(Winner::smallest), Winner::smallest}},
@@ -144,7 +148,7 @@ void AlgorithmOptions::declare_settings(Options& options) {
        {name_of(Everyone::follows), Everyone::follows}},
       "In the end all but the leader have lost or followed (decides), or have followed");
   options.option("--forbid", "LIST", std::bind_front(forbid, std::ref(settings.rules)),
-                 "What the algorithm may not use: value (of ids), size, coin, left (port), id",
+                 "What the algorithm may not use: value (of ids), size, coin, left (port), timer, id",
                  Options::Shape::set);
   options.option("--only", "KIND,...", std::bind_front(choose_rules, std::ref(*this)),
                  "Check only these rules, such as two-leaders or livelock", Options::Shape::set);
@@ -161,8 +165,7 @@ void AlgorithmOptions::declare_model(Options& options) {
   options.parsed(
       "--task", "FILE.py", settings.task_name, parse_task,
       "Check another problem than election: a file with `inputs`, `at_end` or `invariant`");
-  options.option("--faults", "KIND=N,...",
-                 std::bind_front(add_faults, std::ref(settings.faults.of_each_kind)),
+  options.option("--faults", "KIND=N,...", std::bind_front(add_faults, std::ref(*this)),
                  "Allow up to N faults of each kind: lose, duplicate, crash, early (timer)",
                  Options::Shape::set);
   options.integer("--capacity", settings.capacity, 1, largest_id,

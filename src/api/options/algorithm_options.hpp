@@ -45,6 +45,7 @@ struct AlgorithmOptions {
   Setup settings = {};  // With a name, but no algorithm yet.
   std::optional<Seconds> step_timeout = {};
   bool has_model = false;
+  EnumSet<Fault> named_faults = {};  // Also those that may happen 0 times.
 };
 
 // Each throws a usage error if no handler has read a name of --set, or counted that of --cost. With

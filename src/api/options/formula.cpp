@@ -47,8 +47,11 @@ constexpr std::array formula_functions{
 bool is_numeral(std::string_view token) {
   return token.find_first_of("0123456789.") == 0;
 }
+bool is_variable(std::string_view token) {
+  return token == "n" || token == "M";
+}
 bool is_function(std::string_view token) {
-  return token != "n" && std::isalpha(static_cast<unsigned char>(token.front())) != 0;
+  return !is_variable(token) && std::isalpha(static_cast<unsigned char>(token.front())) != 0;
 }
 
 // The length of the token that `rest` begins with, or 0.
@@ -68,7 +71,7 @@ std::size_t token_length(std::string_view rest) {
   if (rest.starts_with("min") || rest.starts_with("max")) {
     return 3;
   }
-  return rest.find_first_of("n+-*/^(),") == 0 ? 1 : 0;
+  return rest.find_first_of("nM+-*/^(),") == 0 ? 1 : 0;
 }
 
 Tokens tokens_of(std::string_view text) {
@@ -77,6 +80,11 @@ Tokens tokens_of(std::string_view text) {
       {"³", "^3 "},    {"×", "*"},     {"·", "*"},      {"−", "-"},     {"⌈", "ceil("},
       {"⌊", "floor("}, {"⌉", ")"},     {"⌋", ")"}};
   std::string plain = boost::to_lower_copy(std::string(text), std::locale::classic());
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == 'M' && plain.compare(at, 3, "min") != 0 && plain.compare(at, 3, "max") != 0) {
+      plain[at] = 'M';
+    }
+  }
   for (const auto& [spelling, meaning] : spellings) {
     boost::replace_all(plain, spelling, meaning);
   }
@@ -113,7 +121,7 @@ std::string written_in_full(std::string_view text) {
   for (std::size_t index = 0; index < tokens.size(); ++index) {
     const std::string& token = tokens[index];
     const std::string next = index + 1 < tokens.size() ? tokens[index + 1] : "+";
-    if (follows_a_value && (token == "n" || token == "(" || is_function(token))) {
+    if (follows_a_value && (is_variable(token) || token == "(" || is_function(token))) {
       if (signs.back() == '/') {
         reject_formula(text, "is not clear about what it divides by; add brackets or a *");
       }
@@ -122,12 +130,12 @@ std::string written_in_full(std::string_view text) {
       reject_formula(text, fmt::format("needs a sign such as * or ^ before {}", token));
     }
     full += token;
-    follows_a_value = token == "n" || token == ")" || is_numeral(token);
+    follows_a_value = is_variable(token) || token == ")" || is_numeral(token);
     if (is_function(token) && next != "(") {
       full += '(';
       ++unbracketed;
     } else if (unbracketed > 0) {
-      if (token != "n" || next == "^") {
+      if (!is_variable(token) || next == "^") {
         reject_formula(text, "is not clear about what a function applies to; write it as lg(n)");
       }
       full.append(std::exchange(unbracketed, 0), ')');
@@ -175,12 +183,18 @@ MessageBound terms_within(std::string full) {
 
 class ParsedFormula final : public MessageFormula {
  public:
-  explicit ParsedFormula(std::string_view text) : text_(text), full_(written_in_full(text)) {
+  ParsedFormula(std::string_view text, std::optional<std::uint64_t> max_id)
+      : text_(text), full_(written_in_full(text)) {
     try {
       for (const FormulaFunction& function : formula_functions) {
         parser_.DefineFun(std::string(function.name), function.apply);
       }
       parser_.DefineVar("n", &size_);
+      if (max_id) {
+        parser_.DefineConst("M", static_cast<double>(*max_id));
+      } else if (full_.find('M') != std::string::npos) {
+        reject_formula(text, "has M, the largest id; give that with --max-id");
+      }
       parser_.EnableOptimizer(false);  // It would change the order of the operations.
       parser_.SetExpr(full_);
       parser_.Eval();
@@ -234,7 +248,8 @@ class ParsedFormula final : public MessageFormula {
 
 }  // namespace
 
-void set_message_limit(Specification& rules, std::string_view text) {
+void set_message_limit(Specification& rules, std::string_view text,
+                       std::optional<std::uint64_t> max_id) {
   rules.message_formula.reset();
   // A double would round a long number.
   if (text.find_first_not_of("0123456789.") == std::string_view::npos) {
@@ -245,7 +260,7 @@ void set_message_limit(Specification& rules, std::string_view text) {
     throw Error(ErrorKind::usage,
                 fmt::format("a formula has at most {} characters", longest_formula));
   }
-  auto formula = std::make_shared<const ParsedFormula>(text);
+  auto formula = std::make_shared<const ParsedFormula>(text, max_id);
   rules.max_messages = formula->depends_on_size() ? 0 : formula->at(1);
   if (formula->depends_on_size()) {
     rules.message_formula = std::move(formula);

@@ -4,8 +4,6 @@
 #include <algorithm>
 
 #include "api/options/parse.hpp"
-#include "model/id_sets.hpp"
-#include "model/task.hpp"
 #include "support/error.hpp"
 #include "support/input_file.hpp"
 
@@ -136,21 +134,9 @@ void DrawnRing::declare(Options& options, std::size_t largest_size) {
 }
 
 Ring DrawnRing::draw(const Setup& setup, std::uint64_t seed) const {
-  const std::size_t size = instances.size;
   refuse_if(order && !instances.ids.empty(),
             "--order arranges the ids of -n; it does not go with --ids");
-  return {.ids = instances.ids.empty()
-                     ? draw_from(instances.id_set,
-                                 arrange_ids(size, order.value_or(IdOrder::random), seed))
-                     : instances.ids,
-          .channels = instances.channels,
-          .swapped = random_swaps(instances.unoriented ? size : 0, seed),
-          .inputs = chosen_inputs(setup, size, instances.inputs, seed)};
-}
-
-bool DrawnRing::depends_on_seed(const Ring& drawn) const {
-  return (instances.ids.empty() && order.value_or(IdOrder::random) == IdOrder::random) ||
-         instances.unoriented || drawn.inputs != instances.inputs;
+  return instances.draw(setup, seed, order);
 }
 
 }  // namespace ringbound

@@ -46,7 +46,6 @@ struct DrawnRing {
   void declare(Options& options, std::size_t largest_size);
   // Call it once `instances` has its size.
   Ring draw(const Setup& setup, std::uint64_t seed) const;
-  bool depends_on_seed(const Ring& drawn) const;
 
   Instances instances;
   std::optional<IdOrder> order;

@@ -1,5 +1,6 @@
 #include "api/searches/counterexample_search.hpp"
 
+#include <algorithm>
 #include "adversary/pasting/choice.hpp"
 #include "adversary/pasting/evidence.hpp"
 #include "explorer/system/script_recorder.hpp"
@@ -18,10 +19,9 @@ constexpr std::size_t largest_ring_for_a_limit = std::size_t{1} << 18;
 }  // namespace
 
 Question CounterexampleSearch::question_for(std::size_t size) const {
-  return {.size = size,
-          .channels = claim_.channels,
-          .in_rounds = claim_.setup.is_synchronous(),
-          .is_anonymous = claim_.setup.is_anonymous()};
+  return {
+      {.size = size, .channels = claim_.channels},
+      {.in_rounds = claim_.setup.is_synchronous(), .is_anonymous = claim_.setup.is_anonymous()}};
 }
 
 void CounterexampleSearch::verify_up_to(std::size_t size, Limits& limits) {
@@ -49,7 +49,8 @@ void CounterexampleSearch::verify_up_to(std::size_t size, Limits& limits) {
 }
 
 void CounterexampleSearch::attack(std::size_t size, Limits& limits) {
-  if (witness_ || claim_.setup.is_synchronous() || !claim_.setup.is_plain()) {
+  if (witness_ || size > largest_size() || claim_.setup.is_synchronous() ||
+      !claim_.setup.is_plain()) {
     return;
   }
   const AttackOptions options{.size = size, .searches = false};
@@ -78,7 +79,7 @@ void CounterexampleSearch::follow_up(const Proof& proof, Limits& limits) {
     keep_if_it_fails(*proof.witness);
   }
   for (const std::vector<RawId>& ids : proof.suspect_rings) {
-    if (witness_ || fails_on(ids, limits)) {
+    if (witness_ || (number(std::ranges::max(ids)) <= largest_size() && fails_on(ids, limits))) {
       return;
     }
   }
@@ -101,6 +102,7 @@ void CounterexampleSearch::try_large_rings(Limits& limits) {
 // If that size fails, it halves the way down to a size that has passed.
 void CounterexampleSearch::try_order(IdOrder order, std::size_t passed, std::size_t size,
                                      Limits& limits) {
+  size = std::min(size, largest_size());
   if (witness_ || !fails_on(arrange_ids(size, order), limits)) {
     return;
   }
@@ -128,6 +130,9 @@ bool CounterexampleSearch::fails_on(const std::vector<RawId>& ids, Limits& limit
 }
 
 void CounterexampleSearch::keep_if_it_fails(Witness witness) {
+  if (number(std::ranges::max(witness.ring.ids)) > largest_size()) {
+    return;
+  }
   const WitnessRun run = run_witness(claim_.setup, witness);
   if (run.violation || run.error) {
     witness_ = std::move(witness);

@@ -58,13 +58,10 @@ bool may_end_in_time(const Setup& setup, Question question, Instant deadline,
 
 std::optional<Verification> try_to_settle(const Setup& setup, const WorstOptions& options,
                                           Instant deadline, const Limits& limits) {
-  const Question question{.size = options.size,
-                          .ids = options.ids,
-                          .channels = options.channels,
-                          .in_rounds = options.in_rounds || setup.is_synchronous(),
-                          .wants_costliest = true,
-                          .inputs = options.inputs,
-                          .is_anonymous = setup.is_anonymous()};
+  const Question question{options,
+                          {.in_rounds = options.in_rounds || setup.is_synchronous(),
+                           .wants_costliest = true,
+                           .is_anonymous = setup.is_anonymous()}};
   if (!options.ids.empty() || !options.inputs.empty()) {
     return verify_within(setup, question, 0.5, deadline, limits);
   }

@@ -41,11 +41,11 @@ Json outlook_json(const Outlook& outlook) {
 }
 
 Json worst_case(const Setup& setup, const Ring& ring, Limits& limits) {
-  const Question question{.size = ring.size(),
-                          .channels = ring.channels,
-                          .unoriented = !ring.swapped.empty(),
-                          .inputs = ring.inputs,
-                          .is_anonymous = setup.is_anonymous()};
+  const Question question{{.size = ring.size(),
+                           .inputs = ring.inputs,
+                           .channels = ring.channels,
+                           .unoriented = !ring.swapped.empty()},
+                          {.is_anonymous = setup.is_anonymous()}};
   if (ring.size() > Question::largest_for_all_rings) {
     return {{"failure", "there are too many rings of this size"}};
   }
