@@ -39,8 +39,10 @@ PasteTree smallest_evidence(PasteTree tree, Ending ending, const Outcome& outcom
     return line.first != last.first &&
            !(violation && std::ranges::any_of(violation->processes, is_in_line));
   });
-  // A smaller ring may be allowed fewer messages than these lines send.
-  return is_uniform(outcome.observed) && !rules.message_formula ? tree.excerpt(tree.lines) : tree;
+  // A smaller ring may be allowed fewer messages than these lines send, but a missed quota has been
+  // judged on that ring already.
+  const bool may_shrink = ending == Ending::missed_quota || !rules.message_formula;
+  return is_uniform(outcome.observed) && may_shrink ? tree.excerpt(tree.lines) : tree;
 }
 
 std::uint64_t steps_to_repeat(const Construction& made) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/pasting_bound.hpp"
+#include "model/recording.hpp"
 #include "model/schedules/open_execution.hpp"
 
 namespace ringbound {
@@ -120,6 +121,19 @@ class ProofExecution {
   std::optional<Counts> open_;
 };
 
+// Lets the rejected trial of the last paste follow the other events.
+class LastTrialObserver final : public PasteObserver {
+ public:
+  using PasteObserver::PasteObserver;
+
+  EventSink* rejected_events(std::size_t ring_size) override {
+    return ++pastes_ == ring_size - 1 ? &events() : nullptr;
+  }
+
+ private:
+  std::size_t pastes_ = 0;
+};
+
 }  // namespace
 
 Outcome outcome_of(const Execution& execution, std::optional<Counts> before_closing, Stop stop) {
@@ -142,6 +156,22 @@ Outcome outcome_of(const Execution& execution, std::optional<Counts> before_clos
 Outcome execute_pastes(const Setup& setup, const PasteTree& tree, std::uint64_t seed,
                        std::uint64_t budget, Limits& limits, PasteObserver* observer) {
   return ProofExecution(setup, tree, tree.arrangement(), seed, budget, limits, observer).run();
+}
+
+std::shared_ptr<const Recording> record_last_rejected_trial(const Setup& setup,
+                                                            const PasteTree& tree,
+                                                            std::uint64_t seed, Limits& limits) {
+  const Span whole = tree.whole();
+  if (whole.length < 2 || whole.length > largest_ring_with_rejected_events ||
+      tree.events() > most_events_of_another_execution) {
+    return nullptr;
+  }
+  const auto recording = std::make_shared<Recording>();
+  LastTrialObserver observer(*recording);
+  // No step is left for the kept trial.
+  execute_pastes(setup, tree, seed, tree.events() - tree.paste_of(whole).kept.delivered, limits,
+                 &observer);
+  return limits.stopped() ? nullptr : recording;
 }
 
 }  // namespace ringbound

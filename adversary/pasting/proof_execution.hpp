@@ -4,9 +4,11 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "adversary/pasting/paste_tree.hpp"
+#include "model/argument.hpp"
 #include "model/schedules/run.hpp"
 
 namespace ringbound {
@@ -45,5 +47,13 @@ class PasteObserver {
 // Takes at most `budget` steps. Throws Error if the algorithm fails.
 Outcome execute_pastes(const Setup& setup, const PasteTree& tree, std::uint64_t seed,
                        std::uint64_t budget, Limits& limits, PasteObserver* observer = nullptr);
+
+inline constexpr std::size_t largest_ring_with_rejected_events = 64;
+
+// The execution of a tree that closes, but with the rejected trial of its last paste in place of
+// the kept one, and no closing. Null if the ring is too large to record such trials.
+std::shared_ptr<const Recording> record_last_rejected_trial(const Setup& setup,
+                                                            const PasteTree& tree,
+                                                            std::uint64_t seed, Limits& limits);
 
 }  // namespace ringbound

@@ -21,7 +21,8 @@ class AuditedRounds : public ReachableRounds {
     Rounds::step();
     if (round_is_over() && execution().counts().sent != sent_before_) {
       const std::uint64_t sent = execution().counts().sent;
-      active_rounds.add(round(), take_smallest_class(), sent - std::exchange(sent_before_, sent));
+      active_rounds.add(round(), take_smallest_class(), sent - std::exchange(sent_before_, sent),
+                        execution().counts().events);
     }
   }
 

@@ -83,6 +83,12 @@ class Lockstep {
     run.active_rounds = neighbourhoods.active_rounds();
     run.fault =
         original.execution().violation() ? original.execution().violation() : original.repetition();
+    if (run.violation && !run.divergence) {
+      return run;
+    }
+    run.counts = original.execution().counts();
+    run.leaders = original.execution().leaders();
+    note_other_ring(run);
     return run;
   }
 
@@ -112,6 +118,7 @@ class Lockstep {
       run.violation = rounds.broken_rule();
       if (run.violation) {
         run.ids = rounds.execution().ring().ids;
+        run.counts = rounds.execution().counts();
         show(index);
       }
       if (run.violation || !is_over) {
@@ -119,6 +126,20 @@ class Lockstep {
       }
     }
     return true;
+  }
+
+  void note_other_ring(OrderRun& run) {
+    // The last ring has random ids, which are too long to read.
+    std::size_t index = executions_.size() - 2;
+    for (std::size_t copy = 1; run.divergence && copy < executions_.size(); ++copy) {
+      index =
+          executions_[copy].execution().ring().ids == run.divergence->stretches[1] ? copy : index;
+    }
+    run.other_ids = executions_[index].execution().ring().ids;
+    run.other_events = executions_[index].execution().counts().events;
+    if (shown_ != nullptr) {
+      run.other = std::make_shared<Recording>(std::move(recorded_copies_[index - 1]));
+    }
   }
 
   void show(std::size_t index) {

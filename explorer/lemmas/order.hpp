@@ -10,12 +10,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "model/lemmas/active_rounds.hpp"
 #include "model/lemmas/divergence.hpp"
 #include "model/lemmas/round_by_round.hpp"
+#include "model/recording.hpp"
 
 namespace ringbound {
 
@@ -29,6 +31,12 @@ struct OrderRun {
   // The divergence, an extra rule, the user's own assertion, or a round without end.
   std::optional<Violation> violation;
   Stop stopped_by = Stop::none;
+  Counts counts;
+  std::vector<Position> leaders;
+  // One of the order-equivalent rings: that of the divergence, if it has one.
+  std::vector<RawId> other_ids;
+  std::uint64_t other_events = 0;
+  std::shared_ptr<const Recording> other;  // Null if there is no sink.
 
   bool is_final() const { return violation || stopped_by != Stop::none; }
 };

@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "explorer/lemmas/recording.hpp"
+#include "model/recording.hpp"
 #include "support/limits.hpp"
 
 namespace ringbound {

@@ -11,7 +11,11 @@ namespace {
 void note_elections(SymmetryRun& run, const RoundByRound& rounds) {
   for (const Position position : rounds.log().stepped()) {
     if (rounds.log().of(position).decided && rounds.execution().process(position).is_leader()) {
-      run.first_election = run.leaders++ == 0 ? run.last_round : run.first_election;
+      const bool is_as_early = run.leaders > 0 && run.first_election == run.last_round;
+      if (run.leaders++ == 0 || (is_as_early && position < run.first_leader)) {
+        run.first_leader = position;
+        run.first_election = run.last_round;
+      }
       run.last_election = run.last_round;
     }
   }
@@ -24,6 +28,8 @@ SymmetryRun run_symmetric(RoundByRound&& rounds, const Classes& classes) {
   while (!rounds.is_exhausted() && !run.violation) {
     run.last_round = rounds.next_round();
     const bool is_over = rounds.play(run.last_round);
+    run.events = execution.counts().events;
+    run.events_in_round_0 = run.last_round == 0 ? run.events : run.events_in_round_0;
     run.violation = rounds.broken_rule();
     if (run.violation || !is_over) {
       break;

@@ -20,9 +20,12 @@ struct SymmetryRun {
   Classes classes;  // Empty if a limit was reached before they were known.
   Features observed;
   std::uint64_t leaders = 0;
+  Position first_leader{};  // The lowest of those that are elected first.
   Round first_election = 0;
   Round last_election = 0;
   Round last_round = 0;
+  std::uint64_t events_in_round_0 = 0;
+  std::uint64_t events = 0;
   bool repeats = false;
   // A `require` that fails where ids repeat. It may rightly assume that they do not.
   std::optional<Violation> failed_requirement;

@@ -46,6 +46,9 @@ enum class Colour : std::uint32_t {
   orange = 0xc85a00,
   gold = 0xffc933,
   red = 0xc4162a,
+  mint = 0xb5e8d2,
+  lilac = 0xdccbf5,
+  sand = 0xf5e8ae,
 };
 
 struct Stroke {

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <span>
+
 #include "drawing/drawing.hpp"
 #include "trace/selection.hpp"
 #include "trace/wording.hpp"
@@ -13,11 +15,27 @@ inline constexpr std::uint64_t most_events_in_a_figure = 5'000;
 inline constexpr std::uint64_t most_messages_in_a_figure = 10'000;
 inline constexpr std::size_t most_processes_in_a_figure = 1024;
 
+// A mark of an argument, and the colour behind what it points at.
+struct Shading {
+  const Mark& mark;
+  Colour colour;
+
+  bool has(Position process) const {
+    return std::ranges::any_of(mark.processes,
+                               [&](Interval range) { return range.contains(number(process)); });
+  }
+};
+
 // A line for each process with time to the right, and an arrow for each message.
-Drawing draw_space_time(const Trace& trace, EventRange range, Limits& limits);
+Drawing draw_space_time(const Trace& trace, EventRange range, Limits& limits,
+                        std::span<const Shading> shadings = {});
 
 // The ring, clockwise from the top, with the messages on its channels.
-Drawing draw_ring(const Trace& trace, const Snapshot& snapshot);
+Drawing draw_ring(const Trace& trace, const Snapshot& snapshot,
+                  std::span<const Shading> shadings = {});
+
+// One step of the trace's argument: its sentences, below a picture of each of its views.
+Drawing draw_argument_step(const Trace& trace, std::size_t index, Limits& limits);
 
 inline bool shows_violation(const Trace& trace, EventRange range) {
   return trace.is_violated_at_once() ||

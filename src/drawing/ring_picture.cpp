@@ -37,7 +37,8 @@ class RingPicture {
         radius_(std::max(170.0, size_ * (2 * node_radius_ + (is_detailed_ ? 85 : 34)) /
                                     (2 * std::numbers::pi))) {}
 
-  Drawing draw() {
+  Drawing draw(std::span<const Shading> shadings) {
+    std::ranges::for_each(shadings, [&](const Shading& shading) { shade(shading); });
     std::map<Channel, std::vector<const Flight*>> channels;
     for (const Flight& flight : snapshot_.in_flight) {
       channels[flight.channel].push_back(&flight);
@@ -80,6 +81,20 @@ class RingPicture {
   Label id_label(Point at, RawId id) const {
     return {at,          fmt::format("{}", number(id)), Anchor::middle,
             Colour::ink, is_detailed_ ? 17.0 : 12.0,    true};
+  }
+
+  void shade(const Shading& shading) {
+    for (const auto [from, to] : shading.mark.processes) {
+      if (from < to) {
+        const double overhang = places_in(node_radius_ / 2);
+        drawing_.strokes.push_back(
+            {arc(static_cast<double>(from) - overhang, static_cast<double>(to - 1) + overhang),
+             shading.colour, 2 * node_radius_ + 16});
+      }
+    }
+    for (const Edge edge : shading.mark.edges) {
+      drawing_.strokes.push_back({arc(number(edge), number(edge) + 1), shading.colour, 14});
+    }
   }
 
   void draw_edge(Edge edge) {
@@ -230,8 +245,8 @@ class RingPicture {
 
 }  // namespace
 
-Drawing draw_ring(const Trace& trace, const Snapshot& snapshot) {
-  Drawing drawing = RingPicture(trace, snapshot).draw();
+Drawing draw_ring(const Trace& trace, const Snapshot& snapshot, std::span<const Shading> shadings) {
+  Drawing drawing = RingPicture(trace, snapshot).draw(shadings);
   drawing.add_note(fmt::format(
       "Each circle holds an id. Arrows {} the messages in flight.{}",
       trace.ring.size() <= most_detailed_processes ? "list" : "count",

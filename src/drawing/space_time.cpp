@@ -118,7 +118,8 @@ class SpaceTime {
         top_(-lane_height_ / 2),
         bottom_(lane_height_ * (static_cast<double>(lanes_.size()) - 0.5)) {}
 
-  Drawing draw() {
+  Drawing draw(std::span<const Shading> shadings) {
+    std::ranges::for_each(shadings, [&](const Shading& shading) { shade(shading); });
     draw_lanes();
     draw_openings();
     draw_milestones();
@@ -142,6 +143,22 @@ class SpaceTime {
     }
     const std::uint64_t crash = trace_.crashes.at(process);
     return crash < range_.first ? left_ : x_of(timeline_.events[crash - range_.first].column);
+  }
+
+  // A band on each line, from the first of its marked events to the last.
+  void shade(const Shading& shading) {
+    std::map<Position, Stroke> bands;
+    for (const TimedEvent& event : timeline_.events) {
+      if (shading.mark.events.value_or(Interval{}).contains(event.index) &&
+          shading.has(event.process)) {
+        const Point at{x_of(event.column), y_of(event.process)};
+        const Stroke first{{{at.x - 4, at.y}, at}, shading.colour, 16};
+        bands.try_emplace(event.process, first).first->second.points.back().x = at.x + 4;
+      }
+    }
+    for (const auto& [process, band] : bands) {
+      drawing_.strokes.push_back(band);
+    }
   }
 
   void draw_lanes() {
@@ -357,7 +374,8 @@ std::string space_time_key(const Timeline& timeline) {
 
 }  // namespace
 
-Drawing draw_space_time(const Trace& trace, EventRange range, Limits& limits) {
+Drawing draw_space_time(const Trace& trace, EventRange range, Limits& limits,
+                        std::span<const Shading> shadings) {
   const Timeline timeline = lay_out_time(trace, range, limits);
   if (timeline.messages.size() > most_messages_in_a_figure) {
     throw Error(
@@ -365,7 +383,7 @@ Drawing draw_space_time(const Trace& trace, EventRange range, Limits& limits) {
         fmt::format("a figure holds at most {} messages; choose fewer with --events FROM..TO",
                     most_messages_in_a_figure));
   }
-  Drawing drawing = SpaceTime(trace, range, timeline).draw();
+  Drawing drawing = SpaceTime(trace, range, timeline).draw(shadings);
   drawing.add_note(space_time_key(timeline));
   if (has_labels(timeline) && !timeline.messages.empty()) {
     const TimedMessage& example = timeline.messages.front();

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "model/lemmas/lemma_rules.hpp"
+#include "support/number_text.hpp"
 #include "trace/writer.hpp"
 
 namespace ringbound {
@@ -208,6 +209,30 @@ void decode_proof(const Field& root, Trace& trace) {
   }
 }
 
+// For a trace without `argument`: one of an earlier release, or one that a failed step has ended.
+std::string claim_implied_by(const Trace& trace) {
+  const std::string bound = trace.bound
+                                ? fmt::format(" That gives a lower bound: at least {} here.",
+                                              counted(*trace.bound, "message"))
+                                : "";
+  if (trace.lemma == "symmetry") {
+    return "The symmetry lemma says that processes from which the ring looks the same stay in "
+           "equal "
+           "states, unless they draw coins. So if one is elected, its whole class is.";
+  }
+  if (trace.lemma || !trace.active_rounds.empty()) {
+    return "The order lemma says that an algorithm that only compares ids cannot tell two "
+           "processes "
+           "apart while the ids near them are in the same order." +
+           bound;
+  }
+  return trace.pastes.empty()
+             ? ""
+             : "The adversary runs short lines of processes apart, and then pastes "
+               "them together in pairs." +
+                   bound;
+}
+
 }  // namespace
 
 void require_known_format(const Field& root) {
@@ -273,6 +298,7 @@ void decode_header(const Field& root, Trace& trace) {
   trace.has_wake = root.is_set("wake");
   decode_ending(root, trace);
   decode_proof(root, trace);
+  trace.argument.claim = claim_implied_by(trace);
 }
 
 }  // namespace ringbound

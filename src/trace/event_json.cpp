@@ -1,5 +1,6 @@
 #include "trace/event_json.hpp"
 
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "trace/json_text.hpp"
@@ -82,6 +83,12 @@ void append_event(std::string& out, const Algorithm& algorithm, const Event& eve
     write_decision(json, event.after);
   }
   json.end_record();
+}
+
+void EventCollector::record(const Event& event) {
+  std::string text;
+  append_event(text, algorithm_, event);
+  events_.push_back(nlohmann::ordered_json::parse(text));
 }
 
 }  // namespace ringbound

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "support/input_file.hpp"
+#include "trace/argument_json.hpp"
 #include "trace/decode.hpp"
 #include "trace/json_stream.hpp"
 #include "trace/selection.hpp"
@@ -153,6 +155,41 @@ void require_coherent(const Trace& trace, Limits& limits) {
   require_events_exist(trace);
 }
 
+Trace read_execution(std::istream& input, Limits& limits, const ReadOptions& options) {
+  Trace trace;
+  EventIntake intake(trace, limits, options);
+  trace.header = std::make_shared<const nlohmann::json>(
+      stream_json(input, limits, [&](const nlohmann::json& event) { intake.take(event); }));
+  const Field root(*trace.header);
+  require_known_format(root);
+  decode_header(root, trace);
+  intake.finish(root["version"].count());
+  if (options.must_be_coherent) {
+    require_coherent(trace, limits);
+  }
+  return trace;
+}
+
+// Another execution is read as a trace of its own, of the same algorithm under the same rules.
+Trace read_other(const Field& other, const Trace& trace, Limits& limits,
+                 const ReadOptions& options) {
+  constexpr std::size_t most_others = 200;  // Each holds a file open.
+  if (!other.json().is_object() || trace.others.size() == most_others) {
+    other.reject(fmt::format("must be an object, and one of at most {}", most_others));
+  }
+  nlohmann::json whole = other.json();
+  for (const char* key :
+       {"format", "version", "algorithm", "rules", "task", "faults", "capacity"}) {
+    whole[key] = trace.header->value(key, nlohmann::json());
+  }
+  std::istringstream text(whole.dump());
+  try {
+    return read_execution(text, limits, options);
+  } catch (const Malformed& malformed) {
+    other.reject(fmt::format("is no execution: {}", malformed.what()));
+  }
+}
+
 }  // namespace
 
 Trace read_trace(const std::filesystem::path& path, Limits& limits, const ReadOptions& options) {
@@ -163,17 +200,14 @@ Trace read_trace(const std::filesystem::path& path, Limits& limits, const ReadOp
 Trace read_trace(std::istream& input, const std::string& name, Limits& limits,
                  const ReadOptions& options) {
   try {
-    Trace trace;
+    Trace trace = read_execution(input, limits, options);
     trace.path = name;
-    EventIntake intake(trace, limits, options);
-    trace.header = std::make_shared<const nlohmann::json>(
-        stream_json(input, limits, [&](const nlohmann::json& event) { intake.take(event); }));
     const Field root(*trace.header);
-    require_known_format(root);
-    decode_header(root, trace);
-    intake.finish(root["version"].count());
-    if (options.must_be_coherent) {
-      require_coherent(trace, limits);
+    if (const std::optional<Field> argument = root.find("argument")) {
+      argument->each("executions", [&](const Field& other) {
+        trace.others.push_back(read_other(other, trace, limits, options));
+      });
+      trace.argument = decode_argument(*argument, trace);
     }
     return trace;
   } catch (const Malformed& malformed) {

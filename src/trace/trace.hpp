@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "model/argument.hpp"
 #include "model/setup.hpp"
 #include "trace/event_store.hpp"
 
@@ -86,6 +87,12 @@ struct Trace {
   std::optional<std::string> lemma;  // The verdict is on this lemma, not on the election.
   std::vector<TraceClasses> classes;
   std::vector<TraceActiveRound> active_rounds;
+  Argument argument;
+  std::vector<Trace> others;  // The other executions of the argument.
+
+  const Trace& shown_by(const ArgumentView& view) const {
+    return view.execution ? others.at(*view.execution) : *this;
+  }
 
   // A deadlock or a broken invariant can be there before any step. It then names event 0.
   bool is_violated_at_once() const {

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "trace/argument_json.hpp"
 #include "trace/event_json.hpp"
 
 namespace ringbound {
@@ -68,7 +69,7 @@ void TraceWriter::record(const Event& event) {
   }
 }
 
-void TraceWriter::finish(const Json& closing) {
+void TraceWriter::finish(const Json& closing, const Argument& argument) {
   write("\n ]");
   write(member("counts", {{"events", events_}, {"sent", sent_}, {"delivered", delivered_}}));
   write(member("bits", bits_));
@@ -77,6 +78,10 @@ void TraceWriter::finish(const Json& closing) {
   }
   for (const auto& [key, value] : closing.items()) {
     write(member(key, value));
+  }
+  if (!argument.claim.empty()) {
+    const std::uint64_t room = truncated_ ? 0 : byte_limit_ - std::min(byte_limit_, bytes_);
+    write(member("argument", traced_argument_json(argument, *setup_.algorithm, room)));
   }
   write("}\n");
   file_.commit();

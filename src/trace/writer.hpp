@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 
+#include "model/argument.hpp"
 #include "model/event.hpp"
 #include "support/output_file.hpp"
 #include "trace/json.hpp"
@@ -21,8 +22,8 @@ class TraceWriter final : public EventSink {
 
   void begin(const Ring& ring) override;
   void record(const Event& event) override;
-  // Adds the keys of `closing` and the counts, and puts the file in its place.
-  void finish(const Json& closing);
+  // Adds the keys of `closing`, the argument and the counts, and puts the file in its place.
+  void finish(const Json& closing, const Argument& argument = {});
 
   bool has_begun() const { return bytes_ > 0; }
   bool truncated() const override { return truncated_; }

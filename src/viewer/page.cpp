@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "embedded/viewer_files.hpp"
+#include "trace/argument_json.hpp"
 #include "trace/gaps.hpp"
 #include "trace/json_text.hpp"
 
@@ -175,7 +176,13 @@ std::uint64_t write_page(const Trace& trace, OutputFile& file, Limits& limits) {
   page.markup(R"(<script id="trace-header" type="application/json">)");
   page.data(trace.header->dump());
   page.markup("</script>\n<script id=\"trace-layouts\" type=\"application/json\">");
-  page.data(nlohmann::json::array({layout_json(trace, limits)}).dump());
+  nlohmann::json layouts = nlohmann::json::array({layout_json(trace, limits)});
+  for (const Trace& other : trace.others) {
+    layouts.push_back(layout_json(other, limits));
+  }
+  page.data(layouts.dump());
+  page.markup("</script>\n<script id=\"trace-argument\" type=\"application/json\">");
+  page.data(dump(argument_json(trace.argument)));
   page.markup("</script>\n<script id=\"trace-events\" type=\"application/json\">[");
   std::string line;
   trace.events.visit(limits, [&](const TraceEvent& event) {

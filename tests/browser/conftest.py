@@ -63,6 +63,7 @@ def show(cli, browser):
 
     requested_addresses(browser)
     yield open_page
+    browser.execute_script("localStorage.clear()")
     assert browser.get_log("browser") == []
     if not isinstance(browser, Firefox):
         addresses = {url for url in requested_addresses(browser) if not url.startswith("data:")}

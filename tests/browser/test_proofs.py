@@ -7,7 +7,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 SHADED = """
 const arcs = [...document.querySelectorAll(arguments[0])];
-return [...document.querySelectorAll("#ring .node")].filter((node) => {
+return [...document.querySelectorAll(`${arguments[1]} .node`)].filter((node) => {
   const { e, f } = node.transform.baseVal[0].matrix;
   const isIn = (arc) => [-3, 3].some((dx) => [-3, 3].some((dy) =>
     arc.isPointInFill(new DOMPoint(e + dx, f + dy))));
@@ -17,7 +17,7 @@ return [...document.querySelectorAll("#ring .node")].filter((node) => {
 
 
 def shaded(page, kind):
-    return page.driver.execute_script(SHADED, f"#ring .arc.{kind}")
+    return page.driver.execute_script(SHADED, f"#ring .arc.{kind}", "#ring")
 
 
 def woken(events):
@@ -76,7 +76,6 @@ def test_it_steps_stage_by_stage(show):
     names = ["σ1", "σ2", "σ3", "σ4′"]
     stops = [
         *[("p0–p1", *stop) for stop in zip(names, left[1:])],
-        ("p0–p3", "σ1", whole[1]),
         *[("p2–p3", *stop) for stop in zip(names, right[1:])],
         *[("p0–p3", *stop) for stop in zip(names[1:], whole[2:])],
     ]
@@ -85,14 +84,18 @@ def test_it_steps_stage_by_stage(show):
         line = page.text("#paste-title").removeprefix("Pasting ")
         return line, page.text('#paste [aria-pressed="true"]'), page.step
 
-    for expected in stops:
+    for before, expected in zip([stops[0], *stops], stops):
+        assert page.text("#leap-forward") == ("stage ›" if before[0] == expected[0] else "paste ›")
         page.press("]")
         assert stop() == expected
-    for expected in reversed(stops[4:-1]):
+    for expected in *reversed(stops[-3:-1]), ("p0–p3", "σ1", whole[1]):
         page.press("[")
         assert stop() == expected
     page.open(page.fragment)
-    assert stop() == stops[4]
+    assert stop() == expected
+    # The stages of the right half come between these two.
+    page.press("]")
+    assert stop() == ("p0–p3", "σ2", whole[2])
     page.click("#stage-4")
     page.assert_shows(whole[4])
     # T(4) is 3.
@@ -190,21 +193,12 @@ def test_a_paste_may_leave_out_its_trials(show):
 def test_a_lemma_that_holds_is_not_called_an_election(show):
     page = show("symmetry lcr --ids 1,2,1,2", "#step=999")
     assert page.text("#holds") == "the symmetry lemma holds here"
-    assert "2 leaders: the lemma holds, and the election fails." in page.text("#introduction")
+    assert "2 leaders: the lemma holds, and the election fails." in page.text("#parts")
     assert page.text("#leaders") == "★ process 1 (id 2) and process 3 (id 2) lead"
 
 
-@pytest.mark.parametrize(
-    "command, claim",
-    [
-        ("adversary hs -n 8 --sync", "lower bound: every such election sends at least 10 messages"),
-        ("adversary time-slice -n 8 --sync", "lower bound does not apply"),
-        ("adversary lcr -n 4", "lower bound: at least 3 deliveries"),
-        ("order lcr -n 4", "The order lemma says"),
-    ],
-)
-def test_a_page_opens_with_its_claim(show, command, claim):
-    assert claim in show(command).text("#introduction")
+def test_a_page_says_where_its_bound_does_not_apply(show):
+    assert "lower bound does not apply" in show("adversary time-slice -n 8 --sync").text("#claim")
 
 
 def test_a_counterexample_of_the_adversary_shows_all_its_lines(show):

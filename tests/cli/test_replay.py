@@ -301,8 +301,9 @@ UNCHECKED = {
 @pytest.mark.parametrize("name", KINDS)
 def test_little_of_a_genuine_trace_is_left_unchecked(cli, name):
     kind = KINDS[name]
-    report = kind.replay(cli, kind.write(cli), kind.replayed or kind.written)
-    assert set(report["unchecked"]) == UNCHECKED.get(name, set())
+    trace = kind.write(cli)
+    report = kind.replay(cli, trace, kind.replayed or kind.written)
+    assert set(report["unchecked"]) == UNCHECKED.get(name, set()) | (set(trace) & {"argument"})
     text = cli.run("replay", "edited.json", *kind.algorithm).stdout
     assert all(f"unchecked: `{key}`" in text for key in report["unchecked"])
 
@@ -311,11 +312,12 @@ def test_a_rejected_trial_is_run_again_where_its_events_are_left_out(cli):
     kind = Kind("adversary hs -n 65")
     trace = kind.write(cli)
     assert "events" not in trace["pastes"][-1]["rejected"]
-    assert kind.replay(cli, trace, "holds")["unchecked"] == {}
+    assert kind.replay(cli, trace, "holds")["unchecked"].keys() == {"argument"}
     trace["pastes"][-1]["rejected"]["sent"] += 1
     assert "pastes[63].rejected.sent" in refutation(cli, kind, trace)["message"]
     kind = Kind("adversary itai-rodeh -n 65")
-    assert set(kind.replay(cli, kind.write(cli), "holds")["unchecked"]) <= {"pastes.rejected"}
+    unchecked = kind.replay(cli, kind.write(cli), "holds")["unchecked"]
+    assert set(unchecked) <= {"argument", "pastes.rejected"}
 
 
 @pytest.mark.parametrize("name, rounds", [("order", 0), ("order", 2), ("mirror", 1)])
@@ -336,14 +338,14 @@ def test_a_rule_broken_among_several_leaders_is_reported_though_the_lemma_holds(
 def test_rings_that_differ_where_coins_are_drawn_are_taken_at_the_word_of_the_trace(cli):
     kind = Kind("order tossing.py -n 1", "violated")
     report = kind.replay(cli, kind.write(cli), "violated")
-    assert report["rests_on_another_ring"] and set(report["unchecked"]) == {"violation"}
+    assert report["rests_on_another_ring"] and set(report["unchecked"]) == {"argument", "violation"}
 
 
 @pytest.mark.parametrize("command", ["order", "symmetry"])
 def test_a_round_without_end_replays(cli, command):
     kind = Kind(f"{command} ticking.py -n 2", "violated")
     report = kind.replay(cli, kind.write(cli), "violated")
-    assert (report["violation"]["kind"], report["unchecked"]) == ("livelock", {})
+    assert (report["violation"]["kind"], list(report["unchecked"])) == ("livelock", ["argument"])
 
 
 @pytest.mark.parametrize("file", ["failing.py", "failing_at_once.py"])

@@ -16,6 +16,17 @@ FILES = {
     "dividing.py": HEAD + SEND + RECEIVE + "        1 / (node.id.value - 5)\n",
     "failing_at_once.py": HEAD + SEND + "        1 / 0\n" + RECEIVE + "        pass\n",
     "tossing.py": HEAD + SEND + RECEIVE + "        self.sum = node.coin(2) + node.id.value\n",
+    # LCR, but a larger id elects the third process that it reaches.
+    "hasty.py": HEAD
+    + "    def start(self, node):\n        node.send(RIGHT, id=node.id, hops=1)\n"
+    + RECEIVE
+    + "        if message.id == node.id or (message.id > node.id and message.hops == 3):\n"
+    + "            node.elect()\n        elif message.id > node.id:\n"
+    + "            node.send(RIGHT, id=message.id, hops=message.hops + 1)\n",
+    "lucky.py": HEAD
+    + "    def start(self, node):\n        node.send(RIGHT, luck=node.coin(2))\n"
+    + RECEIVE
+    + "        if message.luck == 1:\n            node.elect()\n",
     "retry.py": RETRY_PY,
     "or.py": OR,
     "one_message.py": ONE_MESSAGE,
@@ -110,3 +121,19 @@ MODEL_KINDS = {
     "task": Kind("run retry.py -n 3 --task or.py --inputs 0,1,0"),
 }
 KINDS.update(MODEL_KINDS)
+
+# One for each way in which an argument can go.
+PROOFS = {
+    "pasting": Kind("adversary lcr --ids 4,3,2,1"),
+    "searched": Kind("adversary hs -n 11"),
+    "missed-quota": Kind("adversary silent.py -n 16", "violated"),
+    "cloned-leader": Kind("adversary hasty.py --ids 8,7,6,5,4,3,2,1", "violated"),
+    "unfinished": Kind("adversary lcr -n 8 --max-messages 12", "violated"),
+    "synchronous": Kind("adversary lcr -n 8 --sync"),
+    "symmetry": Kind("symmetry lcr --ids 5,9,5,9"),
+    "asymmetry": Kind("symmetry itai-rodeh -n 3", "violated"),
+    "order": Kind("order lcr --ids 1,5,3,7,2,6,4,8"),
+    "statement-1": Kind("order time-slice --ids 30,10,20", "violated"),
+    "statement-2": Kind("order time-slice -n 4", "violated"),
+    "doubled": Kind("adversary lucky.py -n 2 --forbid id --seed 1", "violated"),
+}

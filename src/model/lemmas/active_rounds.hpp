@@ -18,12 +18,14 @@ struct ActiveRange {
   std::uint64_t smallest_class = 0;
   std::uint64_t sent = 0;
   std::uint64_t fewest_sent = 0;  // In any one of them.
+  std::uint64_t events = 0;       // Of the whole execution, when the last is over.
 
   // Takes in the range that follows it.
   void extend(const ActiveRange& next) {
     count += next.count;
     last_round = next.last_round;
     sent += next.sent;
+    events = next.events;
     fewest_sent = std::min(fewest_sent, next.fewest_sent);
   }
 };
@@ -34,8 +36,8 @@ class ActiveRounds {
  public:
   static constexpr std::uint64_t kept_singly = 16'384;
 
-  void add(Round round, std::uint64_t smallest_class, std::uint64_t sent) {
-    const ActiveRange next{count() + 1, 1, round, round, smallest_class, sent, sent};
+  void add(Round round, std::uint64_t smallest_class, std::uint64_t sent, std::uint64_t events) {
+    const ActiveRange next{count() + 1, 1, round, round, smallest_class, sent, sent, events};
     if (ranges_.size() <= kept_singly || ranges_.back().smallest_class != smallest_class) {
       ranges_.push_back(next);
     } else {

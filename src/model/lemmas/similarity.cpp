@@ -173,7 +173,7 @@ std::optional<Divergence> NeighbourhoodComparison::compare(Round round) {
   const bool is_active = sent != sent_before_;
   if (is_active) {
     active_rounds_.add(round, neighbourhoods_.smallest_class(),
-                       sent - std::exchange(sent_before_, sent));
+                       sent - std::exchange(sent_before_, sent), execution_.counts().events);
   }
   if (neighbourhoods_.all_differ()) {
     return std::nullopt;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/lemmas/lemma_rules.hpp"
+#include "trace/field.hpp"
 #include "trace/replay/claims.hpp"
 #include "trace/replay/event_match.hpp"
 #include "trace/replay/lemma_claims.hpp"
@@ -59,6 +60,7 @@ class Replay final : private EventSink {
     try {
       play_events();
       require_claims();
+      require_legal_others();
     } catch (const FalseClaim& claim) {
       result_.run.violation = {ViolationKind::illegal_event, claim.message, culprit_, claim.event};
       result_.divergence.reset();
@@ -168,6 +170,30 @@ class Replay final : private EventSink {
     }
     require_cause_of_end(trace_, *player_, result_.unchecked);
     result_.run.violation = found;
+  }
+
+  // State outside the fields depends on all that was run before, so it does not replay.
+  void require_legal_others() {
+    if (!Field(*trace_.header).find("argument")) {
+      return;
+    }
+    std::string& unchecked = result_.unchecked["argument"];
+    unchecked = "its sentences, and what they point at, are not checked";
+    if (trace_.cause == name_of(DivergenceCause::hidden_state) && !trace_.others.empty()) {
+      unchecked += ", nor are its other executions";
+      return;
+    }
+    for (std::size_t index = 0; index < trace_.others.size(); ++index) {
+      const ReplayResult other = Replay(trace_.others[index], setup_, limits_).run();
+      limits_.throw_if_stopped();
+      if (!other.is_legal()) {
+        refute(trace_.events.size(), "in argument.executions[{}], {}", index,
+               other.run.violation->message);
+      }
+      for (const auto& [key, reason] : other.unchecked) {
+        result_.unchecked["argument.executions." + key] = reason;
+      }
+    }
   }
 
   // The `holds` of a lemma's trace vouches for no rule once the election has two leaders, nor for

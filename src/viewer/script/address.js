@@ -2,6 +2,7 @@
 
 import { Frame, openingFrame } from "viewer/cursor.js";
 import { mainScene, stopFinders } from "viewer/scene.js";
+import { faultStep } from "viewer/trace.js";
 
 /** @import {Cursor} from "viewer/cursor.js" */
 
@@ -24,8 +25,9 @@ function frameOf(fragment) {
   const values = new URLSearchParams(fragment.slice(1));
   const numberOf = (/** @type {string} */ key) => parseInt(values.get(key) ?? "", 10);
   const step = numberOf("step");
-  const stop = [...stopFinders].map(([key, find]) => find(numberOf(key))).find(Boolean);
+  let stop = [...stopFinders].map(([key, find]) => find(numberOf(key))).find(Boolean);
   if (Number.isNaN(step)) {
+    stop ??= faultStep() === undefined ? stopFinders.get("argument")?.(0) : undefined;
     return stop ? new Frame(stop.scene, stop.step, { stop }) : openingFrame();
   }
   return new Frame(stop?.scene ?? mainScene, step, {

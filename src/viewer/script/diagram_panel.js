@@ -9,6 +9,7 @@ import {
   visibleEvents,
 } from "viewer/diagram_events.js";
 import { axes, drawBackground, labelBarriers } from "viewer/diagram_frame.js";
+import { drawMarks, zoomToMarks } from "viewer/diagram_marks.js";
 import { byId, inputById, redraw } from "viewer/dom.js";
 import { NONE } from "viewer/execution.js";
 import { bindGestures } from "viewer/gestures.js";
@@ -46,10 +47,17 @@ class Diagram {
   /** @type {{view: View, axis: string} | undefined} Of the trace's own execution, during another. */
   #left;
 
-  /** @param {Cursor} cursor */
-  constructor(cursor) {
+  /** The stop and the size for which it has last zoomed to the marks. */
+  #framed = "";
+
+  /**
+   * @param {Cursor} cursor
+   * @param {string} id
+   */
+  constructor(cursor, id) {
     this.cursor = cursor;
-    this.size = watchSize(byId("diagram-frame"), () => (this.view ? this.follow() : this.reset()));
+    this.id = id;
+    this.size = watchSize(byId(`${id}-frame`), () => (this.view ? this.follow() : this.reset()));
   }
 
   /** Shows the whole execution if it is legible or makes an overview, and else a close-up. */
@@ -60,6 +68,7 @@ class Diagram {
     const y = new Scale(clock.start - 0.3, clock.end, 5 * clock.roomy);
     y.padding = 12;
     this.view = { frame, clock, x, y };
+    this.#framed = "";
     this.#layOut(this.view);
     const isWide = x.fitting < READABLE_COLUMN;
     const isOverview = isWide && !frame.isAtFault && frame.execution.length <= 2 * MOST_ARROWS;
@@ -81,7 +90,12 @@ class Diagram {
     if (this.view?.frame.scene === frame.scene) {
       this.view.frame = frame;
       this.#layOut(this.view);
-      reveal(this.view);
+      const { stop } = frame;
+      const framed = [stop?.key, stop?.index, this.size.width, this.size.height].join();
+      if (framed === this.#framed || !zoomToMarks(this.view, ROOMY_COLUMN)) {
+        reveal(this.view);
+      }
+      this.#framed = framed;
       this.#draw(this.view);
     } else if (this.#left?.view.frame.scene === frame.scene) {
       const isSamePlace = this.#left.view.frame === frame;
@@ -147,36 +161,45 @@ class Diagram {
     const { x, y } = view;
     const sketch = new Sketch({ left: x.start, right: x.end, top: y.start, bottom: y.end });
     drawBackground(sketch, view);
+    drawMarks(sketch, view);
     const { stride, flying } = drawExecution(sketch, view);
     labelBarriers(sketch, view);
-    redraw("diagram", ...sketch.finish(), ...axes(view, sketch.letter));
+    redraw(this.id, ...sketch.finish(), ...axes(view, sketch.letter));
     const isDense = x.pixelsPerUnit < READABLE_COLUMN;
     const hint = isDense && "an overview: press Here for a close-up";
-    redraw("thinning", stride > 1 ? `1 arrow in ${stride} is drawn: zoom in for all` : hint);
-    byId("diagram").classList.toggle("dense", isDense || flying > MOST_DASHED);
+    const remark = stride > 1 ? `1 arrow in ${stride} is drawn: zoom in for all` : hint;
+    byId(this.id).nextElementSibling?.replaceChildren(remark || "");
+    byId(this.id).classList.toggle("dense", isDense || flying > MOST_DASHED);
   }
 }
 
-/** @param {Cursor} cursor */
-export function mountDiagramPanel(cursor) {
-  const diagram = new Diagram(cursor);
-  if (cursor.frame.execution.roundStarts.length === 0) {
-    byId("by-rounds").remove();
-  }
-  inputById("axis").value = defaultAxis(cursor.frame.scene);
-  byId("axis").onchange = () => diagram.reset();
-  byId("zoom-in").onclick = () => diagram.zoom([1.5, 1.5]);
-  byId("zoom-out").onclick = () => diagram.zoom([1 / 1.5, 1 / 1.5]);
-  byId("zoom-all").onclick = () => diagram.zoom([0, 0]);
-  byId("zoom-here").onclick = () => diagram.closeUp();
-  byId("past").onclick = () => cursor.showPast(!cursor.frame.showsPast);
-  bindGestures(byId("diagram-frame"), {
+/**
+ * All diagrams share the choice of axis and the buttons that zoom.
+ * @param {Cursor} cursor
+ * @param {string} prefix Of the ids of its elements.
+ */
+export function mountDiagram(cursor, prefix = "") {
+  const diagram = new Diagram(cursor, `${prefix}diagram`);
+  byId("axis").addEventListener("change", () => diagram.reset());
+  byId("zoom-in").addEventListener("click", () => diagram.zoom([1.5, 1.5]));
+  byId("zoom-out").addEventListener("click", () => diagram.zoom([1 / 1.5, 1 / 1.5]));
+  byId("zoom-all").addEventListener("click", () => diagram.zoom([0, 0]));
+  byId("zoom-here").addEventListener("click", () => diagram.closeUp());
+  bindGestures(byId(`${prefix}diagram-frame`), {
     pan: (by) => diagram.adjust(({ x, y }) => [x, y].forEach((scale, at) => scale.pan(by[at]))),
     zoom: (factors, anchor) => diagram.zoom(factors, anchor),
     click: (point) => diagram.click(point),
   });
-  cursor.watch((frame) => {
-    byId("past").setAttribute("aria-pressed", String(frame.showsPast));
-    diagram.follow();
-  });
+  cursor.watch(() => diagram.follow());
+}
+
+/** @param {Cursor} cursor */
+export function mountDiagramPanel(cursor) {
+  if (cursor.frame.execution.roundStarts.length === 0) {
+    byId("by-rounds").remove();
+  }
+  inputById("axis").value = defaultAxis(cursor.frame.scene);
+  byId("past").onclick = () => cursor.showPast(!cursor.frame.showsPast);
+  cursor.watch((frame) => byId("past").setAttribute("aria-pressed", String(frame.showsPast)));
+  mountDiagram(cursor);
 }

@@ -69,6 +69,14 @@ export function folded(short, whole, id) {
   );
 }
 
+/**
+ * With what stands between backquotes as code.
+ * @param {string} text
+ */
+export function withCode(text) {
+  return text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? html("code", {}, part) : part));
+}
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -1,8 +1,10 @@
-// The title, the verdict and the theme.
+// The title, the introduction and the verdict.
 
+import { claim } from "viewer/argument.js";
 import { causes } from "viewer/causes.js";
-import { button, byId, folded, html, redraw } from "viewer/dom.js";
-import { introduction } from "viewer/introduction.js";
+import { button, byId, folded, html, redraw, withCode } from "viewer/dom.js";
+import { mainScene } from "viewer/scene.js";
+import { switchTheme } from "viewer/theme.js";
 import { faultStep, isFaultCutOff, trace } from "viewer/trace.js";
 import { counted, grouped, printable, shortened } from "viewer/words.js";
 
@@ -39,12 +41,10 @@ function notice(kind, heading, sentence, ...controls) {
     /^[a-z]+ /,
     (word) => word[0].toUpperCase() + word.slice(1),
   );
-  const marked = (/** @type {string} */ words) =>
-    words.split(/`([^`]+)`/).map((part, at) => (at % 2 ? html("code", {}, part) : part));
-  const whole = [...marked(text), !/[.!?…]$/.test(text) && "."];
+  const whole = [...withCode(text), !/[.!?…]$/.test(text) && "."];
   const parts =
     text.length > MOST_LETTERS_UNFOLDED
-      ? [folded(marked(shortened(text, MOST_LETTERS_UNFOLDED)), whole)]
+      ? [folded(withCode(shortened(text, MOST_LETTERS_UNFOLDED)), whole)]
       : whole;
   return html(
     "div",
@@ -108,12 +108,15 @@ function notices(cursor) {
   ];
 }
 
-export function switchTheme() {
-  const { style } = document.documentElement;
-  const isDark = style.colorScheme
-    ? style.colorScheme === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  style.colorScheme = isDark ? "light" : "dark";
+/** What kind of execution this is, where no proof says so. */
+function introduction() {
+  const aim = trace.task === undefined ? "elect one leader" : "solve their task";
+  if (trace.violation) {
+    return `This is a counterexample: the processes should ${aim}, and this order of steps breaks a rule. Step back to see how. `;
+  }
+  return trace.error
+    ? "This execution stops at a step that fails. The page shows all the steps before that one. "
+    : `This is one execution, in which the processes try to ${aim}. Another order of steps may end otherwise. `;
 }
 
 /** @param {Cursor} cursor */
@@ -122,7 +125,8 @@ export function mountHeader(cursor) {
   document.title = `${name}, ${facts()[0]} · ringbound`;
   redraw("name", name);
   redraw("facts", printable(facts().join(" · ")));
-  redraw("introduction", introduction());
+  const naming = `Processes are numbered by position: p0 is process 0, and has the id ${trace.ring.ids[0]}.`;
+  redraw("introduction", claim === "" && introduction(), naming);
   redraw("notices", ...notices(cursor));
   // A lemma can hold on an execution that is no correct election.
   const holds = trace.lemma

@@ -1,7 +1,7 @@
 // The keyboard. The help in page.html lists these keys.
 
 import { byId, inputById } from "viewer/dom.js";
-import { switchTheme } from "viewer/header.js";
+import { switchTheme } from "viewer/theme.js";
 
 /** @import {Cursor} from "viewer/cursor.js" */
 
@@ -43,6 +43,8 @@ function actions(cursor, stride) {
     " ": press("play"),
     "]": press("leap-forward"),
     "[": press("leap-back"),
+    ".": press("part-next"),
+    ",": press("part-back"),
     n: () => cursor.goToEvent(execution.next[event]),
     p: () => cursor.goToEvent(execution.previous[event]),
     s: () => cursor.goToEvent(execution.sentAt[execution.received[event]]),

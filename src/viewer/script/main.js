@@ -2,6 +2,7 @@
 import "viewer/failure.js";
 
 import { bindAddress } from "viewer/address.js";
+import { mountArgumentPanel } from "viewer/argument_panel.js";
 import { mountClassesPanel } from "viewer/classes_panel.js";
 import { mountConfigurationPanel } from "viewer/configuration_panel.js";
 import { Cursor } from "viewer/cursor.js";
@@ -26,6 +27,7 @@ mountDiagramPanel(cursor);
 mountEventPanel(cursor);
 mountConfigurationPanel(cursor);
 mountLogPanel(cursor);
+mountArgumentPanel(cursor);
 mountPastePanel(cursor);
 if (trace.lemma || trace.classes || trace.active_rounds) {
   mountClassesPanel(cursor);
@@ -37,3 +39,4 @@ const fitPictures = () =>
   document.body.style.setProperty("--above", `${byId("pictures").offsetTop}px`);
 fitPictures();
 addEventListener("resize", fitPictures);
+new ResizeObserver(fitPictures).observe(byId("argument"));

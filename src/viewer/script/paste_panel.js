@@ -84,21 +84,40 @@ function toggleRejected(cursor, paste) {
 }
 
 /**
- * Goes to the next or the last end of a stage.
+ * The next or the last end of a stage, which is one of the same paste as long as that has any.
+ * @param {Frame} frame
+ * @param {1 | -1} direction
+ */
+function stageBeyond(frame, direction) {
+  const { stage } = placeOf(frame);
+  if (frame.scene.name || !stage) {
+    const next = stages.at(direction > 0 ? 0 : -1);
+    return !frame.scene.name && next && direction * (next.step - frame.step) >= 0
+      ? next
+      : undefined;
+  }
+  if (direction < 0) {
+    return stageOf(stage.paste, stage.number - 1) ?? stages[stage.index - 1];
+  }
+  const following = pastes[stage.paste.index + 1];
+  return stage.step > frame.step
+    ? stage
+    : (stageOf(stage.paste, stage.number + 1) ??
+        stages.find(({ paste, step }) => paste === following && step >= stage.step));
+}
+
+/**
+ * A button that would leave the paste says so.
  * @param {Cursor} cursor
  * @param {1 | -1} direction
  */
-function leap(cursor, direction) {
-  const { scene, step } = cursor.frame;
-  const { stage } = placeOf(cursor.frame);
-  const next = stage
-    ? stages[stage.index + (direction > 0 && stage.step > step ? 0 : direction)]
-    : stages.at(direction > 0 ? 0 : -1);
-  if (!scene.name && next && direction * (next.step - step) >= 0) {
-    cursor.goToStop(next);
-  } else {
-    cursor.leap(direction);
-  }
+function drawLeap(cursor, direction) {
+  const next = stageBeyond(cursor.frame, direction);
+  const { current } = placeOf(cursor.frame);
+  const unit = current && next && next.paste !== current ? "paste" : "stage";
+  const id = direction > 0 ? "leap-forward" : "leap-back";
+  redraw(id, direction > 0 ? `${next ? unit : "onward"} ›` : `‹ ${unit}`);
+  byId(id).onclick = () => (next ? cursor.goToStop(next) : cursor.leap(direction));
 }
 
 /**
@@ -124,10 +143,10 @@ function stageButtons(cursor, paste) {
     {
       id: "rejected",
       "aria-pressed": String(trial !== undefined),
-      title: "Rejected trial (R)",
+      title: "Play the rejected trial, or go back to the execution (R)",
     },
     () => toggleRejected(cursor, paste),
-    trial ? "Back to the execution" : "Play the rejected trial",
+    trial ? "Back" : "Play rejected",
   );
   const isUnrecorded = paste.rejected !== undefined && paste.rejected.events === undefined;
   const excuse = html(
@@ -219,10 +238,6 @@ export function mountPastePanel(cursor) {
     return;
   }
   byId("pastes").hidden = byId("leaps").hidden = false;
-  redraw("leap-back", "‹ stage");
-  redraw("leap-forward", "stage ›");
-  byId("leap-back").onclick = () => leap(cursor, -1);
-  byId("leap-forward").onclick = () => leap(cursor, 1);
   const drawTree = () => {
     const levels = clamp(Math.floor(Math.log2(size.width / (5.4 * labelSize()))) + 1, 2, 4);
     redraw("tree", ...pasteTree(cursor, levels));
@@ -243,9 +258,11 @@ export function mountPastePanel(cursor) {
     redraw(
       "paste",
       paste && stageButtons(cursor, paste),
-      html("p", { id: "story" }, story(frame)),
       paste && trials(paste),
+      html("p", { id: "story" }, story(frame)),
     );
+    drawLeap(cursor, -1);
+    drawLeap(cursor, 1);
     redraw("progress", ...progress(frame));
     drawTree();
   });

@@ -2,10 +2,21 @@
 
 import { modulo } from "viewer/numbers.js";
 import { polyline } from "viewer/sketch.js";
+import { slotOf } from "viewer/track.js";
 
 /** @import {Frame} from "viewer/cursor.js" */
 /** @import {Sketch} from "viewer/sketch.js" */
 /** @import {Track} from "viewer/track.js" */
+
+/**
+ * A range that ends at the last position goes on into the next, if that begins at the first.
+ * @param {number[][]} ranges
+ * @param {number} size
+ */
+function joined(ranges, size) {
+  const at = ranges.findIndex(([, to], rank) => to === size && ranges[rank + 1]?.[0] === 0);
+  return at < 0 ? ranges : ranges.toSpliced(at, 2, [ranges[at][0], size + ranges[at + 1][1]]);
+}
 
 /**
  * @param {Sketch} sketch
@@ -16,7 +27,9 @@ export function drawArcs(sketch, track, frame) {
   const { size } = frame.execution;
   const overhang = track.radius + 3;
   const depth = Math.max(track.radius + 6, 11);
-  const arcs = frame.marks.flatMap((mark) => mark.processes.map((range) => ({ ...mark, range })));
+  const arcs = frame.marks.flatMap((mark) =>
+    joined(mark.processes, size).map((range) => ({ ...mark, range })),
+  );
   for (const { kind, range, side } of arcs) {
     for (const turn of track.isClosed ? [0] : [-size, 0, size]) {
       const from = Math.max(range[0] + turn, track.from);
@@ -55,4 +68,14 @@ export function drawEdges(sketch, track, frame) {
   }
   sketch.stroke("wire", track.path(start, track.along(end)));
   sketch.flush();
+  for (const { kind, edges = [] } of frame.marks) {
+    for (const edge of edges) {
+      const slot = slotOf(track, edge, frame.execution.size) ?? end;
+      if (slot < end) {
+        const [from, to] = [track.along(slot), track.along(slot + 1)];
+        const stubs = track.path(from, from + stub) + track.path(to - stub, to);
+        sketch.stroke(`edge ${kind}`, frame.isGap(edge) ? stubs : track.path(from, to));
+      }
+    }
+  }
 }

@@ -86,14 +86,17 @@ function visit(cursor, process) {
   cursor.goToEvent(latest === NONE ? execution.process.findIndex(isOwn) : latest);
 }
 
-/** @param {Cursor} cursor */
-export function mountRingPanel(cursor) {
+/**
+ * @param {Cursor} cursor
+ * @param {string} prefix Of the ids of its elements.
+ */
+export function mountRingPanel(cursor, prefix = "") {
   const draw = () => {
-    redraw("ring", ...(size.width > 0 ? picture(cursor.frame, size) : []));
-    redraw("leaders", leadersText(cursor.frame));
+    redraw(`${prefix}ring`, ...(size.width > 0 ? picture(cursor.frame, size) : []));
+    redraw(`${prefix}leaders`, leadersText(cursor.frame));
   };
-  const size = watchSize(byId("ring-frame"), draw);
-  byId("ring").onclick = ({ target }) => {
+  const size = watchSize(byId(`${prefix}ring-frame`), draw);
+  byId(`${prefix}ring`).onclick = ({ target }) => {
     const node = /** @type {Element} */ (target).closest("[data-process]");
     if (node) {
       visit(cursor, Number(node.getAttribute("data-process")));

@@ -47,13 +47,14 @@
  * @property {boolean} [truncated]
  * @property {{edge: number, events: number}} [open]
  * @property {number} [bound]
+ * @property {{executions?: Pick<Trace, "ring" | "events" | "loop">[]}} [argument]
  * @property {string} [lemma]
  * @property {Classes[]} [classes]
  * @property {ActiveRound[]} [active_rounds]
  */
 
 /** @param {string} id */
-function embedded(id) {
+export function embedded(id) {
   return JSON.parse(document.getElementById(id)?.textContent ?? "");
 }
 

@@ -64,6 +64,16 @@ export class Scale {
     this.pan(anchor - this.pixel(unit));
   }
 
+  /**
+   * Brings a span of units to the middle, with one to spare at each end.
+   * @param {number[]} span
+   * @param {number} most The most pixels for one unit, unless all units fit with more.
+   */
+  show([from, to], most) {
+    this.zoomTo(Math.min((this.end - this.start - 2 * this.padding) / (to - from + 2), most));
+    this.pan((this.start + this.end) / 2 - this.pixel((from + to) / 2));
+  }
+
   /** @param {number} pixels */
   pan(pixels) {
     const shown = (this.end - this.start) / this.pixelsPerUnit;

@@ -25,6 +25,8 @@ class Recording final : public EventSink {
   }
 
   bool has_begun() const { return !ring_.ids.empty(); }
+  const Ring& ring() const { return ring_; }
+  std::uint64_t size() const { return events_.size(); }
 
   void play_to(EventSink& sink) const {
     sink.begin(ring_);
