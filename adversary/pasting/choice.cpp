@@ -58,9 +58,8 @@ void search_rings(LeafComparison& comparison, Evaluator& evaluator, std::vector<
 }
 
 Costliest with_search(LeafComparison& comparison, const AttackOptions& options, Limits& limits) {
-  Evaluator evaluator(
-      {comparison.setup(), Schedules::oldest, Channels::fifo, options.seed, options.budget},
-      limits);
+  Evaluator evaluator({comparison.setup(), Schedules::oldest, {}, options.seed, options.budget},
+                      limits);
   std::vector<RingPlan> plans;
   if (options.searches && comparison.holds() && !comparison.best().outcome.loop) {
     try {

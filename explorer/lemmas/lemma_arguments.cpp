@@ -57,7 +57,7 @@ std::string symmetry_consequence(const SymmetryRun& run) {
   return fmt::format(
       "When {} is elected in round {}, so is the rest of its class. The execution has {}: the "
       "lemma holds, and the election fails.",
-      process_text(run.ring.ids, run.first_leader), grouped(run.first_election), grouped(members),
+      process_text(run.ring.ids, run.first_leader), grouped(run.first_election),
       counted(run.leaders, "leader"));
 }
 

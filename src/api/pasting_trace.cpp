@@ -4,11 +4,6 @@
 #include "trace/event_json.hpp"
 
 namespace ringbound {
-namespace {
-
-constexpr std::size_t largest_ring_with_rejected_events = 64;
-
-}  // namespace
 
 void PastingTrace::Collector::record(const Event& event) {
   std::string text;

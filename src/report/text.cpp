@@ -7,16 +7,6 @@
 
 namespace ringbound {
 
-std::string ids_text(std::span<const RawId> ids) {
-  constexpr std::size_t longest_whole = 32;
-  constexpr std::size_t shown_of_longer = 12;
-  std::vector<std::uint64_t> shown;
-  for (const RawId id : ids.size() > longest_whole ? ids.first(shown_of_longer) : ids) {
-    shown.push_back(number(id));
-  }
-  return fmt::format("{}{}", fmt::join(shown, ","), shown.size() < ids.size() ? ",..." : "");
-}
-
 std::string listed(std::span<const std::string> items) {
   if (items.size() < 2) {
     return items.empty() ? "" : items.front();

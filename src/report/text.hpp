@@ -6,14 +6,11 @@
 #include <string_view>
 #include <vector>
 
-#include "model/ring.hpp"
+#include "model/phrases.hpp"
 #include "support/number_text.hpp"
 #include "trace/wording.hpp"
 
 namespace ringbound {
-
-// Such as "3,7,1,5,2". A long list is cut short.
-std::string ids_text(std::span<const RawId> ids);
 
 // Such as "a, b and c".
 std::string listed(std::span<const std::string> items);

@@ -131,8 +131,9 @@ TEST_CASE("the engines agree on the extra rules") {
     CAPTURE(seed);
     Setup setup = seed % 7 == 0 ? random_setup_with_alarms(seed) : random_setup(seed);
     Random random(seed);
-    const Question question{{.size = 2 + random.below(2)},
-                            {.in_rounds = setup.is_synchronous() || (random.below(5) == 0 && !setup.has_initiators())}};
+    const Question question{
+        {.size = 2 + random.below(2)},
+        {.in_rounds = setup.is_synchronous() || (random.below(5) == 0 && !setup.has_initiators())}};
     setup.rules.winner = std::array{Winner::any, Winner::largest, Winner::smallest}.at(seed % 3);
     if (random.below(3) == 0) {
       setup.rules.forbidden.add(

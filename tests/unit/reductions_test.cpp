@@ -288,9 +288,10 @@ TEST_CASE("the laps of learn-min are added only where they are known") {
     Setup setup = with_learn_min(seed % 5 == 0 ? mirrored(random_setup(seed)) : random_setup(seed));
     setup.rules.winner =
         std::array{Winner::any, Winner::any, Winner::smallest, Winner::largest}.at(random.below(4));
-    const Question question{{.size = 1 + random.below(3),
-                             .channels = seed % 7 == 0 ? Channels::unordered : Channels::fifo},
-                            {.in_rounds = seed % 7 == 1 && !setup.has_initiators(), .wants_histogram = true}};
+    const Question question{
+        {.size = 1 + random.below(3),
+         .channels = seed % 7 == 0 ? Channels::unordered : Channels::fifo},
+        {.in_rounds = seed % 7 == 1 && !setup.has_initiators(), .wants_histogram = true}};
     comparison.check_largest(setup, question);
     const Expectation expected(setup, question);
     if (expected.is_known() && !expected.is_violated && expected.coverage.cost.most != unlimited) {

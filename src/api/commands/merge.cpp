@@ -168,7 +168,7 @@ MergeAnswer answer(const MergeRequest& request, Limits& limits) {
   }
   const MergedShards merged = merge_shards(shards);
   // A shard that was stopped may not have come to its early timers.
-  Json& subject = reports[merged.decisive].subject;
+  auto& subject = reports[merged.decisive].subject;
   for (const ShardReport& report : reports) {
     if (subject.contains("timers") && report.subject.contains("timers") &&
         !shards[merged.decisive].violation) {

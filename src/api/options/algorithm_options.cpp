@@ -147,9 +147,10 @@ void AlgorithmOptions::declare_settings(Options& options) {
       {{name_of(Everyone::decides), Everyone::decides},
        {name_of(Everyone::follows), Everyone::follows}},
       "In the end all but the leader have lost or followed (decides), or have followed");
-  options.option("--forbid", "LIST", std::bind_front(forbid, std::ref(settings.rules)),
-                 "What the algorithm may not use: value (of ids), size, coin, left (port), timer, id",
-                 Options::Shape::set);
+  options.option(
+      "--forbid", "LIST", std::bind_front(forbid, std::ref(settings.rules)),
+      "What the algorithm may not use: value (of ids), size, coin, left (port), timer, id",
+      Options::Shape::set);
   options.option("--only", "KIND,...", std::bind_front(choose_rules, std::ref(*this)),
                  "Check only these rules, such as two-leaders or livelock", Options::Shape::set);
   declare_step_timeout(options);

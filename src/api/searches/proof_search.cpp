@@ -144,7 +144,7 @@ class Prover {
 
 ProveResult prove(const Claim& claim, Seconds budget, Limits& limits) {
   check_answerable(claim.setup,
-                   {.channels = claim.channels, .in_rounds = claim.setup.is_synchronous()});
+                   {{.channels = claim.channels}, {.in_rounds = claim.setup.is_synchronous()}});
   if (limits.deadline.load() == Instant::max()) {
     limits.deadline = instant_after(time_limit_for(budget));
   }

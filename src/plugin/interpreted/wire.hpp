@@ -59,10 +59,11 @@ enum class ItemKind : std::uint8_t {
 };
 
 constexpr auto enum_names(ItemKind) {
-  return std::array{"less",         "value", "size",   "round",  "coin",          "parameter",
-                    "test-unknown", "input", "send",   "follow", "follow-number", "lose", "require",
-                    "alarm",        "count", "own-id", "output", "timer",         "compared",
-                    "source",       "wrote", "print",  "loaded", "done",          "fail"};
+  return std::array{"less",          "value",        "size",    "round",    "coin",
+                    "parameter",     "test-unknown", "input",   "send",     "follow",
+                    "follow-number", "lose",         "require", "alarm",    "count",
+                    "own-id",        "output",       "timer",   "compared", "source",
+                    "wrote",         "print",        "loaded",  "done",     "fail"};
 }
 
 // How each part of a shape begins. Form and label tell apart all that a handler could.

@@ -40,7 +40,9 @@ export function waitingColumns({ configuration, execution }) {
  */
 export function placeOf({ configuration, execution }, process) {
   const text = waitingText(configuration.state(process));
-  return text !== undefined && html("p", { class: "place" }, `${execution.nameAndId(process)} ${text}`);
+  return (
+    text !== undefined && html("p", { class: "place" }, `${execution.nameAndId(process)} ${text}`)
+  );
 }
 
 /**
