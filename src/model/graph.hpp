@@ -1,0 +1,54 @@
+// A network of any shape. Its nodes are the positions from 0, and every link is two-way.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "model/wiring.hpp"
+
+namespace ringbound {
+
+struct Graph {
+  using Ends = std::array<Position, 2>;
+  using Ports = std::array<Port, 2>;
+
+  std::size_t size = 0;
+  // A user's graph has the smaller end first, and its edges in lexicographic order. Parallel edges
+  // stay separate.
+  std::vector<Ends> edges = {};
+  // By edge, the port at each end. If it is empty, a process numbers its edges in their order.
+  std::vector<Ports> ports = {};
+  std::vector<std::int64_t> weights = {};  // By edge. If it is empty, edge k weighs k + 1.
+  std::vector<std::string> names = {};     // By position. Empty if the positions are the names.
+  std::string family = {};                 // Such as "star" or "grid:2x3", if it is of one.
+
+  bool operator==(const Graph&) const = default;
+
+  std::int64_t weight(std::size_t edge) const {
+    return weights.empty() ? static_cast<std::int64_t>(edge) + 1 : weights[edge];
+  }
+  std::string name(Position position) const {
+    return names.empty() ? std::to_string(number(position)) : names[number(position)];
+  }
+};
+
+using SharedGraph = std::shared_ptr<const Graph>;
+
+// The graphs that --graph names.
+struct GraphSource {
+  std::string text;
+  // The sizes that it has, in rising order. Empty if -n gives them.
+  std::vector<std::size_t> sizes = {};
+  bool is_class = false;  // Whether it may have more than one graph.
+  // Those of a size, with the fewest edges first, and one of them by a seed. Both throw a usage
+  // error if it has none of that size, or too many.
+  std::function<std::vector<SharedGraph>(std::size_t size)> every = {};
+  std::function<SharedGraph(std::size_t size, std::uint64_t seed)> draw = {};
+};
+
+}  // namespace ringbound
