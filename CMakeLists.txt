@@ -57,6 +57,7 @@ endfunction()
 ringbound_part(src/support LINKS fmt::fmt Threads::Threads Boost::headers)
 target_include_directories(ringbound_support PUBLIC src/include src .)
 ringbound_part(src/model KNOWS support LINKS absl::flat_hash_map absl::flat_hash_set)
+ringbound_part(src/graphs KNOWS support model LINKS nlohmann_json::nlohmann_json)
 ringbound_part(src/algorithms KNOWS support model)
 ringbound_part(adversary KNOWS support model LINKS TBB::tbb)
 ringbound_part(explorer KNOWS support model
@@ -65,11 +66,12 @@ ringbound_part(src/plugin KNOWS support model
                LINKS nlohmann_json::nlohmann_json absl::cleanup absl::flat_hash_map
                      absl::function_ref absl::inlined_vector ${CMAKE_DL_LIBS})
 ringbound_part(src/trace KNOWS support model LINKS nlohmann_json::nlohmann_json)
-ringbound_part(src/drawing KNOWS support model trace)
-ringbound_part(src/viewer KNOWS support model explorer trace LINKS absl::cleanup)
+ringbound_part(src/drawing KNOWS support model graphs trace)
+ringbound_part(src/viewer KNOWS support model explorer trace drawing LINKS absl::cleanup)
 ringbound_part(src/batch KNOWS support model adversary plugin trace drawing LINKS TBB::tbb)
 ringbound_part(src/api
-               KNOWS support model algorithms adversary explorer plugin trace drawing viewer batch
+               KNOWS support model graphs algorithms adversary explorer plugin trace drawing viewer
+                     batch
                LINKS muparser::muparser)
 ringbound_part(src/report KNOWS support model adversary explorer trace batch api)
 ringbound_part(src/cli KNOWS support api report LINKS CLI11::CLI11)

@@ -5,10 +5,10 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 
 #include "support/error.hpp"
+#include "support/whole_number.hpp"
 #include "trace/selection.hpp"
 
 namespace ringbound {
@@ -21,34 +21,6 @@ namespace {
   std::ranges::replace(item, '\0', '?');
   throw Error(ErrorKind::usage,
               fmt::format("'{}{}' is not {}", item, text.size() > shown ? "..." : "", expected));
-}
-
-template <class Number>
-bool read_whole(std::string_view text, Number& value) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size();
-}
-
-// Spreadsheets and NumPy save 12 as 12.0 or as 1.20e+01. An exponent may not stand for digits that
-// were rounded away, and 1.000 may be a thousand.
-std::string without_point(std::string_view item) {
-  const std::size_t point = item.find('.');
-  const std::size_t mark = item.find_first_of("eE");
-  std::size_t shift = 0;
-  if (point == std::string_view::npos && mark == std::string_view::npos) {
-    return std::string(item);
-  }
-  const std::string_view whole = item.substr(0, std::min(point, mark));
-  const std::string_view fraction = point < mark ? item.substr(point + 1, mark - point - 1) : "";
-  const bool is_clear =
-      mark == std::string_view::npos
-          ? fraction.size() != 3
-          : item.substr(mark + 1).starts_with('+') && read_whole(item.substr(mark + 2), shift);
-  if (!is_clear || shift > fraction.size() ||
-      fraction.find_first_not_of('0', shift) != std::string_view::npos) {
-    return std::string(item);
-  }
-  return fmt::format("{}{}", whole, fraction.substr(0, shift));
 }
 
 // Throws if what lies between two ids could be a thousands separator, or an id that is missing.
