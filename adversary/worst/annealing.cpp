@@ -55,6 +55,9 @@ Candidate neighbour_of(Candidate candidate, const Evaluator& evaluator, Cooling&
   } else if (moves_inputs && random.below(2) == 0) {
     candidate.inputs = conditions.ring_of(candidate).inputs;
     redraw_inputs(candidate.inputs, setup.task->definition().inputs, random);
+  } else if (conditions.instances.has_any_initiators && random.below(3) == 0) {
+    candidate.passive.resize(size);
+    redraw_initiators(candidate.passive, random);
   } else if (moves_timing && (!moves_ids || random.below(2) == 0)) {
     if (!setup.is_plain()) {
       return with_random_schedule(std::move(candidate), setup, random);

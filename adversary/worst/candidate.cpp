@@ -62,7 +62,12 @@ Ring Conditions::ring_of(const Candidate& candidate) const {
   one.size = candidate.processes.size();
   one.ids = ids_of(candidate.processes);
   one.inputs = candidate.inputs.empty() ? instances.inputs : candidate.inputs;
-  return one.draw(setup, seed);
+  Ring ring = one.draw(setup, seed);
+  if (instances.has_any_initiators) {
+    ring.passive = candidate.passive;
+    ring.passive.resize(one.size);
+  }
+  return ring;
 }
 
 RunResult Conditions::run(const Candidate& candidate, Limits& limits, EventSink* sink) const {

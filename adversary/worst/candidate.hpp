@@ -28,6 +28,7 @@ struct Candidate {
   // In place of a timing, where there are faults, timers or full channels: steps are drawn by it.
   std::optional<std::uint64_t> schedule_seed = {};
   std::vector<std::int64_t> inputs = {};  // Empty for those that a plain run has.
+  std::vector<bool> passive = {};  // Where the initiators are open. Empty if all are initiators.
 };
 
 // With the coins that a plain run draws.
@@ -55,7 +56,8 @@ struct Conditions {
 
   // Whether the ids and the messages are all there is, so that rings of other sizes say something.
   bool is_plain_election() const {
-    return setup.is_plain() && !setup.task && instances.inputs.empty();
+    return setup.is_plain() && !setup.task && instances.inputs.empty() &&
+           !instances.chooses_initiators();
   }
   Ring ring_of(const Candidate& candidate) const;
   RunResult run(const Candidate& candidate, Limits& limits, EventSink* sink = nullptr) const;

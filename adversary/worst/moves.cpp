@@ -136,4 +136,15 @@ Timing random_timing(std::size_t size, Random& random) {
   return timing;
 }
 
+void redraw_initiators(std::vector<bool>& passive, Random& random) {
+  const bool are_passive = random.below(2) == 0;
+  const std::size_t first = random.below(passive.size());
+  for (std::size_t count = of_any_scale(passive.size(), random); count > 0; --count) {
+    passive[(first + count) % passive.size()] = are_passive;
+  }
+  if (std::ranges::count(passive, false) == 0) {
+    passive[first] = false;
+  }
+}
+
 }  // namespace ringbound

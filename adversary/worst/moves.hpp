@@ -22,4 +22,7 @@ void redraw_inputs(std::vector<std::int64_t>& inputs, std::span<const std::int64
 void retime(Timing& timing, Random& random);
 Timing random_timing(std::size_t size, Random& random);
 
+// Makes a stretch of processes all initiators, or none. One initiator is always left.
+void redraw_initiators(std::vector<bool>& passive, Random& random);
+
 }  // namespace ringbound

@@ -91,7 +91,8 @@ Expected expect(const Setup& setup, const Question& question, const ExpectOption
   bool handler_fails = false;
   try {
     if (question.ids.empty() && !question.tell_rotations_apart() && !setup.task &&
-        question.reduces && !first_trial_draws_coins(setup, question, limits)) {
+        !question.has_any_initiators && question.reduces &&
+        !first_trial_draws_coins(setup, question, limits)) {
       Question with_histogram = question;
       with_histogram.wants_histogram = true;
       verified = verify(setup, with_histogram, limits);

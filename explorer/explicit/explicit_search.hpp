@@ -14,8 +14,8 @@ namespace ringbound {
 // cycle, and the final configurations give the fewest and most messages. Otherwise the graph is
 // built and analysed.
 inline constexpr Premises every_cycle_sends{
-    .traits = {Trait::unordered, Trait::unoriented, Trait::wake, Trait::depth, Trait::endless_runs,
-               Trait::capacity, Trait::positions, Trait::task_reads_ids},
+    .traits = {Trait::unordered, Trait::unoriented, Trait::wake, Trait::initiators, Trait::depth,
+               Trait::endless_runs, Trait::capacity, Trait::positions, Trait::task_reads_ids},
     .actions = timeouts_and_faults.with({ActionKind::start, ActionKind::deliver})
                    .without({ActionKind::timeout}),
     .rules = rules_on_configurations,

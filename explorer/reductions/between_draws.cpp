@@ -18,7 +18,7 @@ BetweenDraws::Configuration BetweenDraws::initial() {
   for (std::uint32_t process = 0; process < size_; ++process) {
     const Local fresh =
         steps_.fresh_local(search_.ring, position_after(process, size_, direction_));
-    wait_for(draw_of(fresh, Trigger::start, search_.setup().has_initiators()), configuration,
+    wait_for(draw_of(fresh, Trigger::start, search_.setup().can_be_woken()), configuration,
              configuration.members.emplace_back(Member{fresh}));
   }
   return configuration;

@@ -17,9 +17,9 @@ namespace ringbound {
 class LazyOrder {
  public:
   static constexpr Premises premises{
-      .traits = {Trait::unordered, Trait::unoriented, Trait::wake, Trait::rounds, Trait::depth,
-                 Trait::endless_runs, Trait::capacity, Trait::positions, Trait::step_cost,
-                 Trait::time_cost, Trait::expectation},
+      .traits = {Trait::unordered, Trait::unoriented, Trait::wake, Trait::initiators, Trait::rounds,
+                 Trait::depth, Trait::endless_runs, Trait::capacity, Trait::positions,
+                 Trait::step_cost, Trait::time_cost, Trait::expectation},
       .actions =
           timeouts_and_faults.with({ActionKind::start, ActionKind::deliver, ActionKind::tick}),
       .rules = rules_on_configurations,

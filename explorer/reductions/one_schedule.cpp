@@ -314,7 +314,7 @@ class OneSchedule {
 }  // namespace
 
 Finding search_one_schedule(const Search& search, unsigned handed_off) {
-  if (!search.setup().has_initiators()) {
+  if (!search.setup().can_be_woken()) {
     return OneSchedule<false>(search, handed_off).run();
   }
   Search without_script = search;

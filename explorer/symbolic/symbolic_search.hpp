@@ -9,8 +9,8 @@ namespace ringbound {
 
 // Saturation needs an append to be possible always, and the counts need every cycle to send.
 inline constexpr Premises symbolic_premises{
-    .traits = {Trait::unordered, Trait::unoriented, Trait::wake, Trait::endless_runs,
-               Trait::positions, Trait::step_cost, Trait::time_cost},
+    .traits = {Trait::unordered, Trait::unoriented, Trait::wake, Trait::initiators,
+               Trait::endless_runs, Trait::positions, Trait::step_cost, Trait::time_cost},
     .actions = {ActionKind::start, ActionKind::deliver},
     .rules = rules_blind_to_interleaving,
     .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::id}};

@@ -11,7 +11,7 @@ CellTable::CellTable(const Search& search, bool counts_sent)
       order_(search.order),
       counts_sent_(counts_sent),
       is_plain_(search.setup().is_plain()),
-      starts_are_due_(Clock::starts_are_due(search.setup().has_initiators())),
+      starts_are_due_(Clock::starts_are_due(search.setup().can_be_woken())),
       enabled_(search.setup(), ring_.channels) {
   // There is a table for each class of arrangements, and growing would be much of its work.
   const std::size_t usual_size = std::min<std::size_t>(64 * ring_.size(), 1024);

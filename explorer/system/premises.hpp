@@ -26,12 +26,14 @@ enum class Trait : std::uint8_t {
   positions,  // A ring and its rotations may differ.
   task_reads_ids,
   expectation,  // The goal is more than a verdict.
+  // Some processes are no initiators. To a search of cells they are processes that have started.
+  initiators,
 };
 
 constexpr auto enum_names(Trait) {
-  return std::array{"unordered", "unoriented",   "wake",           "rounds",
-                    "depth",     "endless-runs", "step-cost",      "time-cost",
-                    "capacity",  "positions",    "task-reads-ids", "expectation"};
+  return std::array{"unordered",      "unoriented",  "wake",      "rounds",   "depth",
+                    "endless-runs",   "step-cost",   "time-cost", "capacity", "positions",
+                    "task-reads-ids", "expectation", "initiators"};
 }
 
 struct Circumstances {

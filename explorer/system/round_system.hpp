@@ -15,9 +15,9 @@ namespace ringbound {
 
 // Two configurations that differ only in the round are the same, unless a handler can read it.
 inline constexpr Premises round_is_left_out{
-    .traits = {Trait::unoriented, Trait::wake, Trait::rounds, Trait::depth, Trait::endless_runs,
-               Trait::positions, Trait::task_reads_ids, Trait::step_cost, Trait::time_cost,
-               Trait::expectation},
+    .traits = {Trait::unoriented, Trait::wake, Trait::initiators, Trait::rounds, Trait::depth,
+               Trait::endless_runs, Trait::positions, Trait::task_reads_ids, Trait::step_cost,
+               Trait::time_cost, Trait::expectation},
     .actions = {ActionKind::start, ActionKind::deliver, ActionKind::tick},
     .rules = rules_on_configurations,
     .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::id}};

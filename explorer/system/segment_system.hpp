@@ -21,7 +21,7 @@ class SegmentSystem {
 
   // A segment's moves must not depend on the other cells, but through RingReadiness.
   static constexpr Premises premises{
-      .traits = {Trait::unordered, Trait::unoriented, Trait::wake, Trait::depth,
+      .traits = {Trait::unordered, Trait::unoriented, Trait::wake, Trait::initiators, Trait::depth,
                  Trait::endless_runs, Trait::step_cost, Trait::positions, Trait::task_reads_ids},
       .actions = timeouts_and_faults.with({ActionKind::start, ActionKind::deliver}),
       .rules = rules_on_configurations,

@@ -103,11 +103,12 @@ void StepTable::note_new_key() {
 }
 
 Local StepTable::fresh_local(const Ring& ring, Position position) {
-  const std::pair given(ring.ids[number(position)], ring.input_at(position));
+  const std::tuple given(ring.ids[number(position)], ring.input_at(position),
+                         ring.is_passive(position));
   if (!fresh_locals_.contains(given)) {
     RecordedCoins none;
-    fresh_locals_.emplace(
-        given, intern(Stepper(setup_, ring_size_, none).fresh_process(given.first, given.second)));
+    fresh_locals_.emplace(given,
+                          intern(Stepper(setup_, ring_size_, none).fresh_process(ring, position)));
   }
   return fresh_locals_.at(given);
 }

@@ -167,7 +167,7 @@ class StepTable {
   std::vector<Object> messages_;
   absl::flat_hash_map<std::string, Local> locals_;
   absl::flat_hash_map<std::string, Letter> letters_;
-  absl::flat_hash_map<std::pair<RawId, std::optional<std::int64_t>>, Local> fresh_locals_;
+  absl::flat_hash_map<std::tuple<RawId, std::optional<std::int64_t>, bool>, Local> fresh_locals_;
   std::vector<Node> nodes_{1};
   std::vector<StepWeights> weights_;
   absl::flat_hash_map<std::uint64_t, std::uint32_t> roots_;

@@ -27,7 +27,8 @@ Circumstances circumstances_of(const Setup& setup, const Question& question, Fea
   EnumSet<Trait>& traits = circumstances.traits;
   traits.add_if(question.channels == Channels::unordered, Trait::unordered);
   traits.add_if(question.unoriented, Trait::unoriented);
-  traits.add_if(setup.has_initiators(), Trait::wake);
+  traits.add_if(setup.can_be_woken(), Trait::wake);
+  traits.add_if(question.chooses_initiators(), Trait::initiators);
   traits.add_if(question.in_rounds, Trait::rounds);
   traits.add_if(question.depth != unlimited, Trait::depth);
   traits.add_if(!setup.rules.checks(ViolationKind::livelock), Trait::endless_runs);
@@ -141,11 +142,11 @@ class Planner {
       return Method::symbolic;
     }
     if (const std::optional<Method> with_one_schedule = one_schedule_method()) {
-      plan_.lazy_waking = setup_.has_initiators();
+      plan_.lazy_waking = setup_.can_be_woken();
       return *with_one_schedule;
     }
     const auto& persistent_sets = plan_.explicit_options.persistent_sets;
-    if (persistent_sets && persistent_sets->direction && !setup_.has_initiators()) {
+    if (persistent_sets && persistent_sets->direction && !setup_.can_be_woken()) {
       return Method::breadth_first;  // Here each configuration needs only one of its actions.
     }
     const bool may_be_symbolic = question_.engine == Engine::automatic &&
@@ -157,14 +158,13 @@ class Planner {
   }
 
   std::optional<Method> one_schedule_method() {
-    const bool has_too_many_sets_of_initiators = setup_.has_initiators() &&
-                                                 !question_.ids.empty() &&
+    const bool has_too_many_sets_of_initiators = setup_.can_be_woken() && !question_.ids.empty() &&
                                                  question_.size > LazyWaking::largest_single_ring;
     if (!question_.reduces || seen_.broken.has(Assumption::one_schedule_ends) ||
         has_too_many_sets_of_initiators) {
       return std::nullopt;
     }
-    if (rely_on_one_way(setup_.has_initiators() ? LazyWaking::premises : one_schedule_premises)) {
+    if (rely_on_one_way(setup_.can_be_woken() ? LazyWaking::premises : one_schedule_premises)) {
       return Method::one_schedule;
     }
     if (rely_on_one_way(one_schedule_with_coins_premises)) {

@@ -18,6 +18,8 @@ void check_answerable(const Setup& setup, const Question& question) {
             fmt::format("--ids: verify takes up to {} ids", Question::largest_for_one_ring));
   refuse_if(question.unoriented && question.size > Question::largest_unoriented,
             fmt::format("--unoriented takes rings up to n = {}", Question::largest_unoriented));
+  refuse_if(question.has_any_initiators && question.size > Question::largest_unoriented,
+            fmt::format("--initiators any takes up to {} processes", Question::largest_unoriented));
   question.draw(setup, 0);  // It refuses what does not fit the size.
   const double assignments = std::pow(inputs_to_try(setup, question).size(), question.size);
   refuse_if(

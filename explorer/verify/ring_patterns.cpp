@@ -16,12 +16,15 @@ RingPatterns::RingPatterns(const Setup& setup, const Question& question, bool up
     : question_(question),
       inputs_(inputs_to_try(setup, question)),
       orientations_(question.unoriented && !only_inputs ? 2 : 1),
+      roles_(question.has_any_initiators ? 2 : 1),
       up_to_rotation_(up_to_rotation),
       digits_(question.size) {}
 
 BigCount RingPatterns::count() const {
-  return pow(BigCount(orientations_ * std::max<std::size_t>(inputs_.size(), 1)),
-             static_cast<unsigned>(digits_.size()));
+  const auto for_each_process = [&](std::size_t choices) -> BigCount {
+    return pow(BigCount(choices), static_cast<unsigned>(digits_.size()));
+  };
+  return for_each_process(base() / roles_) * (for_each_process(roles_) - (roles_ - 1));
 }
 
 void RingPatterns::apply_to(Ring& ring) const {
@@ -32,13 +35,18 @@ void RingPatterns::apply_to(Ring& ring) const {
   }
   ring.inputs = question_.inputs;
   for (std::size_t index = 0; !inputs_.empty() && index < digits_.size(); ++index) {
-    ring.inputs.push_back(inputs_[digits_[index] / orientations_]);
+    ring.inputs.push_back(inputs_[digits_[index] / orientations_ % inputs_.size()]);
+  }
+  ring.passive = question_.listed_passive();
+  for (std::size_t index = 0; question_.has_any_initiators && index < digits_.size(); ++index) {
+    ring.passive.push_back(is_passive(digits_[index]));
   }
 }
 
 bool RingPatterns::advance() {
   while (count_up()) {
-    if (!up_to_rotation_ || is_first_of_its_rotations()) {
+    if (!is_passive(std::ranges::min(digits_)) &&
+        (!up_to_rotation_ || is_first_of_its_rotations())) {
       return true;
     }
   }
@@ -47,7 +55,7 @@ bool RingPatterns::advance() {
 
 bool RingPatterns::count_up() {
   for (std::size_t& digit : digits_) {
-    digit = (digit + 1) % (orientations_ * std::max<std::size_t>(inputs_.size(), 1));
+    digit = (digit + 1) % base();
     if (digit != 0) {
       return true;
     }

@@ -39,7 +39,7 @@ class FailureShrinker {
  private:
   // A shard has no time for sizes with more arrangements than its own.
   bool is_smaller(const Question& other) const {
-    return failing_.ids.empty() && failing_.id_set.empty() && failing_.inputs.empty() &&
+    return failing_.ids.empty() && failing_.id_set.empty() && !failing_.tell_rotations_apart() &&
            other.size < failing_.size &&
            factorial(other.size - 1) <= failing_.shard.arrangements(failing_.size);
   }

@@ -199,6 +199,7 @@ Witness failing_rotation(const Setup& setup, Witness witness) {
     turn(ring.ids);
     turn(ring.swapped);
     turn(ring.inputs);
+    turn(ring.passive);
     for (Script::Step& step : witness.script.steps) {
       step.action.process = ring.neighbour(step.action.process, Port::left);
     }

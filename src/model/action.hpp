@@ -30,6 +30,7 @@ struct Action {
 
 // All that matters of a process to which actions it has.
 struct Readiness {
+  // Or it is no initiator. To a scheduler that is the same: all that it can do is to receive.
   bool started = false;
   std::array<std::size_t, 2> waiting{};  // The messages on their way to each port.
   bool has_timer = false;
@@ -39,7 +40,7 @@ struct Readiness {
 
 // All that matters of the rest of the ring.
 struct RingReadiness {
-  bool is_quiet = true;  // All have started, and no message is in flight.
+  bool is_quiet = true;  // All initiators have started, and no message is in flight.
   bool has_timer = false;
   std::size_t alive = 0;
   FaultCounts spent = {};
@@ -63,7 +64,7 @@ struct RingReadiness {
 class EnabledActions {
  public:
   EnabledActions(const Setup& setup, Channels channels)
-      : can_be_woken_(setup.has_initiators()),
+      : can_be_woken_(setup.can_be_woken()),
         within_reach_(channels == Channels::fifo ? 1 : unlimited),
         budget_(setup.faults),
         capacity_(setup.capacity) {}

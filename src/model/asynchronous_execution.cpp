@@ -16,7 +16,7 @@ AsynchronousExecution::AsynchronousExecution(const Setup& setup, Ring ring, Choi
       enabled_(setup, execution_.ring().channels),
       is_plain_(setup.is_plain()),
       in_flight_(execution_.ring().size()),
-      unstarted_(execution_.ring().size()) {
+      unstarted_(execution_.ring().initiator_count()) {
   if (!is_plain_) {
     execution_.allow_timers();
   }

@@ -69,8 +69,8 @@ class Clock {
   // A process that a message can wake need not start at time 0.
   static constexpr bool starts_are_due(bool can_be_woken) { return !can_be_woken; }
 
-  Clock(std::uint64_t ring_size, bool can_be_woken)
-      : starts_due_(starts_are_due(can_be_woken) ? ring_size : 0), old_(starts_due_) {}
+  Clock(std::uint64_t initiators, bool can_be_woken)
+      : starts_due_(starts_are_due(can_be_woken) ? initiators : 0), old_(starts_due_) {}
 
   // In rounds a message takes exactly 1, so the time is the round and the clock never ticks.
   void set_round(Round round) {

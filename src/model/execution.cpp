@@ -119,15 +119,14 @@ Execution::Execution(const Setup& setup, Ring ring, Choices& choices, EventSink*
       stepper_(setup, ring_.size(), choices),
       measures_bits_(setup.cost.kind() == Cost::Kind::bits),
       measures_(measures_bits_ || setup.cost.is_time()),
-      clock_(ring_.size(), setup.has_initiators()) {
+      clock_(ring_.initiator_count(), setup.can_be_woken()) {
   check_ids_are_allowed(setup, ring_.ids);
   if (sink_ != nullptr) {
     sink_->begin(ring_);
   }
   processes_.reserve(ring_.size());
   for (std::size_t index = 0; index < ring_.size(); ++index) {
-    processes_.push_back(
-        stepper_.fresh_process(ring_.ids[index], ring_.input_at(position_at(index))));
+    processes_.push_back(stepper_.fresh_process(ring_, position_at(index)));
   }
 }
 
@@ -222,7 +221,7 @@ void Execution::take_unusual(ActionKind kind, Position position, const Envelope*
                     : abi::Call{Handler::timeout},
                 message, post);
   }
-  note_time(kind, !process.started, message);
+  note_time(kind, process.must_start(), message);
   std::vector<Send> sends;
   if (kind == ActionKind::crash) {
     process.crash();

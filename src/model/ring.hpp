@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -49,8 +50,20 @@ struct Ring {
   // The processes whose port `right` leads to the position before them. Empty if there are none.
   std::vector<bool> swapped = {};
   std::vector<std::int64_t> inputs = {};  // By position. Empty if there are none.
+  // The processes that are no initiators, and start only when a message reaches them. Empty if the
+  // initiators were not chosen.
+  std::vector<bool> passive = {};
 
   std::size_t size() const { return ids.size(); }
+  bool is_passive(Position position) const { return !passive.empty() && passive[number(position)]; }
+  std::size_t initiator_count() const { return size() - std::ranges::count(passive, true); }
+  // The first initiator from that index on, or else the size.
+  std::size_t next_initiator(std::size_t from) const {
+    while (from < passive.size() && passive[from]) {
+      ++from;
+    }
+    return from;
+  }
   bool is_swapped(Position position) const { return !swapped.empty() && swapped[number(position)]; }
 
   std::optional<std::int64_t> input_at(Position position) const {

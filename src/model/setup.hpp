@@ -48,7 +48,7 @@ struct Setup {
     return setup;
   }
 
-  bool has_initiators() const { return algorithm->defines(Handler::wake); }
+  bool can_be_woken() const { return algorithm->defines(Handler::wake); }
   bool is_synchronous() const { return algorithm->defines(Handler::tick); }
   bool has_timers() const { return algorithm->defines(Handler::timeout) && !is_synchronous(); }
   bool is_anonymous() const { return rules.forbidden.has(Feature::id); }

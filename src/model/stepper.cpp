@@ -18,12 +18,20 @@ Process Stepper::fresh_process(RawId id, std::optional<std::int64_t> input) cons
   }
 }
 
+Process Stepper::fresh_process(const Ring& ring, Position position) const {
+  Process process = fresh_process(ring.ids[number(position)], ring.input_at(position));
+  process.is_passive = ring.is_passive(position);
+  return process;
+}
+
 void Stepper::prepare(abi::Call call) {
   process_->started = true;
+  process_->is_passive = false;
   process_->has_timer = false;
   if (call.handler == Handler::receive) {
     add_effect().woken = true;
-    algorithm_.handle({Handler::wake}, process_->state, *this);
+    algorithm_.handle({setup_.can_be_woken() ? Handler::wake : Handler::start}, process_->state,
+                      *this);
   }
 }
 

@@ -25,12 +25,14 @@ struct Process {
   bool started = false;
   bool has_timer = false;
   bool crashed = false;
-  bool has_lost = false;     // False again once it follows.
-  SharedTaskData task = {};  // Null without an input or an output.
+  bool has_lost : 1 = false;    // False again once it follows.
+  bool is_passive : 1 = false;  // It is no initiator, and no message has reached it yet.
+  SharedTaskData task = {};     // Null without an input or an output.
 
   bool is_leader() const { return decision == id; }
+  bool must_start() const { return !started && !is_passive; }
   Readiness readiness(std::array<std::size_t, 2> waiting) const {
-    return {started, waiting, has_timer, decision != RawId::unset, crashed};
+    return {!must_start(), waiting, has_timer, decision != RawId::unset, crashed};
   }
   void add_to(Tally& tally) const { tally.add(id, decision, has_lost); }
   void write_decision(abi::FieldWriter& writer) const {
@@ -88,11 +90,12 @@ class Stepper final : public Outbox {
   }
 
   Process fresh_process(RawId id, std::optional<std::int64_t> input = {}) const;
+  Process fresh_process(const Ring& ring, Position position) const;
   // Only a caller that can fire them may let handlers set timers.
   void allow_timers() { allows_timers_ = true; }
 
   // Runs a handler on the process in place; for a message to a process that has
-  // not started, `wake` and then `receive`. Throws Error if the algorithm fails.
+  // not started, `wake`, or else `start`, and then `receive`. Throws Error if the algorithm fails.
   void step(Process& process, Position position, abi::Call call) {
     begin_step(process, position);
     try {

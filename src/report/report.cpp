@@ -68,9 +68,12 @@ std::string value_text(const RecordedFields& value) {
 
 std::string ring_details_text(const Ring& ring) {
   constexpr std::size_t longest = 100;
-  const Json json = ring_json({.swapped = ring.swapped});
+  const Json json = ring_json({.swapped = ring.swapped, .passive = ring.passive});
   return (json.contains("swapped")
               ? ", with ports swapped at " + shortened(dump(json["swapped"]), longest)
+              : "") +
+         (json.contains("initiators")
+              ? ", with the initiators " + shortened(dump(json["initiators"]), longest)
               : "") +
          (ring.inputs.empty()
               ? ""

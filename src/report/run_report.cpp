@@ -47,7 +47,8 @@ void describe_run(Report& report, const Ring& ring, const RunResult& result) {
   report.json["sent"] = count_json(result.counts.sent);
   report.json["delivered"] = count_json(result.counts.delivered);
   report.line("ring: {}{}", ids_text(ring.ids), ring_details_text(ring));
-  Json details = ring_json({.swapped = ring.swapped, .inputs = ring.inputs});
+  Json details =
+      ring_json({.swapped = ring.swapped, .inputs = ring.inputs, .passive = ring.passive});
   details.erase("ids");
   details.erase("channels");
   report.json.update(details);

@@ -101,10 +101,14 @@ std::string rings_text(const Question& question, const Coverage& coverage) {
                      coverage.observed.has(Feature::value) ? "algorithm" : "task");
 }
 
-// What the report's keys say of inputs, faults and capacity.
+// What the report's keys say of inputs, initiators, faults and capacity.
 std::string model_text(const Json& report) {
   std::string text = report.contains("inputs_tried") ? "; every assignment of inputs" : "";
   text += report.contains("inputs") ? "; the inputs " + shortened(dump(report["inputs"]), 100) : "";
+  text += report.contains("any_initiators") ? "; every set of initiators" : "";
+  text += report.contains("initiators")
+              ? "; the initiators " + shortened(dump(report["initiators"]), 100)
+              : "";
   for (const Json faults = report.value("faults", Json::object());
        const auto& [kind, budget] : faults.items()) {
     text += fmt::format("; up to {} `{}` fault{}", dump(budget), printable(kind),
@@ -126,6 +130,12 @@ void describe_instances(Report& report, const Instances& instances) {
   }
   if (!instances.inputs.empty()) {
     report.json["inputs"] = inputs_json(instances.inputs);
+  }
+  if (!instances.initiators.empty()) {
+    report.json["initiators"] = positions_json(instances.initiators);
+  }
+  if (instances.has_any_initiators) {
+    report.json["any_initiators"] = true;
   }
   report.json["channels"] = name_of(instances.channels);
 }

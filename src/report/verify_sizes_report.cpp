@@ -46,7 +46,7 @@ Report report_on(const Setup& setup, const Question& question, const Verificatio
     report.json["reason"] = result.why_undecided;
     report.line("reason: {}", result.why_undecided);
   }
-  report.conclude(conclusion_of(result), holds);
+  report.conclude(conclusion_of(question, result), holds);
   return report;
 }
 

@@ -59,6 +59,10 @@ Ring decode_ring(const Field& field) {
   if (!ring.inputs.empty() && ring.inputs.size() != ring.size()) {
     field["inputs"].reject("must have one input for each process");
   }
+  field.each("initiators", [&](const Field& position) {
+    ring.passive.resize(ring.size(), true);
+    ring.passive[position.count(ring.size() - 1)] = false;
+  });
   return ring;
 }
 

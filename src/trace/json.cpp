@@ -48,6 +48,11 @@ Json ring_json(const Ring& ring) {
   if (!ring.inputs.empty()) {
     json["inputs"] = inputs_json(ring.inputs);
   }
+  for (std::size_t index = 0; index < ring.passive.size(); ++index) {
+    if (!ring.passive[index]) {
+      json["initiators"].push_back(index);
+    }
+  }
   return json;
 }
 

@@ -38,7 +38,7 @@ void count(Summary& summary, const Ring& ring, const TraceEvent& event) {
 bool can_be_woken(const Trace& trace, Limits& limits) {
   bool seen = trace.has_wake;
   trace.events.visit(limits, [&](const TraceEvent& event) {
-    seen = seen || event.woken;
+    seen = seen || (event.woken && !trace.ring.is_passive(event.process));
     return !seen;
   });
   return seen;
@@ -48,10 +48,11 @@ bool can_be_woken(const Trace& trace, Limits& limits) {
 
 Summary summarise(const Trace& trace, Limits& limits) {
   Summary summary{.longest_chain = longest_causal_chain(trace, limits)};
-  Clock clock(trace.ring.size(), can_be_woken(trace, limits));
+  Clock clock(trace.ring.initiator_count(), can_be_woken(trace, limits));
   summary.by_process.resize(trace.ring.size());
   summary.by_edge.resize(trace.ring.size());
-  std::vector<bool> started(trace.ring.size());
+  std::vector<bool> started = trace.ring.passive;
+  started.resize(trace.ring.size());
   std::uint64_t numbered = 0;
   std::uint64_t removed = 0;
   trace.events.visit(limits, [&](const TraceEvent& event) {

@@ -16,7 +16,7 @@ std::string member(const std::string& key, const Json& value) {
 
 // The oldest whose readers, which ignore unknown keys, would not misread the trace.
 int trace_version_for(const Setup& setup, const Ring& ring) {
-  if (setup.rules.asks_of_everyone()) {
+  if (setup.rules.asks_of_everyone() || !ring.passive.empty()) {
     return 3;
   }
   const bool is_plain_election =
@@ -39,7 +39,7 @@ void TraceWriter::begin(const Ring& ring) {
   if (const Json rules = rules_json(on_this_ring); !rules.empty()) {
     write(member("rules", rules));
   }
-  if (setup_.has_initiators()) {
+  if (setup_.can_be_woken()) {
     write(member("wake", true));
   }
   ring_size_ = ring.size();

@@ -150,7 +150,7 @@ FAULTS = [
             "assumptions_.check_send_to_the_right()",
             "void()",
         ),
-        ("lazy waking: all processes start", "!search.setup().has_initiators()", "true"),
+        ("lazy waking: all processes start", "!search.setup().can_be_woken()", "true"),
         ("lazy waking: a sleeper ends the execution", "branch.still_asleep > 0", "false"),
         ("lazy waking: the fields may differ", "woken.next == second.next", "true"),
         (
@@ -279,7 +279,7 @@ FAULTS = [
         "odds_agree_test",
         (
             "time: a start is never due",
-            "Clock::starts_are_due(search.setup().has_initiators())",
+            "Clock::starts_are_due(search.setup().can_be_woken())",
             "false",
         ),
         ("time: only one message is marked as old", "old_ = in_flight", "old_ = 1"),

@@ -71,7 +71,8 @@ class Expectation {
       return;
     }
     // A task or given inputs can tell a ring from its rotations.
-    const int kept_in_place = task_ != nullptr || !question.inputs.empty() ? 0 : 1;
+    const int kept_in_place =
+        task_ != nullptr || !question.inputs.empty() || !question.initiators.empty() ? 0 : 1;
     std::vector<std::uint64_t> ranks;
     for (std::uint64_t rank = 1; rank <= question.size; ++rank) {
       ranks.push_back(rank);
@@ -128,6 +129,25 @@ class Expectation {
           problem_.swapped.insert(position);
         }
       }
+      most = std::max(most, add_initiators());
+    }
+    return most;
+  }
+
+  std::uint64_t add_initiators() {
+    const std::size_t everyone = (std::size_t{1} << question_.size) - 1;
+    std::size_t given = question_.initiators.empty() ? everyone : 0;
+    for (const Position initiator : question_.initiators) {
+      given |= std::size_t{1} << number(initiator);
+    }
+    std::uint64_t most = 0;
+    for (std::size_t bits = question_.has_any_initiators ? 1 : given; bits <= given; ++bits) {
+      problem_.passive.clear();
+      for (std::size_t position = 0; position < question_.size; ++position) {
+        if ((bits >> position & 1U) == 0) {
+          problem_.passive.insert(position);
+        }
+      }
       problem_.inputs = question_.inputs;
       most = std::max(most, add_inputs());
     }
@@ -168,6 +188,11 @@ inline reference::Problem problem_on(const Ring& ring, const Setup& setup, bool 
   reference::Problem problem =
       problem_of(setup, {{.ids = ring.ids, .channels = ring.channels}, {.in_rounds = in_rounds}});
   problem.inputs = ring.inputs;
+  for (std::size_t position = 0; position < ring.passive.size(); ++position) {
+    if (ring.passive[position]) {
+      problem.passive.insert(position);
+    }
+  }
   for (std::size_t position = 0; position < ring.swapped.size(); ++position) {
     if (ring.swapped[position]) {
       problem.swapped.insert(position);

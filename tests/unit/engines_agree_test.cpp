@@ -116,13 +116,36 @@ TEST_CASE("the engines agree on processes that lose and decide") {
       setup.rules.checked = setup.rules.checked.without({ViolationKind::decision_changed});
     }
     const std::uint64_t model = random.below(8);
-    comparison.check_largest(setup, {.size = 2 + random.below(2),
-                                     .channels = model == 0 ? Channels::unordered : Channels::fifo,
-                                     .unoriented = model == 1,
-                                     .in_rounds = model == 2 && !wakes});
+    comparison.check_largest(setup, {{.size = 2 + random.below(2),
+                                      .channels = model == 0 ? Channels::unordered : Channels::fifo,
+                                      .unoriented = model == 1},
+                                     {.in_rounds = model == 2 && !wakes}});
   }
   comparison.check_seen(
       3, {"none", "undecided", "disagreement", "decision-changed", "symbolic proof"});
+}
+
+TEST_CASE("the engines agree where only some processes start by themselves") {
+  Comparison comparison;
+  for (std::int64_t seed = 7000; seed < 7200; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Setup setup = seed % 9 == 0 ? random_setup_with_alarms(seed) : random_setup(seed);
+    const std::uint64_t model = random.below(8);
+    Question question{{.size = 2 + random.below(2), .unoriented = model == 0},
+                      {.in_rounds = setup.is_synchronous() || model > 5}};
+    question.channels = model == 1 && !question.in_rounds ? Channels::unordered : Channels::fifo;
+    question.has_any_initiators = seed % 2 == 0;
+    if (!question.has_any_initiators) {
+      question.initiators = {position_at(random.below(2))};
+    }
+    if (random.below(3) == 0) {
+      question.size = 3;
+      question.ids = ring_of({2, 3, 1}).ids;
+    }
+    comparison.check_largest(setup, question);
+  }
+  comparison.check_seen(3, {"none", "no-leader", "two-leaders", "racing"});
 }
 
 TEST_CASE("the engines agree on the extra rules") {
@@ -133,7 +156,7 @@ TEST_CASE("the engines agree on the extra rules") {
     Random random(seed);
     const Question question{
         {.size = 2 + random.below(2)},
-        {.in_rounds = setup.is_synchronous() || (random.below(5) == 0 && !setup.has_initiators())}};
+        {.in_rounds = setup.is_synchronous() || (random.below(5) == 0 && !setup.can_be_woken())}};
     setup.rules.winner = std::array{Winner::any, Winner::largest, Winner::smallest}.at(seed % 3);
     if (random.below(3) == 0) {
       setup.rules.forbidden.add(

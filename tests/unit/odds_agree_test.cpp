@@ -185,8 +185,7 @@ TEST_CASE("the costs and odds of random elections are the reference checker's") 
     const Setup setup = random.below(8) == 0 ? random_setup_with_alarms(seed) : random_setup(seed);
     Question question =
         random.below(2) == 0 ? on_ring(ring_of({5, 3})) : Question{{.size = 2 + random.below(2)}};
-    question.in_rounds =
-        setup.is_synchronous() || (random.below(8) == 0 && !setup.has_initiators());
+    question.in_rounds = setup.is_synchronous() || (random.below(8) == 0 && !setup.can_be_woken());
     question.channels =
         !question.in_rounds && random.below(4) == 0 ? Channels::unordered : Channels::fifo;
     comparison.check(setup, question, cost_names.at(random.below(4)));
@@ -203,7 +202,7 @@ TEST_CASE("the odds of random gambles are the reference checker's") {
     Random random(seed + 1000);
     Setup setup = random_gamble(seed);
     Question question = on_ring(random.below(4) == 0 ? ring_of({1, 2, 3}) : ring_of({1, 2}));
-    question.in_rounds = random.below(6) == 0 && !setup.has_initiators();
+    question.in_rounds = random.below(6) == 0 && !setup.can_be_woken();
     question.channels =
         !question.in_rounds && random.below(5) == 0 ? Channels::unordered : Channels::fifo;
     setup.rules.max_messages = random.below(8) == 0 ? 5 : unlimited;

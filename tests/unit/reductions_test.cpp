@@ -291,7 +291,7 @@ TEST_CASE("the laps of learn-min are added only where they are known") {
     const Question question{
         {.size = 1 + random.below(3),
          .channels = seed % 7 == 0 ? Channels::unordered : Channels::fifo},
-        {.in_rounds = seed % 7 == 1 && !setup.has_initiators(), .wants_histogram = true}};
+        {.in_rounds = seed % 7 == 1 && !setup.can_be_woken(), .wants_histogram = true}};
     comparison.check_largest(setup, question);
     const Expectation expected(setup, question);
     if (expected.is_known() && !expected.is_violated && expected.coverage.cost.most != unlimited) {

@@ -25,10 +25,6 @@ std::set<std::string> checked(const Problem& problem, std::set<std::string> kind
   return kinds;
 }
 
-State initial_state(const Problem& problem) {
-  return {std::vector(problem.ids.size(), Process{problem.algorithm->initial_state()})};
-}
-
 struct Possible {
   Action action;
   std::list<Step> outcomes;  // One for each way that its coins can fall.

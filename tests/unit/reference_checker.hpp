@@ -41,6 +41,7 @@ struct Problem {
   std::uint64_t faults_in_all = unbounded;
   std::uint64_t capacity = unbounded;
   std::vector<std::int64_t> inputs;
+  std::set<std::size_t> passive = {};  // They never start by themselves.
   Condition invariant;
   Condition at_end;
   std::string cost = "messages";

@@ -61,7 +61,9 @@ struct Process {
   bool crashed = false;
   bool has_said_it_lost = false;
   bool output_is_final = false;
+  bool is_initiator = true;
 
+  bool has_to_start() const { return is_initiator && !has_started(); }
   bool has_started() const { return !text.empty(); }
 };
 
@@ -94,6 +96,14 @@ struct State {
     return text;
   }
 };
+
+inline State initial_state(const Problem& problem) {
+  State state{std::vector(problem.ids.size(), Process{problem.algorithm->initial_state()})};
+  for (const std::size_t position : problem.passive) {
+    state.processes[position].is_initiator = false;
+  }
+  return state;
+}
 
 struct Action {
   enum class Kind {
@@ -137,7 +147,7 @@ inline std::uint64_t first_alarm(const State& state) {
 
 inline bool timers_are_due(const State& state) {
   return !has_messages(state) && std::ranges::all_of(state.processes, [](const Process& process) {
-    return process.has_started() || process.crashed;
+    return !process.has_to_start() || process.crashed;
   });
 }
 
@@ -160,9 +170,9 @@ inline std::vector<Action> actions_of(const Problem& problem, const State& state
       actions.push_back(action);
     }
   };
-  add_if(!process.has_started() && !process.crashed, {Kind::start, at});
+  add_if(process.has_to_start() && !process.crashed, {Kind::start, at});
   const bool can_receive =
-      !process.crashed && (process.has_started() || problem.algorithm->defines(Handler::wake));
+      !process.crashed && (!process.has_to_start() || problem.algorithm->defines(Handler::wake));
   for (std::size_t port = 0; port < 2; ++port) {
     for (std::size_t place = 0; place < process.incoming[port].size(); ++place) {
       const bool is_next =
@@ -388,7 +398,7 @@ class Step final : private abi::Host {
       call({Handler::timeout});
     } else {
       if (!process().has_started()) {
-        call({Handler::wake});
+        call({problem_.algorithm->defines(Handler::wake) ? Handler::wake : Handler::start});
       }
       const abi::Object body = action.kind == Action::Kind::duplicate
                                    ? process().incoming[action.port][action.place].body

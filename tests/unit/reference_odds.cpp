@@ -69,8 +69,7 @@ class Tree {
 
   Tree(const Problem& problem, std::size_t most_states) : problem_(problem) {
     const std::size_t size = problem.ids.size();
-    index_of({.state = {std::vector(size, Process{problem.algorithm->initial_state()})},
-              .due = std::vector<std::vector<int>>(2 * size)});
+    index_of({.state = initial_state(problem), .due = std::vector<std::vector<int>>(2 * size)});
     for (; !waiting_.empty() && indices_.size() <= most_states; waiting_.pop_front()) {
       add(waiting_.front());
     }
@@ -157,7 +156,7 @@ class Tree {
                                                   : 0;
     }
     const bool must_start = !problem_.algorithm->defines(Handler::wake) &&
-                            !std::ranges::all_of(from.state.processes, &Process::has_started);
+                            std::ranges::any_of(from.state.processes, &Process::has_to_start);
     int wait = must_start || !has_messages(from.state) ? 0 : 1;
     for (const std::vector<int>& channel : from.due) {
       wait = channel.empty() ? wait : std::min(wait, std::ranges::min(channel));

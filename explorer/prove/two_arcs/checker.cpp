@@ -192,7 +192,7 @@ class Checker {
   bool can_meet(const ProcessView& view, const MessageView& message) const {
     const Port port = opposite(message.direction);
     const bool is_an_initiator = view.zone == Zone::b && hypothesis_.among_initiators;
-    return (view.process.started || (setup_.has_initiators() && !is_an_initiator)) &&
+    return (view.process.started || (setup_.can_be_woken() && !is_an_initiator)) &&
            message.arc == arc_beside(view.zone, port) &&
            message.before == view.received[number(port)] &&
            (message.lap == 0 || message.lap == view.laps + 1);

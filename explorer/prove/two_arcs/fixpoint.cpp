@@ -134,7 +134,7 @@ class Fixpoint {
       if (!beats_b(view.process.id)) {
         take_step(view, views_.step_of(index, std::nullopt), nullptr);
       }
-      if (!setup_.has_initiators() || (view.zone == Zone::b && hypothesis_.among_initiators)) {
+      if (!setup_.can_be_woken() || (view.zone == Zone::b && hypothesis_.among_initiators)) {
         return;
       }
     }

@@ -55,7 +55,7 @@ class Attempts {
   void run() {
     for (const bool among_initiators : {false, true}) {
       for (const Winner winner : {Winner::largest, Winner::smallest}) {
-        if (facts_.empty() && (!among_initiators || claim_.setup.has_initiators())) {
+        if (facts_.empty() && (!among_initiators || claim_.setup.can_be_woken())) {
           attempt_on_both_channels({winner, among_initiators});
         }
       }

@@ -92,7 +92,9 @@ void ExpectRequest::declare(Options& options) {
   algorithm.declare(options);
   declare_ring(options, instances);
   declare_id_set(options, instances);
+  declare_ranks(options, instances);
   declare_inputs(options, instances);
+  declare_initiators(options, instances);
   algorithm.declare_model(options);
   algorithm.declare_cost(options);
   declare_channels(options, instances.channels);

@@ -32,6 +32,8 @@ void GradeRequest::declare(Options& options) {
   declare_seed(options, seed);
   options.copy_into(&assignment.options);
   declare_channels(options, assignment.channels);
+  declare_ranks(options, assignment.instances);
+  declare_initiators(options, assignment.instances);
   algorithm.declare_model(options);
   algorithm.declare_settings(options);
   options.copy_into(nullptr);

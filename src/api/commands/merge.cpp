@@ -49,6 +49,10 @@ Question read_question(const Field& report) {
     report["id_set"].reject("must have n ids");
   }
   report.each("inputs", [&](const Field& input) { question.inputs.push_back(input.integer()); });
+  report.each("initiators", [&](const Field& position) {
+    question.initiators.push_back(position_at(position.count(question.size - 1)));
+  });
+  question.has_any_initiators = report.is_set("any_initiators");
   return question;
 }
 
@@ -108,8 +112,8 @@ ShardReport decode_report(const Field& report) {
   for (const char* key : {"algorithm", "rules", "n", "channels", "unoriented", "schedule"}) {
     read.subject[key] = report[key].json();
   }
-  for (const char* key :
-       {"task", "faults", "capacity", "inputs", "inputs_tried", "id_set", "max_id"}) {
+  for (const char* key : {"task", "faults", "capacity", "inputs", "inputs_tried", "initiators",
+                          "any_initiators", "id_set", "max_id"}) {
     if (const std::optional<Field> field = report.find(key)) {
       read.subject[key] = field->json();
     }

@@ -33,7 +33,11 @@ RunAnswer answer(const RunRequest& request, Limits& limits) {
       check_seed_drew_coins(request.seed, conclusion_of(answer.result).verdict(),
                             answer.result.observed);
     }
-    return conclusion_of(answer.result);
+    Conclusion conclusion = conclusion_of(answer.result);
+    if (conclusion.violation) {
+      conclusion.hint = hint_at_ranks(ring.instances, answer.result.observed);
+    }
+    return conclusion;
   });
   return answer;
 }

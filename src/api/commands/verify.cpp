@@ -29,7 +29,7 @@ std::vector<std::size_t> sizes_to_verify(const VerifyRequest& request) {
   refuse_if(is_range && (!given.ids.empty() || !given.id_set.empty() || !given.inputs.empty()),
             "a range of sizes does not go with --ids, --id-set or --inputs");
   std::vector<std::size_t> sizes = is_range ? request.sizes : std::vector{with_size(given).size};
-  refuse_if(request.shard && (!given.ids.empty() || is_range),
+  refuse_if(request.shard && (!given.ids.empty() || given.has_ranks || is_range),
             "--shard splits the arrangements of one size: give it with -n N alone");
   return sizes;
 }
@@ -38,7 +38,7 @@ void verify_each(VerifyAnswer& answer, Question question, const std::vector<std:
                  std::uint16_t early_timers, Limits& limits) {
   bool all_hold = true;
   for (const std::size_t size : sizes) {
-    question.size = size;
+    question.resize(size);
     answer.sizes.push_back({question, verify_widely(answer.setup, question, early_timers, limits)});
     const Verification& result = answer.sizes.back().result;
     const bool fails = result.violation || result.error;
@@ -68,7 +68,9 @@ void VerifyRequest::declare(Options& options) {
       "Every ring of this size, or of each of these sizes", Options::Shape::list);
   declare_ids(options, instances, RepeatedIds::refused);
   declare_id_set(options, instances);
+  declare_ranks(options, instances);
   declare_inputs(options, instances);
+  declare_initiators(options, instances);
   algorithm.declare_model(options);
   declare_channels(options, instances.channels);
   options.toggle("--unoriented", instances.unoriented,
@@ -99,6 +101,14 @@ Conclusion conclusion_of(const Verification& result) {
                                         : ""};
 }
 
+Conclusion conclusion_of(const Question& question, const Verification& result) {
+  Conclusion conclusion = conclusion_of(result);
+  if (result.has_fault() && conclusion.hint.empty()) {
+    conclusion.hint = hint_at_ranks(question, result.coverage.observed);
+  }
+  return conclusion;
+}
+
 Question question_on(const Instances& instances, const Setup& setup,
                      std::optional<bool> in_rounds) {
   return {instances,
@@ -114,7 +124,8 @@ VerifyAnswer answer(const VerifyRequest& request, Limits& limits) {
                       request.is_verbose};
   const Setup& setup = answer.setup;
   Question question = question_on(request.instances, setup, request.in_rounds);
-  question.size = std::ranges::max(sizes);
+  question.resize(std::ranges::min(sizes));  // It refuses an initiator that one size lacks.
+  question.resize(std::ranges::max(sizes));
   question.depth = request.depth;
   question.shard = request.shard.value_or(Shard());
   question.reduces = request.reduces.value_or(true);
@@ -138,7 +149,7 @@ VerifyAnswer answer(const VerifyRequest& request, Limits& limits) {
         closing["loop"] = *result.witness->script.loop;
       }
     }
-    return conclusion_of(result);
+    return conclusion_of(question, result);
   });
   if (request.shard) {
     answer.fingerprint = fingerprint_of(*setup.algorithm) +

@@ -42,6 +42,7 @@ struct VerifyAnswer : Answer {
 VerifyAnswer answer(const VerifyRequest& request, Limits& limits);
 
 Conclusion conclusion_of(const Verification& result);
+Conclusion conclusion_of(const Question& question, const Verification& result);
 
 // About every execution on those instances. It is in rounds if the algorithm has `tick`, unless
 // `in_rounds` says otherwise.

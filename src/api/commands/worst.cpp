@@ -11,7 +11,9 @@ void WorstRequest::declare(Options& options) {
       "--iterations", iterations, 0, largest_id,
       "Only search, for this many small changes, with the same result on any number of threads "
       "(default: as many as fit in --time-limit, which is 10)");
+  declare_ranks(options, instances);
   declare_inputs(options, instances);
+  declare_initiators(options, instances);
   algorithm.declare_model(options);
   algorithm.declare_cost(options);
   options.choice<bool>("--schedule", in_rounds, {{"all", false}, {"rounds", true}},

@@ -72,6 +72,30 @@ void declare_inputs(Options& options, Instances& instances) {
                  "Each process's input, by position", Options::Shape::list);
 }
 
+void declare_ranks(Options& options, Instances& instances) {
+  options.toggle("--ranks", instances.has_ranks, "The ids are 0 to n - 1, in order of position");
+}
+
+void declare_initiators(Options& options, Instances& instances) {
+  const auto choose = [&instances](const std::string& list) {
+    instances.has_any_initiators = list == "any";
+    instances.initiators.clear();
+    if (instances.has_any_initiators) {
+      return;
+    }
+    for (const auto& item : split_list(list)) {
+      instances.initiators.push_back(position_at(parse_integer(item, 0, largest_ring - 1)));
+    }
+    refuse_if(instances.initiators.empty(), "give `any`, or positions such as 0,2");
+    std::ranges::sort(instances.initiators);
+    refuse_if(std::ranges::adjacent_find(instances.initiators) != instances.initiators.end(),
+              "a position is named twice");
+  };
+  options.option("--initiators", "any|LIST", choose,
+                 "Only the processes at these positions start by themselves, or any set of them",
+                 Options::Shape::list);
+}
+
 void declare_channels(Options& options, Channels& channels) {
   options.choice<Channels>("--channels", channels,
                            "Whether messages may overtake each other (default: fifo)");
@@ -96,8 +120,10 @@ Instances with_size(Instances instances) {
   refuse_if(!instances.id_set.empty() && (differ || !instances.ids.empty()),
             "--id-set takes the place of -n and of --ids");
   refuse_if(differ, fmt::format("-n is {}, but --ids has {} ids", given, listed));
-  instances.size = given + listed == 0 ? instances.inputs.size() : std::max(given, listed);
-  refuse_if(instances.size == 0, "give a size with -n, or a ring with --ids");
+  refuse_if(instances.has_ranks && listed != 0, "--ranks takes the place of --ids and --id-set");
+  const std::size_t size = given + listed == 0 ? instances.inputs.size() : std::max(given, listed);
+  refuse_if(size == 0, "give a size with -n, or a ring with --ids");
+  instances.resize(size);
   return instances;
 }
 
@@ -115,6 +141,12 @@ void check_seed_drew_coins(std::optional<std::uint64_t> seed, Verdict verdict, F
             "the algorithm drew no coin");
 }
 
+std::string hint_at_ranks(const Instances& instances, Features observed) {
+  return instances.ids.empty() && instances.id_set.empty() && observed.has(Feature::value)
+             ? "if the algorithm takes the ids to be 0 to n - 1 in order of position, give --ranks"
+             : "";
+}
+
 Schedule chosen_schedule(const Setup& setup, std::optional<Schedule> asked, bool needs_random) {
   refuse_if(asked == Schedule::oldest && !setup.faults.empty(),
             "--faults needs --schedule random, since no other schedule causes a fault");
@@ -127,7 +159,9 @@ void DrawnRing::declare(Options& options, std::size_t largest_size) {
   declare_ring(options, instances, largest_size);
   options.choice<IdOrder>("--order", order, "How -n arranges the ids 1 to n (default: random)");
   declare_id_set(options, instances);
+  declare_ranks(options, instances);
   declare_inputs(options, instances);
+  declare_initiators(options, instances);
   options.toggle("--unoriented", instances.unoriented,
                  "Swap left and right at some processes, chosen by --seed");
   declare_channels(options, instances.channels);
@@ -135,7 +169,7 @@ void DrawnRing::declare(Options& options, std::size_t largest_size) {
 
 Ring DrawnRing::draw(const Setup& setup, std::uint64_t seed) const {
   refuse_if(order && !instances.ids.empty(),
-            "--order arranges the ids of -n; it does not go with --ids");
+            "--order arranges the ids of -n; it does not go with --ids or --ranks");
   return instances.draw(setup, seed, order);
 }
 

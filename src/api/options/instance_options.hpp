@@ -19,6 +19,8 @@ void declare_ring(Options& options, Instances& instances, std::size_t largest_si
 void declare_ids(Options& options, Instances& instances, RepeatedIds repeats);
 void declare_id_set(Options& options, Instances& instances);
 void declare_inputs(Options& options, Instances& instances);
+void declare_ranks(Options& options, Instances& instances);
+void declare_initiators(Options& options, Instances& instances);
 void declare_channels(Options& options, Channels& channels);
 void declare_seed(Options& options, std::optional<std::uint64_t>& seed);
 void declare_depth(Options& options, std::uint64_t& depth);
@@ -35,6 +37,9 @@ inline constexpr std::uint64_t default_seed = 1;
 // For a question in which only coins could use the seed. Throws a usage error if one was given, and
 // the question holds with no coin drawn.
 void check_seed_drew_coins(std::optional<std::uint64_t> seed, Verdict verdict, Features observed);
+
+// For a report on a failure. Empty unless the algorithm has read ids that were not given.
+std::string hint_at_ranks(const Instances& instances, Features observed);
 
 // The schedule that was asked for. By default that is rounds for an algorithm with `tick`, and the
 // oldest message first unless only a random schedule would show faults or what `needs_random`.

@@ -62,7 +62,7 @@ std::optional<Verification> try_to_settle(const Setup& setup, const WorstOptions
                           {.in_rounds = options.in_rounds || setup.is_synchronous(),
                            .wants_costliest = true,
                            .is_anonymous = setup.is_anonymous()}};
-  if (!options.ids.empty() || !options.inputs.empty()) {
+  if (!options.ids.empty() || options.tell_rotations_apart()) {
     return verify_within(setup, question, 0.5, deadline, limits);
   }
   if (options.size > Question::largest_for_all_rings ||

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "batch/job.hpp"
-#include "model/ring.hpp"
+#include "model/instances.hpp"
 #include "model/setup.hpp"
 
 namespace ringbound {
@@ -14,6 +14,7 @@ struct Assignment {
   Setup setup;  // With no algorithm.
   Channels channels = Channels::fifo;
   bool unoriented = false;
+  Instances instances;  // Only its ranks and initiators are given.
   std::vector<std::size_t> verified_sizes{2, 3, 4, 5, 6};
   std::vector<std::size_t> searched_sizes{16, 64, 256};
   double check_seconds = 60;  // Of CPU time, for one check.

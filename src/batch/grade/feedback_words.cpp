@@ -200,6 +200,12 @@ std::vector<std::string> rules_in_words(const Assignment& assignment) {
   }
   rules.emplace_back(assignment.channels == Channels::fifo ? ""
                                                            : "Messages may overtake each other.");
+  rules.emplace_back(assignment.instances.has_ranks ? "The ids are 0 to n - 1, in ring order."
+                                                    : "");
+  rules.emplace_back(
+      assignment.instances.chooses_initiators()
+          ? "Only some processes start by themselves, and the others when a message reaches them."
+          : "");
   rules.emplace_back(assignment.unoriented ? "Processes may disagree on left and right." : "");
   std::erase(rules, "");
   return rules;

@@ -15,9 +15,12 @@ RandomSchedule::RandomSchedule(AsynchronousExecution model, std::uint64_t seed,
                                bool has_slow_processes)
     : model_(std::move(model)),
       random_(Random(seed).fork(unlimited)),
-      is_ready_(execution().ring().size(), true) {
+      is_ready_(execution().ring().size()) {
   for (std::size_t index = 0; index < is_ready_.size(); ++index) {
-    ready_.push_back(position_at(index));
+    if (!execution().ring().is_passive(position_at(index))) {
+      is_ready_[index] = true;
+      ready_.push_back(position_at(index));
+    }
     if (has_slow_processes) {
       slowness_.push_back(1U << 3 * random_.below(3));
     }

@@ -12,7 +12,8 @@ namespace ringbound {
 class OldestFirst {
  public:
   OldestFirst(const Setup& setup, Ring ring, Choices& choices, EventSink* sink = nullptr)
-      : execution_(setup, std::move(ring), choices, sink), unstarted_(execution_.ring().size()) {}
+      : execution_(setup, std::move(ring), choices, sink),
+        unstarted_(execution_.ring().initiator_count()) {}
 
   Execution& execution() { return execution_; }
   bool quiescent() const { return in_flight_.empty() && unstarted_ == 0; }
@@ -21,7 +22,9 @@ class OldestFirst {
     if (unstarted_ == 0) {
       return execution_.deliver_oldest(in_flight_, most, limits);
     }
-    execution_.start(position_at(execution_.ring().size() - unstarted_--),
+    --unstarted_;
+    next_to_start_ = execution_.ring().next_initiator(next_to_start_);
+    execution_.start(position_at(next_to_start_++),
                      [this](Channel /*any*/) -> Envelope& { return in_flight_.push_in_place(); });
   }
 
@@ -31,6 +34,7 @@ class OldestFirst {
  private:
   Execution execution_;
   std::size_t unstarted_;
+  std::size_t next_to_start_ = 0;
   Fifo<Envelope> in_flight_;
 };
 

@@ -6,16 +6,17 @@
 namespace ringbound {
 
 Rounds::Rounds(const Setup& setup, Ring ring, Choices& choices, EventSink* sink)
-    : execution_(setup, std::move(ring), choices, sink) {
+    : execution_(setup, std::move(ring), choices, sink),
+      started_(execution_.ring().next_initiator(0)) {
   if (!setup.faults.empty() || setup.capacity != unlimited) {
     throw Error(ErrorKind::usage,
                 "--faults and --capacity are for the asynchronous model, not for rounds");
   }
-  if (setup.has_initiators()) {
+  if (setup.can_be_woken() && execution_.ring().passive.empty()) {
     throw Error(ErrorKind::usage,
                 setup.name +
                     " defines `wake`, which would never run, since in rounds every "
-                    "process starts in round 0; remove it, or use the asynchronous model");
+                    "process starts in round 0; give --initiators, or remove it");
   }
   execution_.set_round(0);
 }
@@ -60,7 +61,8 @@ void Rounds::step() {
     last_eventful_round_ = round_;
     execution_.deliver(envelope, post);
   } else if (kind == ActionKind::start) {
-    position = position_at(started_++);
+    position = position_at(started_);
+    started_ = execution_.ring().next_initiator(started_ + 1);
     execution_.start(position, post);
   } else {
     position = alarms_.extract(alarms_.begin()).value().second;

@@ -13,9 +13,9 @@
 
 namespace ringbound {
 
-// The synchronous model. All start in round 0. In each later round come first the messages of the
-// round before that arrive on a port `left`, then those on a port `right`. Every round ends with
-// the ticks that are due. Rounds in which nothing happens are skipped.
+// The synchronous model. All initiators start in round 0. In each later round come first the
+// messages of the round before that arrive on a port `left`, then those on a port `right`. Every
+// round ends with the ticks that are due. Rounds in which nothing happens are skipped.
 class Rounds {
  public:
   Rounds(const Setup& setup, Ring ring, Choices& choices, EventSink* sink = nullptr);
@@ -71,7 +71,7 @@ class Rounds {
   Execution execution_;
   Round round_ = 0;
   Round last_eventful_round_ = 0;
-  std::size_t started_ = 0;
+  std::size_t started_;  // The position of the next initiator, or the size.
   ByPort arriving_;
   ByPort leaving_;
   std::set<std::pair<Round, Position>> alarms_;

@@ -110,10 +110,10 @@ class AsynchronousPlayer final : public Player {
     if (action.kind != ActionKind::lose && process.crashed != (action.kind == ActionKind::pass)) {
       return process.crashed ? "which has crashed" : "which has not crashed";
     }
-    if (action.kind == ActionKind::start && process.started) {
-      return "which has started already";
+    if (action.kind == ActionKind::start && !process.must_start()) {
+      return process.started ? "which has started already" : "which is no initiator";
     }
-    if (gives_a_message(action.kind) && !process.started && !execution.setup().has_initiators()) {
+    if (gives_a_message(action.kind) && process.must_start() && !execution.setup().can_be_woken()) {
       return "which has not started";
     }
     if (action.place > 0 && execution.ring().channels == Channels::fifo) {

@@ -36,6 +36,9 @@ void require_fitting_keys(const Trace& trace) {
       (trace.lemma || has_order_keys || trace.bound || !trace.pastes.empty())) {
     refute(0, "the proofs of the bounds need an oriented ring, but this has swapped ports");
   }
+  if (!trace.ring.passive.empty() && (trace.lemma || has_order_keys || !trace.pastes.empty())) {
+    refute(0, "the proofs of the bounds let every process start, but this lists its initiators");
+  }
   try {
     require_distinct(trace.ring.ids);
   } catch (const Error& repeat) {
@@ -161,7 +164,7 @@ class Replay final : private EventSink {
     }
     require_counts(trace_, "counts", result_.run.counts);
     require_same(*trace_.header,
-                 {{"bits", result_.run.costs.bits}, {"wake", setup_.has_initiators()}}, "",
+                 {{"bits", result_.run.costs.bits}, {"wake", setup_.can_be_woken()}}, "",
                  trace_.events.size());
     if (pastes_) {
       pastes_->finish();

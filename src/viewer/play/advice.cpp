@@ -41,11 +41,16 @@ Json outlook_json(const Outlook& outlook) {
 }
 
 Json worst_case(const Setup& setup, const Ring& ring, Limits& limits) {
-  const Question question{{.size = ring.size(),
-                           .inputs = ring.inputs,
-                           .channels = ring.channels,
-                           .unoriented = !ring.swapped.empty()},
-                          {.is_anonymous = setup.is_anonymous()}};
+  Question question{{.size = ring.size(),
+                     .inputs = ring.inputs,
+                     .channels = ring.channels,
+                     .unoriented = !ring.swapped.empty()},
+                    {.is_anonymous = setup.is_anonymous()}};
+  for (std::size_t index = 0; index < ring.passive.size(); ++index) {
+    if (!ring.passive[index]) {
+      question.initiators.push_back(position_at(index));
+    }
+  }
   if (ring.size() > Question::largest_for_all_rings) {
     return {{"failure", "there are too many rings of this size"}};
   }

@@ -34,7 +34,7 @@ class Checker {
   Confirmed run() {
     check(!is_two_way() || keeps_own_id_, "on a two-way ring, a survivor takes over another id");
     check_start(Handler::start);
-    if (setup_.has_initiators()) {
+    if (setup_.can_be_woken()) {
       check_start(Handler::wake);
     }
     for (std::size_t stage = 0; stage < tables_.size(); ++stage) {
