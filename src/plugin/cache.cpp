@@ -1,6 +1,7 @@
 #include "plugin/cache.hpp"
 
 #include <fmt/format.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #define XXH_INLINE_ALL
@@ -27,6 +28,13 @@ fs::path user_cache_folder() {
   return {};
 }
 
+// Compiled files are loaded from it, which a `noexec` mount forbids.
+bool can_hold_programs(const fs::path& folder) {
+  struct statvfs mount {};
+  return access(folder.c_str(), W_OK) == 0 && statvfs(folder.c_str(), &mount) == 0 &&
+         (mount.f_flag & ST_NOEXEC) == 0;
+}
+
 }  // namespace
 
 Digest& Digest::add(std::string_view text) {
@@ -49,13 +57,15 @@ Cache::Cache() : folder_(user_cache_folder()) {
   if (fs::create_directories(folder_, ignored)) {
     fs::permissions(folder_, fs::perms::owner_all, ignored);
   }
-  if (access((folder_ / ".").c_str(), W_OK) == 0 && !folder_.empty()) {
+  if (can_hold_programs(folder_)) {
     return;
   }
-  std::string pattern = fs::temp_directory_path(ignored) / "ringbound-XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr) {
+  const fs::path temporary = fs::temp_directory_path(ignored);
+  std::string pattern = temporary / "ringbound-XXXXXX";
+  if (!can_hold_programs(temporary) || mkdtemp(pattern.data()) == nullptr) {
     throw Error(ErrorKind::file,
-                "cannot make a cache folder; set XDG_CACHE_HOME to a writable one");
+                "cannot make a cache folder; set XDG_CACHE_HOME to one that can be written and is "
+                "not mounted `noexec`");
   }
   folder_ = fs::absolute(pattern);
   is_temporary_ = true;

@@ -25,7 +25,7 @@ Digest digest_of(const SupportFiles& files);
 
 class Cache {
  public:
-  // Where the user has no cache folder that can be written, a temporary one lasts as long as this.
+  // Where the user has no cache folder that can be used, a temporary one lasts as long as this.
   Cache();
   Cache(const Cache&) = delete;
   Cache& operator=(const Cache&) = delete;

@@ -87,10 +87,10 @@ class Mailbox {
   void wait(std::chrono::nanoseconds interval, Meanwhile meanwhile) {
     sem_t* bell = &shared_->bells.at(side_).semaphore;
     while (!is_rung_soon(bell)) {
-      const auto until = (std::chrono::steady_clock::now() + interval).time_since_epoch();
+      const auto until = (std::chrono::system_clock::now() + interval).time_since_epoch();
       const timespec deadline{until / std::chrono::seconds(1),
                               (until % std::chrono::seconds(1)).count()};
-      if (sem_clockwait(bell, CLOCK_MONOTONIC, &deadline) == 0) {
+      if (sem_timedwait(bell, &deadline) == 0) {
         return;
       }
       meanwhile();

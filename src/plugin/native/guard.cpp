@@ -1,4 +1,5 @@
 #include "plugin/native/guard.hpp"
+#include "model/assumption.hpp"
 #include "plugin/printer.hpp"
 
 #include <absl/cleanup/cleanup.h>
@@ -109,6 +110,8 @@ void Guard::rethrow_located() const {
   try {
     throw;
   } catch (const Interruption&) {
+    throw;
+  } catch (const BrokenAssumption&) {
     throw;
   } catch (const Error& error) {
     if (!is_misuse(error)) {

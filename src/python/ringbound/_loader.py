@@ -10,6 +10,7 @@ import types
 from ._algorithm import Algorithm
 from ._load_log import note
 from ._modules import Modules
+from ._near_names import is_near
 from ._sequential.waits import RIGHT_FORM
 from ._step import Fault
 from ._types import register_type
@@ -40,6 +41,7 @@ class AlgorithmFile:
             self.handlers = self.resumer.handlers_of(self._type)
         else:
             self.handlers = [name for name in SIGNATURES if _defines(self._type, name)]
+        _check_no_handler_is_misspelt(self._type, modules.used_names)
         self._defaults = _class_defaults(self._type, modules.assigned_fields)
         register_type(self._type)
 
@@ -82,6 +84,25 @@ def _defines(kind: type, name: str) -> bool:
                 f"this in place of `start` and `receive`:{RIGHT_FORM}",
             )
     return True
+
+
+def _check_no_handler_is_misspelt(kind: type, used_names: set[str]) -> None:
+    missing = [name for name in ("wake", "tick", "timeout") if not callable(getattr(kind, name, 0))]
+    for name in sorted(set(dir(kind)) - set(dir(Algorithm)) - used_names - set(SIGNATURES)):
+        code = getattr(getattr(kind, name, None), "__code__", None)
+        # With `getattr(self, "on_" + kind)` the file calls a method that it never names.
+        is_composed = "getattr" in used_names and any(
+            text and name.startswith(text) and text.endswith("_") for text in used_names
+        )
+        if code is None or code.co_argcount != 2 or is_composed:
+            continue
+        for handler in missing:
+            if is_near(name, handler):
+                raise Fault(
+                    "compile",
+                    f"nothing calls `{name}`, at line {code.co_firstlineno}. If it is meant as the "
+                    f"handler, name it `{handler}`; if not, remove it",
+                )
 
 
 def _class_defaults(kind: type, assigned: set[str]) -> list[str]:

@@ -16,6 +16,7 @@ from ._caches import guard_caches
 from ._chance import GUARDS
 from ._flow import note_hints
 from ._hidden_state import user_modules, watch
+from ._near_names import names_used_in
 from ._rewrite import dotted_name, install_builtins, is_singleton, rewrite
 from ._sequential.style import Style
 from ._step import Fault, Step, user_files
@@ -41,6 +42,7 @@ class Modules:
         self._identity_tests: dict[str, list[list[ast.expr]]] = {}
         self._local_names: dict[str, set[str]] = {}  # In any function of a file.
         self.assigned_fields: set[str] = set()
+        self.used_names: set[str] = set()
 
     def install(self) -> None:
         # Last, so that a neighbour named like a standard module does not replace it.
@@ -151,6 +153,7 @@ class Modules:
             elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
                 if dotted_name(node.value) == ["self"]:
                     self.assigned_fields.add(node.attr)
+        self.used_names.update(names_used_in(tree))
         names = names_in(tree)
         Observable.order_of_fields |= not names.isdisjoint(_SHOWING_ORDER_OF_FIELDS)
         Observable.identity_of_immutables |= not names.isdisjoint(["is_", "is_not"])
