@@ -30,6 +30,11 @@ enum class Ending {
   search,  // A run of the search for a costly ring has gone wrong, and pasting that ring has not.
 };
 
+constexpr auto enum_names(Ending) {
+  return std::array{"closing",       "line",    "missed-quota", "cloned-leader",
+                    "restless-line", "stopped", "search"};
+}
+
 struct Construction {
   // The execution to report. Unless the ending is `closing`, it may be on another ring.
   PasteTree tree;

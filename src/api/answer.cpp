@@ -51,7 +51,7 @@ void TraceOptions::record(Answer& answer, const Limits& limits, const Work& work
   const auto finish = [&](const Conclusion& conclusion) {
     closing["verdict"] = name_of(conclusion.verdict());
     closing.update(conclusion.keys());
-    writer->finish(closing);
+    writer->finish(closing, conclusion.argument);
     answer.trace = {writer->path().string(), writer->events(), writer->truncated()};
   };
   try {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "api/options/algorithm_options.hpp"
+#include "model/argument.hpp"
 #include "model/event.hpp"
 #include "model/lemmas/divergence.hpp"
 #include "support/verdict.hpp"
@@ -21,6 +22,7 @@ struct Conclusion {
   std::optional<Divergence> divergence = {};
   bool is_unsettled = false;  // Nothing has stopped the work, and still the answer is not known.
   std::string hint = {};      // A flag that the algorithm may have been written for.
+  Argument argument = {};     // Of a proof or a lemma, for the report and the trace.
 
   Verdict verdict() const;
   // Of `violation`, `loop`, `stopped_by` and `error`, those that a report and a trace then have.

@@ -1,22 +1,15 @@
 #include "api/pasting_trace.hpp"
 
 #include "model/pasting_bound.hpp"
-#include "trace/event_json.hpp"
 
 namespace ringbound {
-
-void PastingTrace::Collector::record(const Event& event) {
-  std::string text;
-  append_event(text, algorithm, event);
-  events.push_back(Json::parse(text));
-}
 
 EventSink* PastingTrace::rejected_events(std::size_t ring_size) {
   if (ring_size > largest_ring_with_rejected_events) {
     return nullptr;
   }
-  rejected_.events = Json::array();
-  return &rejected_;
+  rejected_ = Json::array();
+  return &collector_;
 }
 
 void PastingTrace::pasted(const TracedPaste& paste) {
@@ -28,8 +21,8 @@ void PastingTrace::pasted(const TracedPaste& paste) {
             {"stages", paste.stages},       {"kept", trial_json(paste.trials.kept)}};
   if (paste.trials.rejected) {
     json["rejected"] = trial_json(*paste.trials.rejected);
-    if (!rejected_.events.is_null()) {
-      json["rejected"]["events"] = std::move(rejected_.events);
+    if (!rejected_.is_null()) {
+      json["rejected"]["events"] = std::move(rejected_);
     }
   }
   closing_["pastes"].push_back(std::move(json));

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "adversary/pasting/evidence.hpp"
+#include "trace/event_json.hpp"
 #include "trace/json.hpp"
 
 namespace ringbound {
@@ -12,7 +13,7 @@ namespace ringbound {
 class PastingTrace final : public PasteObserver {
  public:
   PastingTrace(const Setup& setup, EventSink& trace, Json& closing)
-      : PasteObserver(trace), rejected_(*setup.algorithm), closing_(closing) {}
+      : PasteObserver(trace), collector_(*setup.algorithm, rejected_), closing_(closing) {}
 
   EventSink* rejected_events(std::size_t ring_size) override;
   void pasted(const TracedPaste& paste) override;
@@ -20,15 +21,8 @@ class PastingTrace final : public PasteObserver {
   void finish(const Attack& attack);
 
  private:
-  struct Collector final : EventSink {
-    explicit Collector(const Algorithm& source) : algorithm(source) {}
-    void record(const Event& event) override;
-
-    const Algorithm& algorithm;
-    Json events;  // Null unless they are being collected.
-  };
-
-  Collector rejected_;
+  Json rejected_;  // The events of a rejected trial. Null unless they are being collected.
+  EventCollector collector_;
   Json& closing_;
 };
 

@@ -17,12 +17,6 @@ Report report_of(const AdversaryAnswer& answer, const Doubling& doubling) {
   report.json["bound"] = nullptr;
   report.json["covers"] = "the executions that the adversary built";
   report.line("{} on an anonymous ring of {}", printable(setup.name), grouped(size));
-  if (is_doubled) {
-    report.line(
-        "it never reads n, so processes i and i + {} of a ring of {} can both act as process i "
-        "did, with the same coins",
-        grouped(size), grouped(2 * size));
-  }
   report.describe(doubling.first.observed);
   if (answer.conclusion.violation) {
     describe_counterexample(report, setup, witness);

@@ -152,6 +152,7 @@ void describe_summary(Report& report, const Trace& trace, const Summary& summary
   describe_values(report, trace.ring, summary);
   describe_faults(report, trace, summary);
   describe_claims(report, trace);
+  report.describe(trace.argument);
   add_traffic_json(report.json, summary);
   describe_traffic(report, trace.ring, summary);
 }

@@ -77,22 +77,11 @@ void describe_open_part(Report& report, const Attack& attack) {
       fmt::format("{} delivered ({} sent)", grouped(open.delivered), grouped(open.sent));
   if (!attack.bound) {
     report.line("forced {}: {}", attack.outcome.closed ? "with one edge open" : "so far", forced);
-    if (attack.outcome.observed.has(Feature::size)) {
-      report.line("no bound applies: the proof is for algorithms that do not read the ring's size");
-    } else if (!report.checks_all_rules()) {
-      report.line("no bound applies: it is for correct elections, and --only leaves rules out");
-    }
     return;
   }
   report.json["shortfall"] = attack.shortfall;
   report.line("forced with one edge open: {}; the proof promises T({}) = {}", forced, size,
               grouped(pasting_bound(size)));
-  if (attack.shortfall > 0) {
-    report.line(
-        "one line elected a leader and told no one, so it fell {} short of its quotas; the proof "
-        "then promises only {}",
-        grouped(attack.shortfall), grouped(*attack.bound));
-  }
 }
 
 void describe_closing(Report& report, const Attack& attack) {
@@ -106,29 +95,6 @@ void describe_closing(Report& report, const Attack& attack) {
     report.line("after closing the ring: {} sent", grouped(closed->sent));
   }
   describe_leaders(report, attack.ids, attack.outcome.leaders);
-}
-
-void describe_ending(Report& report, const Attack& attack) {
-  constexpr std::array names{"closing",       "line",    "missed-quota", "cloned-leader",
-                             "restless-line", "stopped", "search"};
-  const std::size_t size = attack.ids.size();
-  report.json["ending"] = names.at(static_cast<std::size_t>(attack.ending));
-  if (attack.ending == Ending::missed_quota) {
-    report.line(
-        "neither way to paste a line of {} delivered the quota of {}, so on a ring of those "
-        "processes some never hear of the other half",
-        grouped(size), grouped(quota(size)));
-  } else if (attack.ending == Ending::cloned_leader) {
-    report.line(
-        "a line of {} elects a leader before any message crosses its ends, so a copy of it on the "
-        "same ring does too",
-        grouped(size / 2));
-  } else if (attack.ending == Ending::restless_line) {
-    report.line("the processes of one line keep sending, though no message enters it from outside");
-  } else if (attack.ending == Ending::search) {
-    report.line(
-        "this execution was not built by pasting: the search for a costly ring came upon it");
-  }
 }
 
 std::string what_holds(const Report& report, const Attack& attack) {
@@ -167,7 +133,7 @@ Report report_of(const AdversaryAnswer& answer, const PastedRing& pasted) {
   describe_levels(report, result.levels);
   describe_open_part(report, result);
   describe_closing(report, result);
-  describe_ending(report, result);
+  report.json["ending"] = name_of(result.ending);
   describe_smaller_failure(report, pasted.fails_at, answer.size);
   report.describe_loop(result.outcome.loop);
   report.describe(result.outcome.observed);

@@ -9,6 +9,7 @@
 
 #include "report/endings.hpp"
 #include "report/text.hpp"
+#include "trace/argument_json.hpp"
 
 namespace ringbound {
 namespace {
@@ -123,6 +124,17 @@ void Report::describe(Features observed) {
   line("observed: the algorithm {}", listed(deeds));
 }
 
+void Report::describe(const Argument& argument) {
+  if (argument.claim.empty()) {
+    return;
+  }
+  json["argument"] = argument_json(argument);
+  line("claim: {}", printable(argument.claim));
+  for (std::size_t index = 0; index < argument.steps.size(); ++index) {
+    line("  {}. {}", index + 1, printable(argument.steps[index].text));
+  }
+}
+
 void Report::describe_loop(std::optional<std::uint64_t> loop) {
   if (loop) {
     json["loop"] = *loop;
@@ -185,6 +197,7 @@ void Report::conclude(const Conclusion& conclusion, std::string_view holds) {
   if (!checks_all_rules() && !violation && !conclusion.error) {
     describe_chosen_rules();
   }
+  describe(conclusion.argument);
   json.update(conclusion.keys());
   if (verdict != Verdict::holds) {
     limit_to_what_was_run(text);

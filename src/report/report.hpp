@@ -42,6 +42,8 @@ struct Report {
   void describe(const Setup& setup);
   // Sets `observed`, and adds a line on it.
   void describe(Features observed);
+  // Sets `argument`, and adds its claim and its steps, if there is one. conclude() does so.
+  void describe(const Argument& argument);
   // Sets `grows`, and adds a line on it.
   void describe_growth(const std::optional<std::string>& what);
   // Sets `loop`, and adds a line on it, for an execution that may go on for ever and does.

@@ -57,9 +57,6 @@ std::string describe_bound(Report& report, const SymmetricRing& ring,
   report.json["ring_bound"] = ring_bound;
   if (attack.bound) {
     report.json["bound"] = *attack.bound;
-    report.line(
-        "bound: {}, since no single leader is possible while every class has two members or more",
-        grouped(*attack.bound));
     return fmt::format(
         "the algorithm sent {}, where the proof promises at least {}, and no active round has too "
         "few",
@@ -73,7 +70,6 @@ std::string describe_bound(Report& report, const SymmetricRing& ring,
           : "it is for correct elections, and --only leaves rules out";
   report.json["bound"] = nullptr;
   report.json["no_bound_because"] = why;
-  report.line("the ring's bound of {} does not apply: {}", grouped(ring_bound), why);
   return fmt::format("{} with {}; no bound applies", report.correctness(), sent);
 }
 

@@ -150,7 +150,7 @@ def test_given_leaves(cli):
 def test_no_bound_applies_to_an_algorithm_that_reads_the_size(cli):
     assert cli.report("adversary", "itai-rodeh", "-n", 20, "--trace", "t.json")["bound"] is None
     assert "bound" not in cli.read_json("t.json")
-    assert "no bound applies" in cli.run("adversary", "itai-rodeh", "-n", 20).stdout
+    assert "No bound is claimed" in cli.run("adversary", "itai-rodeh", "-n", 20).stdout
     cli.report("replay", "t.json")
 
 

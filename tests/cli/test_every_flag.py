@@ -213,6 +213,7 @@ ROWS = [
     Row("--events 1..2 --at 1", refused="all"),
     Row("--at 1"),
     Row("--at 1 --to dot", only="export", refused="all"),
+    Row("--argument 1", refused="all"),  # The trace is of a run, which has none.
     Row("--process 1"),
     Row("--process 1 --at 1", refused="all"),
     Row("--to tikz", lambda report: "tikzpicture" in report["figure"]),

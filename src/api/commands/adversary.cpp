@@ -1,5 +1,7 @@
 #include "api/commands/adversary.hpp"
 
+#include "adversary/pasting/pasting_argument.hpp"
+#include "adversary/synchronous/synchronous_argument.hpp"
 #include "api/active_rounds_json.hpp"
 #include "api/commands/run.hpp"
 #include "api/pasting_trace.hpp"
@@ -13,8 +15,13 @@ Attack attack_of(const Evaluation& fault, const Conditions& conditions, Limits& 
   return {ids_of(fault.candidate.processes), Ending::search, {result, {}, result.counts}};
 }
 
-PastedRing paste_ring(const Setup& setup, const AttackOptions& options, Limits& limits,
-                      EventSink* sink, Json& closing) {
+struct ArguedPasting {
+  PastedRing ring;
+  Argument argument;
+};
+
+ArguedPasting paste_ring(const Setup& setup, const AttackOptions& options, Limits& limits,
+                         EventSink* sink, Json& closing) {
   require_asynchronous(setup, "use --sync");
   std::optional<PastingTrace> trace;
   if (sink != nullptr) {
@@ -29,7 +36,12 @@ PastedRing paste_ring(const Setup& setup, const AttackOptions& options, Limits& 
   if (trace) {
     trace->finish(result);
   }
-  return {found.choice, found.behaviour.fails_at, std::move(result)};
+  const PasteTree& tree = found.construction.tree;
+  const bool shows_trials = sink != nullptr && result.outcome.closed;
+  Argument argument = pasting_argument(
+      tree, result, found.choice.is_searched,
+      shows_trials ? record_last_rejected_trial(setup, tree, options.seed, limits) : nullptr);
+  return {{found.choice, found.behaviour.fails_at, std::move(result)}, std::move(argument)};
 }
 
 RingInRounds attack_symmetric_ring(const Setup& setup, const AttackOptions& options, Limits& limits,
@@ -81,29 +93,29 @@ AdversaryAnswer answer(const AdversaryRequest& request, Limits& limits) {
       options.size};
   const Setup& setup = answer.setup;
   request.trace.record(answer, limits, [&](EventSink* sink, Json& closing) {
-    const auto concluded = [&](const RunResult& run, bool draws_ring) {
+    const auto concluded = [&](const RunResult& run, Argument argument, bool draws_ring) {
       Conclusion conclusion = conclusion_of(run);
+      conclusion.argument = std::move(argument);
       check_seed_drew_coins(draws_ring ? std::nullopt : request.seed, conclusion.verdict(),
                             run.observed);
       return conclusion;
     };
     if (request.in_rounds) {
-      return concluded(
-          answer.proof
-              .emplace<RingInRounds>(attack_symmetric_ring(setup, options, limits, sink, closing))
-              .attack.run,
-          false);
+      const auto& [ring, attack] = answer.proof.emplace<RingInRounds>(
+          attack_symmetric_ring(setup, options, limits, sink, closing));
+      return concluded(attack.run, synchronous_argument(ring, attack), false);
     }
-    if (std::optional<Doubling> doubling = double_anonymous_ring(setup, options, limits)) {
-      const WitnessRun run = run_witness(setup, doubling->witness, sink);
-      doubling->witness.script.steps.resize(run.counts.events);
-      return Conclusion{run.violation,
-                        answer.proof.emplace<Doubling>(std::move(*doubling)).first.stopped_by};
+    if (std::optional<Doubling> found = double_anonymous_ring(setup, options, limits)) {
+      Doubling& doubling = answer.proof.emplace<Doubling>(std::move(*found));
+      const WitnessRun run = run_witness(setup, doubling.witness, sink);
+      doubling.witness.script.steps.resize(run.counts.events);
+      return Conclusion{.violation = run.violation,
+                        .stopped_by = doubling.first.stopped_by,
+                        .argument = doubling_argument(setup, doubling, run, sink != nullptr)};
     }
-    return concluded(
-        answer.proof.emplace<PastedRing>(paste_ring(setup, options, limits, sink, closing))
-            .attack.outcome,
-        options.leaves.empty());
+    auto [ring, argument] = paste_ring(setup, options, limits, sink, closing);
+    return concluded(answer.proof.emplace<PastedRing>(std::move(ring)).attack.outcome,
+                     std::move(argument), options.leaves.empty());
   });
   return answer;
 }

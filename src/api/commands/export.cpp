@@ -11,12 +11,16 @@
 namespace ringbound {
 namespace {
 
+void check_ring_fits_a_figure(const Trace& trace) {
+  refuse_if(trace.ring.size() > most_processes_in_a_figure,
+            fmt::format("a picture of the ring holds at most {} processes; use `inspect --at`",
+                        grouped(most_processes_in_a_figure)));
+}
+
 std::string figure_of(const Trace& trace, const PartOptions& part, FigureFormat format,
                       Limits& limits) {
   if (part.has_step()) {
-    refuse_if(trace.ring.size() > most_processes_in_a_figure,
-              fmt::format("a picture of the ring holds at most {} processes; use `inspect --at`",
-                          grouped(most_processes_in_a_figure)));
+    check_ring_fits_a_figure(trace);
     return render(draw_ring(trace, snapshot_at(trace, part.step_of(trace), limits)), format);
   }
   const EventRange range = part.events_of(trace);
@@ -25,8 +29,26 @@ std::string figure_of(const Trace& trace, const PartOptions& part, FigureFormat 
   refuse_if(range.size() > most,
             fmt::format("{} events are too many to draw; choose up to {} with --events FROM..TO",
                         grouped(range.size()), grouped(most)));
-  return is_graph ? causal_graph_dot(trace, range, limits)
-                  : render(draw_space_time(trace, range, limits), format);
+  if (is_graph) {
+    return causal_graph_dot(trace, range, limits);
+  }
+  constexpr std::size_t longest_claim = 1000;
+  Drawing drawing = draw_space_time(trace, range, limits);
+  drawing.add_note(shortened(trace.argument.claim, longest_claim), Colour::ink);
+  return render(drawing, format);
+}
+
+std::string argument_figure(const Trace& trace, std::size_t step, FigureFormat format,
+                            Limits& limits) {
+  const std::vector<ArgumentStep>& steps = trace.argument.steps;
+  refuse_if(steps.empty(),
+            "--argument: this trace has none; `adversary`, `symmetry` and `order` write one");
+  refuse_if(step > steps.size(), fmt::format("--argument is {}, but the argument has {}", step,
+                                             counted(steps.size(), "part")));
+  for (const ArgumentView& view : steps[step - 1].views) {
+    check_ring_fits_a_figure(trace.shown_by(view));
+  }
+  return render(draw_argument_step(trace, step - 1, limits), format);
 }
 
 }  // namespace
@@ -38,10 +60,12 @@ void ExportRequest::declare(Options& options) {
       "A space-time figure in SVG or TikZ, or the causal graph (default: as -o ends)");
   options.text("-o,--output", "FILE", output, "Write here, not to standard output");
   part.declare(options, "Draw only these events", "Draw the ring");
+  options.integer("--argument", argument_step, 1, largest_id,
+                  "Draw this part of a proof's argument, counted from 1");
 }
 
 ExportedFigure answer(const ExportRequest& request, Limits& limits) {
-  const auto& [path, given_format, output, part] = request;
+  const auto& [path, given_format, output, part, argument_step] = request;
   limits.may_be_abandoned = true;
   const std::optional<FigureFormat> format =
       given_format ? given_format : format_of(output.value_or(""));
@@ -51,12 +75,18 @@ ExportedFigure answer(const ExportRequest& request, Limits& limits) {
   part.check_at_most_one();
   refuse_if(part.has_step() && format == FigureFormat::dot,
             "--at draws the ring, which needs --to svg or --to tikz");
+  refuse_if(argument_step && (part.has_step() || part.has_events()),
+            "--argument chooses what to draw; it does not go with --at or --events");
+  refuse_if(argument_step && format == FigureFormat::dot, "--argument needs --to svg or --to tikz");
   std::optional<OutputFile> file;
   if (output) {
     refuse_if(is_same_file(*output, path), "-o would overwrite the trace");
     file.emplace(*output);
   }
-  ExportedFigure figure{figure_of(read_trace(path, limits), part, *format, limits), output};
+  const Trace trace = read_trace(path, limits);
+  ExportedFigure figure{argument_step ? argument_figure(trace, *argument_step, *format, limits)
+                                      : figure_of(trace, part, *format, limits),
+                        output};
   if (file) {
     file->write(figure.text);
     file->commit();

@@ -16,6 +16,7 @@ struct ExportRequest {
   std::optional<FigureFormat> format;
   std::optional<std::string> output;
   PartOptions part;
+  std::optional<std::size_t> argument_step;  // From 1.
 };
 
 struct ExportedFigure {

@@ -1,6 +1,7 @@
 #include "api/commands/order.hpp"
 
 #include "api/active_rounds_json.hpp"
+#include "explorer/lemmas/lemma_arguments.hpp"
 #include "model/lemmas/ring_profiles.hpp"
 
 namespace ringbound {
@@ -34,8 +35,10 @@ OrderAnswer answer(const OrderRequest& request, Limits& limits) {
         closing["bound"] = bound_of(measure_ring(run.ids, limits).profile);
       }
     }
-    return Conclusion{
-        .violation = run.violation, .stopped_by = run.stopped_by, .divergence = run.divergence};
+    return Conclusion{.violation = run.violation,
+                      .stopped_by = run.stopped_by,
+                      .divergence = run.divergence,
+                      .argument = order_argument(run)};
   });
   return answer;
 }

@@ -1,5 +1,6 @@
 #include "api/commands/symmetry.hpp"
 
+#include "explorer/lemmas/lemma_arguments.hpp"
 #include "explorer/lemmas/symmetric_rings.hpp"
 
 namespace ringbound {
@@ -41,8 +42,10 @@ SymmetryAnswer answer(const SymmetryRequest& request, Limits& limits) {
     }
     closing["lemma"] = "symmetry";
     closing["classes"] = Json::array({{{"from_round", 0}, {"of", run->classes}}});
-    Conclusion conclusion{
-        .violation = run->violation, .stopped_by = run->stopped_by, .divergence = run->divergence};
+    Conclusion conclusion{.violation = run->violation,
+                          .stopped_by = run->stopped_by,
+                          .divergence = run->divergence,
+                          .argument = symmetry_argument(*run)};
     check_seed_drew_coins(request.seed, conclusion.verdict(), answer.result.observed);
     return conclusion;
   });
