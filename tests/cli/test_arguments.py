@@ -52,7 +52,7 @@ SAYS = {
         "T(4) = 2 + 1 = 3",
         "sends 10 mess",
     ],
-    "searched": ["where a search for a costly ring has put them", "T(5) + T(6) = 10"],
+    "searched": ["where a search for a costly ring has put them", "T(8) + T(8) = 16"],
     "missed-quota": ["wrong on a ring of 8", "miss the quota of 2", "no process is the leader"],
     "cloned-leader": ["A line of 4 elects", "(4,3,2,1)", "are both leaders"],
     "unfinished": ["breaks a rule on the way", "`too-many-messages`"],

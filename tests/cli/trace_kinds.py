@@ -125,7 +125,7 @@ KINDS.update(MODEL_KINDS)
 # One for each way in which an argument can go.
 PROOFS = {
     "pasting": Kind("adversary lcr --ids 4,3,2,1"),
-    "searched": Kind("adversary hs -n 11"),
+    "searched": Kind("adversary hs -n 16"),
     "missed-quota": Kind("adversary silent.py -n 16", "violated"),
     "cloned-leader": Kind("adversary hasty.py --ids 8,7,6,5,4,3,2,1", "violated"),
     "unfinished": Kind("adversary lcr -n 8 --max-messages 12", "violated"),
@@ -135,5 +135,5 @@ PROOFS = {
     "order": Kind("order lcr --ids 1,5,3,7,2,6,4,8"),
     "statement-1": Kind("order time-slice --ids 30,10,20", "violated"),
     "statement-2": Kind("order time-slice -n 4", "violated"),
-    "doubled": Kind("adversary lucky.py -n 2 --forbid id --seed 1", "violated"),
+    "doubled": Kind("adversary lucky.py -n 2 --forbid id --seed 2", "violated"),
 }

@@ -35,12 +35,12 @@ SymmetryAnswer answer(const SymmetryRequest& request, Limits& limits) {
       instances};
   request.trace.record(answer, limits, [&](EventSink* sink, Json& closing) {
     const LemmaOptions options{request.seed.value_or(default_seed), request.budget};
+    closing["lemma"] = "symmetry";  // First, for a trace that a failed step ends.
     answer.result = check_symmetry(answer.setup, rings, options, limits, sink);
     const std::optional<SymmetryRun>& run = answer.result.shown;
     if (!run) {
       return Conclusion();
     }
-    closing["lemma"] = "symmetry";
     closing["classes"] = Json::array({{{"from_round", 0}, {"of", run->classes}}});
     Conclusion conclusion{.violation = run->violation,
                           .stopped_by = run->stopped_by,
