@@ -34,7 +34,7 @@ std::vector<std::vector<RawId>> order_equivalent_rings(const std::vector<RawId>&
   for (std::vector<RawId>& ring : rings) {
     ring = draw_from(ring, ranks);
   }
-  if (const std::uint64_t most = max_id.value_or(largest_id); most >= ids.size()) {
+  if (const std::uint64_t most = max_id.value_or(largest_id); most > ids.size()) {
     rings.push_back(random_ids_like(ranks, most, random));
   }
   std::erase(rings, ids);

@@ -39,19 +39,19 @@ class RowMaker {
       : row{{}, size}, sweep_(sweep), options_(options), limits_(limits) {}
 
   void run_all() {
-    if (sweep_.in_rounds && run({{"command", "adversary"}, {"sync", true}, {"seed", nullptr}})) {
-      row.bound = count_at(last_report, "/bound");
-    }
     if (!run({{"command", "worst"},
               {"iterations", 0},
               {"cost", sweep_.cost.name()},
               {"schedule", sweep_.in_rounds ? "rounds" : "all"}})) {
       return;
     }
-    row.bound = sweep_.in_rounds ? row.bound : count_at(last_report, "/bound");
+    row.bound = sweep_.in_rounds ? std::nullopt : count_at(last_report, "/bound");
     row.forced = count_at(last_report, "/forced");
     row.sent = count_at(last_report, "/sent");
     row.cost = count_at(last_report, "/cost/value");
+    if (sweep_.in_rounds && !attack_in_rounds()) {
+      return;
+    }
     if (sweep_.trials) {
       sample();
     }
@@ -62,6 +62,17 @@ class RowMaker {
   std::uint64_t most_sent = 0;  // On a ring of the row's size.
 
  private:
+  // Only coins can use its seed, and a seed that does nothing is refused.
+  bool attack_in_rounds() {
+    Json request{{"command", "adversary"}, {"sync", true}};
+    if (!last_report.value("/observed/coin"_json_pointer, false)) {
+      request["seed"] = nullptr;
+    }
+    const bool holds = run(request);
+    row.bound = count_at(last_report, "/bound");
+    return holds;
+  }
+
   void sample() {
     // Where their values matter, the search may have chosen other ids than 1 to n.
     const Json ids = last_report["observed"]["value"] == true ? last_report["ids"] : Json();

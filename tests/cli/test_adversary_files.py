@@ -47,7 +47,11 @@ def test_counterexamples(cli, start, receive, ending, kind, size):
     report = cli.report("adversary", name, "-n", 20, "--trace", "t.json", verdict="violated")
     assert (report["ending"], report["violation"]["kind"]) == (ending, kind)
     assert len(report["ids"]) == size
-    assert replay(cli)["violation"] == report["violation"]
+    # Of a loop in a line, only `replay` can name the message that it starves.
+    found, replayed = report["violation"], replay(cli)["violation"]
+    for violation in found, replayed:
+        violation["message"] = violation["message"].partition("starves")[:2]
+    assert replayed == found
 
 
 def test_a_restless_line_leaves_a_trace_of_how_it_began(cli):

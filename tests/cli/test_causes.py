@@ -20,7 +20,7 @@ def livelock(cli, source, *question):
     file = cli.write("loop.py", source)
     violation = cli.violation("verify", file, *question, "--trace", "t.json")
     assert violation["kind"] == "livelock"
-    assert cli.violation("replay", "t.json", file)["message"] == violation["message"]
+    assert cli.violation("replay", "t.json", "--algorithm", file)["message"] == violation["message"]
     return violation["message"]
 
 
@@ -52,7 +52,7 @@ def test_rounds_without_end_are_named(cli, command):
         "run -n 3 --schedule rounds",
         "verify -n 3 --schedule rounds",
         "expect -n 3 --schedule rounds",
-        "adversary -n 4 --schedule rounds",
+        "adversary -n 4 --sync",
         "symmetry -n 4",
         "order -n 4",
     ],

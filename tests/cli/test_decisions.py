@@ -83,13 +83,15 @@ def test_cpp_decides_and_loses_as_python_does(cli):
         assert trace["version"] == 3
         for key in ("lost", "final"):
             assert [event["process"] for event in trace["events"] if event.get(key)] == [1, 2]
-        cli.report("replay", "t.json", file)
+        cli.report("replay", "t.json", "--algorithm", file)
     processes = cli.report("inspect", "t.json", "--at", 8)["processes"]
     assert [process.get("lost", False) for process in processes] == [False, True, True]
     for key in ("lost", "final"):
         events = [{name: one[name] for name in one if name != key} for one in trace["events"]]
         cli.write("forged.json", json.dumps({**trace, "events": events}))
-        assert cli.violation("replay", "forged.json", file)["kind"] == "illegal-event"
+        assert (
+            cli.violation("replay", "forged.json", "--algorithm", file)["kind"] == "illegal-event"
+        )
 
 
 def test_a_task_sees_who_has_lost_and_what_is_decided(cli):
@@ -128,10 +130,9 @@ def test_prove_shows_that_everyone_decides(cli):
     for file in (python_file(cli, LOSES), "peterson"):
         assert cli.violation("prove", file, "--everyone", "follows")["kind"] == "undecided"
     source = (cli.root / "src/algorithms/franklin.cpp").read_text()
-    assert source.count("relay(node, from_left") == 1
-    cli.write(
-        "franklin.cpp", source.replace("relay(node, from_left", "active = false; node.lose();")
-    )
+    relays = "relay(node, from_left, Port::right);"
+    assert source.count(relays) == 1
+    cli.write("franklin.cpp", source.replace(relays, "node.lose();" + relays))
     assert is_proved("franklin.cpp", "decides")
 
 

@@ -107,10 +107,10 @@ ROWS = [
     Row("--order decreasing --ids 1,2", refused="all"),
     Row("--schedule oldest", lambda report: "rounds" not in report, "run", refused="tick"),
     Row("--schedule random", lambda report: "rounds" not in report, "run", refused="tick"),
-    Row("--schedule rounds", at("rounds", 4), only="run worst"),
+    Row("--schedule rounds", at("rounds", 4), only="run worst", refused="wake"),
     Row("--schedule all", lambda report: "rounds" not in report, "worst", refused="tick"),
     Row("--schedule all", at("schedule", "all"), only="verify expect", refused="tick"),
-    Row("--schedule rounds", at("schedule", "rounds"), only="verify expect"),
+    Row("--schedule rounds", at("schedule", "rounds"), only="verify expect", refused="wake"),
     Row(
         "--channels unordered",
         at("channels", "unordered"),
@@ -133,8 +133,12 @@ ROWS = [
     Row("--histogram", lambda report: sum(report["messages"]["histogram"].values()) == 2),
     Row("--shard 1/2", at("rings", "covered", 1)),
     Row("--shard 1/2 --ids 1,2", refused="all"),
-    Row("--sync", lambda report: "active_rounds" in report, only="adversary"),
+    Row("--sync", lambda report: "active_rounds" in report, only="adversary", refused="wake"),
     Row("--sync", at("rows", 0, "forced", None), only="sweep"),
+    Row("--ranks", lambda report: report["ids"][:3] == [0, 1, 2]),
+    Row("--ranks --ids 1,2", refused="all"),
+    Row("--initiators 1", at("initiators", [1])),
+    Row("--initiators 9", refused="all"),
     Row("--iterations 5", at("iterations", 5)),
     Row("--depth 2", lambda report: report["stopped_by"] == "depth"),
     Row("--budget 1 --trials 2", at("stopped_by", "budget"), only="expect"),
@@ -220,6 +224,7 @@ ROWS = [
     Row("--output out.txt", holds, writes="out.txt"),
 ]
 COMMANDS = {**ON_ALGORITHMS, **ON_TRACES}
+IN_ROUNDS = {"symmetry", "order"}
 # A seed shows only in what is drawn, so it has its own test.
 SEEDED = {"run", "adversary", "worst", "sweep", "symmetry", "order"}
 
@@ -267,9 +272,9 @@ def is_honoured(cli, row, report, plain):
 
 
 def is_refused(row, report):
-    return report.get("error", {}).get("kind") == "usage" and any(
-        word in report["error"]["message"] for word in row.arguments.split() if word[0] == "-"
-    )
+    names = ["`wake`", *(word for word in row.arguments.split() if word[0] == "-")]
+    error = report.get("error", {})
+    return error.get("kind") == "usage" and any(name in error["message"] for name in names)
 
 
 def test_every_flag_has_a_row(cli):
@@ -278,13 +283,18 @@ def test_every_flag_has_a_row(cli):
         tested |= {"--seed"} if command in SEEDED else set()
         # `play` does not end by itself, so test_play.py goes through its flags.
         # test_grade.py does so for `grade`, whose reports are of whole files.
-        assert command in ("play", "grade") or flags_of(cli, command) - tested == set(), command
+        # test_sequential.py has the one flag of `new`.
+        assert (
+            command in ("play", "grade", "new") or flags_of(cli, command) - tested == set()
+        ), command
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_flag_is_honoured_or_refused(cli, command, kind):
     if (command, kind) == ("prove", "tick"):
         return  # No proof covers rounds: see test_prove.py.
+    if kind == "wake" and command in IN_ROUNDS:
+        return  # See test_causes.py.
     if command in ON_TRACES:
         cli.report("run", "mine.cpp", "-n", 4, "--trace", "trace.json")
     plain = report_of(cli, command, kind)
@@ -308,6 +318,8 @@ def test_each_flag_is_honoured_or_refused(cli, command, kind):
 
 @pytest.mark.parametrize("command", sorted(SEEDED))
 def test_the_seed_decides_the_coins(cli, command, kind):
+    if kind == "wake" and command in IN_ROUNDS:
+        return
     errors = [
         report_of(cli, command, kind, f"--set draw=1 --seed {seed}")["error"]
         for seed in (5, 6, 7, 5)

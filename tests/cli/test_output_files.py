@@ -127,7 +127,7 @@ def test_a_plot_in_another_format_is_refused(cli, name):
 def test_a_file_name_in_any_encoding_gives_valid_files(cli, name, shown):
     algorithm = python_file(cli, name=os.fsdecode(name))
     cli.report("sweep", algorithm, "-n", 4, "--csv", "rows.csv", "--plot", "plot.svg")
-    with open(cli.folder / "rows.csv", encoding="utf-8") as rows:
+    with open(cli.folder / "rows.csv", encoding="utf-8-sig") as rows:
         assert next(csv.DictReader(rows))["algorithm"] == shown
     assert shown in ElementTree.parse(cli.folder / "plot.svg").getroot().itertext()
     assert shown in cli.run("sweep", algorithm, "-n", 4, "--plot", "plot.tex").stdout

@@ -234,7 +234,7 @@ def invariant(ring):
 """
     flags = ["-n", 1, "--task", cli.write("task.py", task), "--only", "invariant"]
     message = cli.violation("verify", sequential_file(cli, HOLDS_TWO), *flags)["message"]
-    assert message.endswith("one is held")
+    assert "one is held" in message
 
 
 def test_a_capacity_is_refused_once_a_message_is_held(cli):

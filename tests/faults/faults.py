@@ -56,7 +56,11 @@ FAULTS = [
     ),
     *caught_by(
         "test_grade",
-        ("a grade outlives its file", 'record.at("key") != key_of(submission)', "false"),
+        (
+            "a grade outlives its file",
+            'record.at("key") != key_of(submission, record.at("sources"))',
+            "false",
+        ),
         ("a failed proof counts for nothing", "!proof.has_failed()", "true"),
         ("another's file is overwritten", "move_aside(path_ / name);", ""),
     ),
@@ -78,7 +82,7 @@ FAULTS = [
         "engines_agree_test",
         (
             "rules: a process may stay undecided",
-            "undecided_ || followed_ != leader_",
+            "falls_short_of(everyone) || followed_ != leader_",
             "followed_ != leader_",
         ),
         (
@@ -387,8 +391,8 @@ FAULTS = [
         ("timers: an execution ends while one is set", "is_quiet && !has_timer", "is_quiet"),
         (
             "capacity: one more message fits",
-            "waiting + sent <= capacity_",
-            "waiting + sent - 1 <= capacity_ || waiting + sent == 0",
+            "waiting - (makes_room ? 1 : 0) + sent <= capacity_",
+            "waiting - (makes_room ? 1 : 0) + sent <= std::max(capacity_, capacity_ + 1)",
         ),
         (
             "capacity: only the first fall of the coins must fit",

@@ -52,6 +52,8 @@ Stop drive(
         }
         if constexpr (requires { schedule.model(); }) {
           execution.report(schedule.model().livelock_since(*loop));
+        } else if constexpr (requires { schedule.livelock_since(*loop); }) {
+          execution.report(schedule.livelock_since(*loop));
         } else {
           execution.report(livelock(loop->events, counts.events));
         }

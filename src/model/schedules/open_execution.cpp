@@ -70,6 +70,15 @@ class OpenExecution::LineSchedule {
     key.add_number(line_.waiting[right_side].size());
   }
 
+  Violation livelock_since(const Counts& before) const {
+    Violation violation = livelock(before.events, execution_.counts().events);
+    if (execution_.counts().in_flight() > line_.in_flight.size() ||
+        std::ranges::any_of(execution_.processes(), &Process::must_start)) {
+      violation.message += "; the loop starves what waits beyond the ends of its line";
+    }
+    return violation;
+  }
+
  private:
   Execution& execution_;
   Line& line_;

@@ -9,4 +9,5 @@
   friend struct ::ringbound::abi::Fields;                               \
   enum class RingboundListed { ringbound_first, __VA_ARGS__ };          \
   static_assert(RingboundListed::ringbound_first == RingboundListed{}); \
+  void ringbound_mention(RingboundListed) const {}                      \
   void ringbound_fields(::ringbound::abi::FieldWriter&) const {}
