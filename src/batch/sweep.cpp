@@ -49,11 +49,12 @@ class RowMaker {
     row.forced = count_at(last_report, "/forced");
     row.sent = count_at(last_report, "/sent");
     row.cost = count_at(last_report, "/cost/value");
-    if (sweep_.in_rounds && !attack_in_rounds()) {
-      return;
-    }
+    const bool draws_coins = last_report["observed"]["coin"] == true;
     if (sweep_.trials) {
       sample();
+    }
+    if (sweep_.in_rounds) {
+      attack_in_rounds(draws_coins);
     }
   }
 
@@ -63,14 +64,14 @@ class RowMaker {
 
  private:
   // Only coins can use its seed, and a seed that does nothing is refused.
-  bool attack_in_rounds() {
+  void attack_in_rounds(bool draws_coins) {
     Json request{{"command", "adversary"}, {"sync", true}};
-    if (!last_report.value("/observed/coin"_json_pointer, false)) {
+    if (!draws_coins) {
       request["seed"] = nullptr;
     }
-    const bool holds = run(request);
-    row.bound = count_at(last_report, "/bound");
-    return holds;
+    if (run(request)) {
+      row.bound = count_at(last_report, "/bound");
+    }
   }
 
   void sample() {
