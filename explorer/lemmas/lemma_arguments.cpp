@@ -76,6 +76,13 @@ std::vector<ArgumentView> both_rings(const OrderRun& run, std::array<std::uint64
 }
 
 void add_first_statement(Argument& argument, const OrderRun& run) {
+  if (run.other_ids.empty()) {
+    argument.steps.push_back(
+        {"Statement 1 compares two order-equivalent rings, but `--max-id` "
+         "leaves only one set of ids, so there is nothing to compare.",
+         {{0}}});
+    return;
+  }
   argument.others.push_back({run.other});
   argument.steps.push_back(
       {fmt::format("Statement 1. The rings {} and {} are order-equivalent: any two positions "

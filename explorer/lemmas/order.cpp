@@ -129,8 +129,11 @@ class Lockstep {
   }
 
   void note_other_ring(OrderRun& run) {
+    if (executions_.size() == 1) {
+      return;  // --max-id leaves no other ids.
+    }
     // The last ring has random ids, which are too long to read.
-    std::size_t index = executions_.size() - 2;
+    std::size_t index = std::max<std::size_t>(executions_.size() - 2, 1);
     for (std::size_t copy = 1; run.divergence && copy < executions_.size(); ++copy) {
       index =
           executions_[copy].execution().ring().ids == run.divergence->stretches[1] ? copy : index;

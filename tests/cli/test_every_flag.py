@@ -185,6 +185,8 @@ ROWS = [
     Row("--inputs 5,6 -n 3", refused="all"),
     Row("--id-set 7..8", lambda report: sorted(report.get("id_set") or report["ids"]) == [7, 8]),
     Row("--max-id 50 --max-messages M/50", violates("too-many-messages")),
+    Row("--everyone decides", violates("undecided"), but="symmetry"),
+    Row("--everyone decides --ids 1,2,3", violates("undecided"), only="symmetry"),
     Row("--max-messages 1", violates("too-many-messages")),
     Row(
         "--winner smallest",

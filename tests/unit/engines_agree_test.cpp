@@ -143,7 +143,7 @@ TEST_CASE("the engines agree where only some processes start by themselves") {
       question.size = 3;
       question.ids = ring_of({2, 3, 1}).ids;
     }
-    comparison.check_largest(setup, question);
+    comparison.check(setup, question);
   }
   comparison.check_seen(3, {"none", "no-leader", "two-leaders", "racing"});
 }

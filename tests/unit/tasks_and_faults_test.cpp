@@ -253,7 +253,7 @@ TEST_CASE("no reduction hides from a task anything that it could read") {
 
 TEST_CASE("a counterexample has the fewest faults") {
   std::map<std::size_t, int> by_faults;
-  for (std::int64_t seed = 4'000'000; seed < 4'000'000 + so_many_seeds(150); ++seed) {
+  for (std::int64_t seed = 4'000'000; seed < 4'000'000 + so_many_seeds(400); ++seed) {
     CAPTURE(seed);
     ModelTrial trial(seed,
                      mixed_additions(seed, {Addition::task, static_cast<Addition>(seed % 4)}));
