@@ -73,6 +73,7 @@ ringbound_part(src/api
                KNOWS support model graphs algorithms adversary explorer plugin trace drawing viewer
                      batch
                LINKS muparser::muparser)
+target_include_directories(ringbound_api SYSTEM PRIVATE ${toml_INCLUDE_DIR})
 ringbound_part(src/report KNOWS support model adversary explorer trace batch api)
 ringbound_part(src/cli KNOWS support api report LINKS CLI11::CLI11)
 

@@ -18,4 +18,5 @@ dependencies:
   - muparser
   - nlohmann_json
   - tbb-devel
+  - tomlplusplus
   - xxhash

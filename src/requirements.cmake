@@ -42,7 +42,10 @@ ringbound_find(muparser 2.3.3 libmuparser-dev muparser)
 ringbound_find(nlohmann_json 3.11 nlohmann-json3-dev nlohmann_json)
 ringbound_find(TBB 2021.8 libtbb-dev tbb-devel)
 
-# Only the header of xxHash is used.
+# Only the headers of toml++ and of xxHash are used.
+find_path(toml_INCLUDE_DIR toml++/toml.h)
+ringbound_check(toml++ toml_INCLUDE_DIR "" 3.3 libtomlplusplus-dev tomlplusplus)
+
 find_path(xxHash_INCLUDE_DIR xxhash.h)
 if(xxHash_INCLUDE_DIR)
   file(STRINGS ${xxHash_INCLUDE_DIR}/xxhash.h defines REGEX "^#define XXH_VERSION_[A-Z]+ +[0-9]+$")

@@ -1,6 +1,7 @@
 #include "api/answer.hpp"
 
 #include "api/options/parse.hpp"
+#include "plugin/load.hpp"
 #include "trace/error_json.hpp"
 #include "trace/writer.hpp"
 
@@ -40,7 +41,8 @@ void TraceOptions::record(Answer& answer, const Limits& limits, const Work& work
   refuse_if(!path && byte_limit, "--trace-limit cuts the trace, so it needs --trace");
   std::optional<TraceWriter> writer;
   if (path) {
-    refuse_if(std::filesystem::path(setup.name).has_extension() && is_same_file(*path, setup.name),
+    refuse_if(std::filesystem::path(setup.name).has_extension() &&
+                  is_same_file(*path, file_of(setup.name)),
               "--trace would overwrite the algorithm's file");
     refuse_if(setup.task && is_same_file(*path, setup.task_name),
               "--trace would overwrite the task's file");

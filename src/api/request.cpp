@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <array>
 
 #include "api/resources.hpp"
 
@@ -36,6 +37,26 @@ Options options_of(Request& request) {
   Options options;
   std::visit([&](auto& command) { command.declare(options); }, request);
   return options;
+}
+
+Json commands_json() {
+  constexpr std::array shapes{"toggle", "value", "list", "set", "argument", "arguments"};
+  Json commands = Json::array();
+  for (Request& request : blank_requests()) {
+    Options options = options_of(request);
+    Resources resources;
+    resources.declare(options);
+    Json command{{"name", info_of(request).name}, {"summary", info_of(request).summary}};
+    for (const Options::Entry& entry : options.entries()) {
+      command["options"].push_back({{"key", entry.key},
+                                    {"flag", entry.flag},
+                                    {"shape", shapes.at(static_cast<std::size_t>(entry.shape))},
+                                    {"value", entry.value_name},
+                                    {"help", entry.help}});
+    }
+    commands.push_back(std::move(command));
+  }
+  return {{"commands", std::move(commands)}};
 }
 
 Json parse_request(std::string_view text) {

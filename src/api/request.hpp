@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "api/commands/adversary.hpp"
+#include "api/commands/assignment.hpp"
 #include "api/commands/catalogue.hpp"
 #include "api/commands/expect.hpp"
 #include "api/commands/export.hpp"
@@ -24,10 +25,11 @@
 namespace ringbound {
 
 // The commands, in the order of the help.
-using Request = std::variant<ListRequest, NewRequest, RunRequest, AdversaryRequest, WorstRequest,
-                             SweepRequest, VerifyRequest, MergeRequest, ExpectRequest, ProveRequest,
-                             GradeRequest, SymmetryRequest, OrderRequest, ReplayRequest,
-                             InspectRequest, ViewRequest, PlayRequest, ExportRequest>;
+using Request =
+    std::variant<ListRequest, NewRequest, RunRequest, AdversaryRequest, WorstRequest, SweepRequest,
+                 VerifyRequest, MergeRequest, ExpectRequest, ProveRequest, GradeRequest,
+                 AssignmentRequest, SymmetryRequest, OrderRequest, ReplayRequest, InspectRequest,
+                 ViewRequest, PlayRequest, ExportRequest>;
 
 template <class... Requests>
 auto results_of(const std::variant<Requests...>&, Limits& limits)
@@ -45,6 +47,9 @@ Request blank_request(std::string_view command);
 CommandInfo info_of(const Request& request);
 // They fill this request, which must stay where it is meanwhile.
 Options options_of(Request& request);
+
+// The declaration of every command and its options, for clients that make their own forms of it.
+Json commands_json();
 
 // Throws a usage error unless it is one JSON object that names a command.
 Json parse_request(std::string_view text);

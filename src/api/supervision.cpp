@@ -8,6 +8,9 @@
 namespace ringbound {
 
 bool may_run_code(const Json& request) {
+  if (request.contains("assignment")) {
+    return true;  // It may name a task.
+  }
   if (const std::optional<std::string> text = text_in(request)) {
     return language_of(*text).has_value();
   }

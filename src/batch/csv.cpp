@@ -54,13 +54,17 @@ std::vector<std::vector<std::string>> cells_in(std::string_view text, char separ
 }  // namespace
 
 std::string csv_of(const std::vector<Json>& rows) {
+  Json columns = Json::object();
+  for (const Json& row : rows) {
+    columns.update(row);
+  }
   std::string csv;
-  for (const auto& column : rows.front().items()) {
+  for (const auto& column : columns.items()) {
     csv += column.key() + ',';
   }
   csv.back() = '\n';
   for (const Json& row : rows) {
-    for (const auto& column : rows.front().items()) {
+    for (const auto& column : columns.items()) {
       csv += csv_cell(row.value(column.key(), Json())) + ',';
     }
     csv.back() = '\n';

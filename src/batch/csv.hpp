@@ -9,7 +9,7 @@
 
 namespace ringbound {
 
-// The keys of the first row are the columns. There must be a row.
+// The keys of the rows are the columns, in the order of their first use. There must be a row.
 std::string csv_of(const std::vector<Json>& rows);
 
 // The rows under the first line that has this heading, with each cell as text. A spreadsheet may

@@ -96,7 +96,7 @@ Json job_report(Json request, const Limits& limits, JobTime* time,
     request.erase("step_timeout");  // It is meant for the files beside a built-in algorithm.
   }
   put_odd_texts_as_bytes(request);
-  Child child({std::filesystem::read_symlink("/proc/self/exe"), "request", "-"},
+  Child child({std::filesystem::read_symlink("/proc/self/exe"), "request", "-", "--text"},
               Child::Channel::report, std::move(settings));
   child.send(dump(request));
   child.end_input();

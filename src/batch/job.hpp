@@ -36,8 +36,8 @@ struct JobTime {
   double spent = 0;
 };
 
-// The report of `ringbound request`, or one that says why it has none. `settings` are NAME=VALUE,
-// for its environment.
+// The report of `ringbound request --text`, or one that says why it has none. `settings` are
+// NAME=VALUE, for its environment.
 Json job_report(Json request, const Limits& limits, JobTime* time = nullptr,
                 std::vector<std::string> settings = {});
 Json stopped_job_report(Stop reason);

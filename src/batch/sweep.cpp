@@ -53,7 +53,9 @@ class RowMaker {
     if (sweep_.trials) {
       sample();
     }
-    if (sweep_.in_rounds) {
+    // The adversary's bound is about elections with no faults.
+    const Setup& setup = sweep_.setup;
+    if (sweep_.in_rounds && !setup.task && setup.faults.empty() && setup.capacity == unlimited) {
       attack_in_rounds(draws_coins);
     }
   }

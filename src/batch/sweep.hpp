@@ -44,7 +44,7 @@ struct Sweep {
   std::vector<std::size_t> sizes;  // Rising.
   bool in_rounds = false;
   std::optional<double> within;
-  Specification rules;
+  Setup setup;  // With no algorithm.
   Cost cost;
   std::optional<std::uint64_t> trials;
   std::optional<double> row_seconds;

@@ -62,7 +62,7 @@ std::vector<Curve> curves_of(const Sweep& sweep) {
     add_dashed(fmt::format("allowed: {} n lg n", *sweep.within), Colour::red,
                [&](std::size_t index) { return *sweep.within * n_lg_n(sweep.sizes[index]); });
   }
-  if (const Specification& rules = sweep.rules;
+  if (const Specification& rules = sweep.setup.rules;
       sweep.cost.is_messages() && rules.max_messages != unlimited) {
     add_dashed("allowed: " + (rules.message_formula ? rules.message_formula->text()
                                                     : grouped(rules.max_messages)),

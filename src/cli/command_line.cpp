@@ -107,6 +107,9 @@ Invocation parse_request_command(const std::vector<std::string>& arguments) {
   Options options;
   options.argument("FILE", "file", file,
                    "A JSON object with `command` and its options, or - for standard input");
+  bool is_given = false;
+  options.toggle("--text", is_given, "Add the key `text`, with what the terminal would show");
+  options.toggle("--progress", is_given, "Show progress even if standard error is no terminal");
   Invocation flags = parse_flags(request_info, options, arguments);
   if (flags.request.is_null()) {
     return flags;
@@ -114,8 +117,9 @@ Invocation parse_request_command(const std::vector<std::string>& arguments) {
   options.read(flags.request);
   Json request = parse_request(file == "-" ? read_standard_input(largest_request)
                                            : read_file(file, largest_request));
-  flags.request.erase("command");
-  flags.request.erase("file");
+  for (const char* own : {"command", "file", "text", "progress"}) {
+    flags.request.erase(own);
+  }
   request.update(flags.request);
   return {std::move(request)};
 }
@@ -127,6 +131,9 @@ Invocation parse_command_line(const std::vector<std::string>& arguments) {
   if (arguments[0] == "--help" || arguments[0] == "-h" || arguments[0] == "help") {
     const bool has_topic =
         arguments.size() > 1 && !arguments[1].starts_with('-') && arguments[1] != "help";
+    if (!has_topic && std::ranges::count(arguments, "--json") > 0) {
+      return {.help = dump(commands_json()) + '\n'};
+    }
     return has_topic ? parse_command_line({arguments[1], "--help"})
                      : Invocation{.help = overview()};
   }

@@ -28,11 +28,11 @@ void note_signal(int signal) {
 
 }  // namespace
 
-LimitMonitor::LimitMonitor(Limits& limits, std::function<void()> abandon)
+LimitMonitor::LimitMonitor(Limits& limits, bool shows_progress, std::function<void()> abandon)
     : limits_(limits),
       was_given_a_time_limit_(limits.deadline.load() != Instant::max()),
       abandon_(std::move(abandon)),
-      shows_progress_(isatty(STDERR_FILENO) != 0),
+      shows_progress_(shows_progress),
       thread_([this] { watch(); }) {
   limits.is_watched = true;
   for (const int signal : stop_signals) {

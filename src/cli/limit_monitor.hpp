@@ -10,12 +10,12 @@
 
 namespace ringbound {
 
-// While it lives, it polls the limits in place of the engines, stops them on a signal, and shows
-// the progress on standard error if that is a terminal.
+// While it lives, it polls the limits in place of the engines, stops them on a signal, and may
+// show the progress on standard error.
 class LimitMonitor {
  public:
   // `abandon` is called, from another thread, if work that may be abandoned is slow to stop.
-  LimitMonitor(Limits& limits, std::function<void()> abandon);
+  LimitMonitor(Limits& limits, bool shows_progress, std::function<void()> abandon);
   LimitMonitor(const LimitMonitor&) = delete;
   LimitMonitor& operator=(const LimitMonitor&) = delete;
   ~LimitMonitor();

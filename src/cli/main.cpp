@@ -49,7 +49,8 @@ class Program {
       : arguments_(std::move(arguments)),
         command_(arguments_.empty() ? "" : arguments_[0]),
         // Looked up here, since a usage error must come out as JSON too.
-        as_json_(command_ == "request" || std::ranges::count(arguments_, "--json") > 0) {}
+        form_(command_ == "request" ? (has_flag("--text") ? Form::json_with_text : Form::json)
+                                    : (has_flag("--json") ? Form::json : Form::text)) {}
 
   int run() {
     std::optional<Printout> printout;
@@ -87,6 +88,8 @@ class Program {
   }
 
  private:
+  bool has_flag(std::string_view flag) const { return std::ranges::count(arguments_, flag) > 0; }
+
   // From any thread, while the command is still running. Returns if another thread is reporting.
   void end_with(Report report) {
     if (!is_reporting_.exchange(true)) {
@@ -98,7 +101,7 @@ class Program {
   Printout printout_of_command() {
     const auto [json, help] = parse_command_line(arguments_);
     if (json.is_null()) {
-      return {{.text = help}, "", false};
+      return {{.text = help}, "", Form::text};
     }
     command_ = json["command"];
     const Resources resources = Resources::of(json);
@@ -107,7 +110,8 @@ class Program {
       return printout_of(report_of_error(*crash));
     }
     const std::shared_ptr<void> threads = resources.apply(limits_);
-    monitor_.emplace(limits_, [this] { end_with(report_of_stop(limits_)); });
+    const bool shows_progress = isatty(STDERR_FILENO) != 0 || has_flag("--progress");
+    monitor_.emplace(limits_, shows_progress, [this] { end_with(report_of_stop(limits_)); });
     limits_.may_be_abandoned = true;
     Request request = read_request(json);
     limits_.may_be_abandoned = false;
@@ -122,13 +126,13 @@ class Program {
     }
     monitor_->end_progress();
     if (print(printout, limits_) != EXIT_SUCCESS) {
-      return {{.verdict = Verdict::error}, "", false};
+      return {{.verdict = Verdict::error}, "", Form::text};
     }
     playing->serve(browser, limits_);
-    return {Report(), "", false};
+    return {Report(), "", Form::text};
   }
 
-  Printout printout_of(Report report) const { return {std::move(report), command_, as_json_}; }
+  Printout printout_of(Report report) const { return {std::move(report), command_, form_}; }
 
   // Returns the exit code.
   int finish(const Printout& printout) {
@@ -144,7 +148,7 @@ class Program {
   Limits limits_;
   std::vector<std::string> arguments_;
   std::string command_;
-  bool as_json_;
+  Form form_;
   std::atomic<bool> is_reporting_ = false;
   std::optional<LimitMonitor> monitor_;
 };

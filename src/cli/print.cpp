@@ -26,12 +26,18 @@ bool write_output(const Printout& printout, const Limits& limits) {
 
 }  // namespace
 
-Printout::Printout(Report report, std::string_view command, bool wants_json)
+Printout::Printout(Report report, std::string_view command, Form form)
     : verdict(report.verdict),
-      as_json(wants_json),
+      as_json(form != Form::text),
       text(report.text_is_data ? std::move(report.text) : printable(report.text, "\n\t")),
       listing(std::move(report.listing)) {
-  if (verdict == Verdict::error && report.json.contains("error") && !report.error_is_partial) {
+  if (form == Form::json_with_text) {
+    if (listing) {
+      listing->produce(false, [&](std::string_view piece) { return !text.append(piece).empty(); });
+    }
+    report.json["text"] = text;
+  } else if (verdict == Verdict::error && report.json.contains("error") &&
+             !report.error_is_partial) {
     error_text = std::exchange(text, "");
   }
   if (!as_json) {

@@ -8,9 +8,11 @@
 
 namespace ringbound {
 
+enum class Form { text, json, json_with_text };
+
 // A report in the form in which it is printed.
 struct Printout {
-  Printout(Report report, std::string_view command, bool wants_json);
+  Printout(Report report, std::string_view command, Form form);
 
   Verdict verdict;
   bool as_json;

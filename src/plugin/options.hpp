@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <string>
 
 #include "support/limits.hpp"
 
@@ -32,6 +33,7 @@ struct PluginOptions {
   bool is_for_proof = false;
   // A process that holds messages would get round the capacity of its channels.
   bool may_hold_messages = true;
+  std::string class_name = {};  // In a Python file that has several.
 };
 
 inline constexpr std::uint64_t largest_source = 16 << 20;

@@ -7,6 +7,7 @@
 
 #include "api/commands/grade.hpp"
 #include "batch/grade/table.hpp"
+#include "report/assignment_report.hpp"
 #include "report/batch_rows.hpp"
 #include "report/reports.hpp"
 #include "report/text.hpp"
@@ -18,7 +19,7 @@ std::string grades_table(const std::vector<Grade>& grades) {
   Table table("<<<<", {"file", "verdict", "messages", ""});
   for (const Grade& grade : grades) {
     const bool is_proved = grade.prove == name_of(Verdict::holds);
-    table.add_row({printable(grade.file),
+    table.add_row({hand_in_text(grade),
                    verdict_text(grade) +
                        (grade.failing_size == 0 ? "" : " at n = " + grouped(grade.failing_size)),
                    grade.growth.empty() ? "-" : grade.growth,
@@ -38,7 +39,7 @@ void describe_files(Report& report, const GradeAnswer& answer) {
   report.json["left_out"] = left_out;
   if (!left_out.empty()) {
     const std::span named(left_out.data(), std::min(most_named, left_out.size()));
-    report.line("not graded, since they are no algorithms of their own: {}{}",
+    report.line("also handed in, with no row of their own: {}{}",
                 printable(fmt::format("{}", fmt::join(named, ", "))),
                 left_out.size() > most_named
                     ? fmt::format(" and {} more", grouped(left_out.size() - most_named))
@@ -49,9 +50,12 @@ void describe_files(Report& report, const GradeAnswer& answer) {
     report.line("a file that `grade` had not written was in the way, and is now {}",
                 printable(name));
   }
-  report.json["folder"] = answer.folder.string();
-  if (answer.earlier_rows) {
-    const std::string csv = answer.folder / grades_csv_name;
+  if (answer.folder) {
+    report.json["folder"] = answer.folder->string();
+  }
+  report.describe_file("gradescope", answer.gradescope);
+  if (answer.folder && answer.earlier_rows) {
+    const std::string csv = *answer.folder / grades_csv_name;
     report.json["csv"] = csv;
     report.json["earlier_rows"] = *answer.earlier_rows;
     report.line("written: {}, and beside it a page for each file", printable(csv));
@@ -63,30 +67,49 @@ void describe_files(Report& report, const GradeAnswer& answer) {
 
 }  // namespace
 
-std::string verdict_text(const Grade& grade) {
-  return fmt::format("{}{}", name_of(grade.verdict),
-                     grade.kind.empty() ? "" : " (" + grade.kind + ")");
+std::string verdict_text(const JobOutcome& outcome) {
+  return fmt::format("{}{}", name_of(outcome.verdict),
+                     outcome.kind.empty() ? "" : " (" + outcome.kind + ")");
+}
+
+std::string hand_in_text(const Grade& grade) {
+  if (!grade.student) {
+    return printable(grade.file);
+  }
+  const auto& [name, number, is_late] = *grade.student;
+  return printable(name + (number.empty() ? "" : " " + number) + (is_late ? " (late)" : ""));
 }
 
 Report report_of(const GradeAnswer& answer) {
-  const auto& [grades, assignment] = std::tie(answer.grades, answer.assignment);
+  const auto& [grades, plan] = std::tie(answer.grades, answer.plan);
+  const std::optional<Assignment>& assignment = answer.plan.assignment;
   Report report;
   report.error_is_partial = true;
-  report.text = grades_table(grades) + '\n';
-  report.json["rules"] = rules_json(assignment.setup.rules);
-  report.json.update(model_json(assignment.setup));
-  report.json["covers"] = fmt::format(
-      "every execution for n = {}, and the executions that the search tried for n = {}",
-      fmt::join(assignment.verified_sizes, ", "), fmt::join(assignment.searched_sizes, ", "));
+  if (assignment) {
+    report.text = points_table(grades, *assignment) + '\n';
+    report.json["assignment"] = {{"title", assignment->title},
+                                 {"max_points", points_json(assignment->most_points())}};
+    report.json["covers"] = "the checks of the assignment";
+  } else {
+    report.text = grades_table(grades) + '\n';
+    report.json["rules"] = rules_json(plan.setup.rules);
+    report.json.update(model_json(plan.setup));
+    report.json["covers"] = fmt::format(
+        "every execution for n = {}, and the executions that the search tried for n = {}",
+        fmt::join(plan.verified_sizes, ", "), fmt::join(plan.searched_sizes, ", "));
+  }
   const Grade* decisive = &grades.front();
   for (const Grade& grade : grades) {
-    Json row = columns_of(grade, assignment);
-    if (!grade.page.empty()) {
-      row["page"] = (answer.folder / grade.page).string();
-    }
+    Json row = columns_of(grade, plan);
+    row["page"] = answer.folder && !grade.page.empty() ? Json(*answer.folder / grade.page) : Json();
     row["other_files"] = grade.other_files;
     row["reused"] = grade.is_reused;
     add_cause(row, grade);
+    if (assignment) {
+      row["checks"] = checks_json(grade, *assignment);
+    } else if (!grade.counterexample.empty()) {
+      row["counterexample"] = Json::parse(grade.counterexample);
+    }
     report.json["submissions"].push_back(std::move(row));
     decisive = grade.outweighs(*decisive) ? &grade : decisive;
   }
@@ -102,6 +125,11 @@ Report report_of(const GradeAnswer& answer) {
   }
   if (const auto left = std::ranges::count(grades, "", &Grade::page); left > 0) {
     report.line("stopped with {} to go; the same command goes on from here", counted(left, "file"));
+  }
+  if (assignment && grades.size() == 1) {
+    report.line("{}: {}", name_of(report.verdict),
+                points_text(grades.front().points_in(*assignment), assignment->most_points()));
+    return report;
   }
   report.line("{}: {} of {} passed", name_of(report.verdict),
               std::ranges::count(grades, Verdict::holds, &Grade::verdict),

@@ -16,6 +16,7 @@ Report report_of(const struct MergeAnswer& answer);
 Report report_of(const struct ExpectAnswer& answer);
 Report report_of(const struct ProveAnswer& answer);
 Report report_of(const struct GradeAnswer& answer);
+Report report_of(const struct Assignment& assignment);
 Report report_of(const struct SymmetryAnswer& answer);
 Report report_of(const struct OrderAnswer& answer);
 Report report_of(const struct ReplayAnswer& answer);

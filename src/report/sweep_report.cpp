@@ -101,6 +101,7 @@ Report report_of(const SweepAnswer& answer) {
   report.json["sync"] = sweep.in_rounds;
   report.json["within"] = or_null(sweep.within);
   report.json["cost"] = {{"name", sweep.cost.name()}};
+  report.json.update(model_json(sweep.setup));
   describe_growth_rates(report, sweep);
   Series decisive;
   for (const Series& series : sweep.series) {
@@ -123,8 +124,8 @@ Report report_of(const SweepAnswer& answer) {
   const auto sound = std::ranges::count(decisive.rows, Verdict::holds, &SweepRow::verdict);
   report.line("{}: {} of {} passed at every size", name_of(report.verdict), sound,
               counted(sweep.series.size(), "algorithm"));
-  if (sweep.rules.is_partial) {
-    report.json["rules"] = rules_json(sweep.rules);
+  if (sweep.setup.rules.is_partial) {
+    report.json["rules"] = rules_json(sweep.setup.rules);
     report.describe_chosen_rules();
   }
   report.describe_file("csv", answer.csv);

@@ -16,8 +16,11 @@ struct GradeRequest {
 
   std::vector<std::string> files;
   std::string folder;
+  std::optional<std::string> assignment;
+  std::optional<std::string> gradescope;
+  Json usual_checks = Json::object();  // The options that shape them, as far as they are given.
   AlgorithmOptions algorithm;
-  Assignment assignment;
+  GradingPlan plan;
   std::optional<std::uint64_t> seed;
   // Called for each file that has been checked, by one thread at a time.
   std::function<void(const Grade&, std::size_t left)> announce = [](const Grade&, std::size_t) {};
@@ -25,11 +28,12 @@ struct GradeRequest {
 
 struct GradeAnswer {
   std::vector<Grade> grades;  // At least one.
-  Assignment assignment;
-  std::filesystem::path folder;
+  GradingPlan plan;
+  std::optional<std::filesystem::path> folder;
   std::vector<std::string> kept;  // The new names of files that were in the way.
   // Those that grades.csv has kept. None if it has not been written.
   std::optional<std::size_t> earlier_rows;
+  std::optional<std::string> gradescope;  // The file, if it has been written.
 };
 
 GradeAnswer answer(const GradeRequest& request, Limits& limits);

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "api/commands/replay.hpp"
+#include "plugin/load.hpp"
 #include "support/number_text.hpp"
 #include "trace/error_json.hpp"
 #include "trace/reader.hpp"
@@ -30,7 +31,7 @@ Trace trace_to_follow(const PlayRequest& request, const std::string& path, Limit
 std::vector<std::filesystem::path> files_of(const Setup& setup) {
   std::vector<std::filesystem::path> files;
   if (names_a_file(setup.name)) {
-    files.emplace_back(setup.name);
+    files.emplace_back(file_of(setup.name));
   }
   if (!setup.task_name.empty()) {
     files.emplace_back(setup.task_name);

@@ -37,6 +37,7 @@ void SweepRequest::declare(Options& options) {
   options.copy_into(&passed_on);
   declare_seed(options, seed);
   declare_budget(options, budget);
+  algorithm.declare_model(options);
   algorithm.declare_settings(options);
   options.copy_into(nullptr);
 }
@@ -48,16 +49,16 @@ SweepAnswer answer(const SweepRequest& request, Limits& limits) {
   refuse_if(request.csv && request.plot && is_same_file(*request.csv, *request.plot),
             "--csv and --plot name the same file");
   sweep.cost = request.algorithm.settings.cost;
-  sweep.rules = request.algorithm.settings.rules;
   refuse_if(sweep.within && !sweep.cost.is_messages(),
             "--within limits messages, so it does not go with another --cost");
-  refuse_if(
-      request.algorithm.step_timeout && std::ranges::none_of(request.algorithms, names_a_file),
-      "--step-timeout is for the handlers of a file, and these algorithms are built in");
-  request.algorithm.check_rules(sweep.within.has_value());
+  refuse_if(request.algorithm.step_timeout && request.algorithm.settings.task_name.empty() &&
+                std::ranges::none_of(request.algorithms, names_a_file),
+            "--step-timeout is for the handlers of a file, and these algorithms are built in");
+  // A slip in the rules or the task is reported once, and not in every row.
+  sweep.setup = request.algorithm.load_task_alone(limits, sweep.within.has_value());
   request.algorithm.check_limit_at(sweep.sizes);
   Json passed_on = request.passed_on;
-  if (sweep.within && sweep.rules.is_partial && sweep.rules.max_messages == unlimited) {
+  if (sweep.within && sweep.setup.rules.is_partial && sweep.setup.rules.max_messages == unlimited) {
     // A row knows nothing of --within, and would refuse that kind without a limit.
     passed_on["max_messages"] = largest_id;
   }

@@ -115,12 +115,12 @@ void choose_rules(AlgorithmOptions& algorithm, std::string_view list) {
 }  // namespace
 
 bool names_a_file(const std::string& name) {
-  return name.find_first_of("./") != std::string::npos;
+  return name.find_first_of("./") != std::string::npos || names_a_snapshot(name);
 }
 
 void AlgorithmOptions::declare(Options& options) {
   options.argument("ALG", "algorithm", settings.name,
-                   "A built-in algorithm's name, or a .cpp or .py file");
+                   "A built-in algorithm's name, a .cpp or .py file, or FILE.py::CLASS");
   declare_settings(options);
   options.toggle("--locate-forbidden", settings.rules.locates_forbidden,
                  "Report a use that --forbid forbids as an error, with its file and line");
@@ -216,16 +216,17 @@ Setup AlgorithmOptions::load(Limits& limits, const PluginOptions& plugin) const 
   return complete(settings, limits, plugin);
 }
 
-Setup AlgorithmOptions::load_task_alone(Limits& limits) const {
-  check_rules();
+Setup AlgorithmOptions::load_task_alone(Limits& limits, bool limits_messages) const {
+  check_rules(limits_messages);
   return with_task(settings, step_timeout, limits);
 }
 
 Setup AlgorithmOptions::complete(Setup setup, Limits& limits, PluginOptions plugin) const {
   plugin.step_timeout = step_timeout.value_or(plugin.step_timeout);
   plugin.may_hold_messages = setup.capacity == unlimited;
-  setup.algorithm = names_a_file(setup.name) ? load_algorithm(setup.name, plugin, limits)
-                                             : borrow(built_in(setup.name));
+  setup.algorithm = stand_in                   ? stand_in
+                    : names_a_file(setup.name) ? load_algorithm(setup.name, plugin, limits)
+                                               : borrow(built_in(setup.name));
   refuse_if(step_timeout && !names_a_file(setup.name) && setup.task_name.empty(),
             "--step-timeout is for the handlers of a file, and this algorithm is built in");
   setup = with_task(std::move(setup), step_timeout, limits);

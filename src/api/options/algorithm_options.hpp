@@ -29,7 +29,7 @@ struct AlgorithmOptions {
   // The limits must outlive the algorithm.
   Setup load(Limits& limits, const PluginOptions& plugin = {}) const;
   // The settings, for a command that leaves the algorithms to other processes.
-  Setup load_task_alone(Limits& limits) const;
+  Setup load_task_alone(Limits& limits, bool limits_messages = false) const;
   // Fills in the algorithm that `setup.name` names, wrapped if `setup.learn_min` says so. The
   // parameters and rules stay those of `setup`.
   Setup complete(Setup setup, Limits& limits, PluginOptions plugin = {}) const;
@@ -46,6 +46,8 @@ struct AlgorithmOptions {
   std::optional<Seconds> step_timeout = {};
   bool has_model = false;
   EnumSet<Fault> named_faults = {};  // Also those that may happen 0 times.
+  // Takes the place of the algorithm that is named, to try a request before there is one.
+  std::shared_ptr<const Algorithm> stand_in = {};
 };
 
 // Each throws a usage error if no handler has read a name of --set, or counted that of --cost. With

@@ -1,31 +1,41 @@
+// An instructor's checks, each with its points. api/assignment/ reads them from a file.
 #pragma once
 
 #include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
 #include <vector>
 
-#include "batch/job.hpp"
-#include "model/instances.hpp"
-#include "model/setup.hpp"
+#include "support/verdict.hpp"
+#include "trace/json.hpp"
 
 namespace ringbound {
 
-// What each submission is asked to do, and how hard that is checked.
-struct Assignment {
-  Setup setup;  // With no algorithm.
-  Channels channels = Channels::fifo;
-  bool unoriented = false;
-  Instances instances;  // Only its ranks and initiators are given.
-  std::vector<std::size_t> verified_sizes{2, 3, 4, 5, 6};
-  std::vector<std::size_t> searched_sizes{16, 64, 256};
-  double check_seconds = 60;  // Of CPU time, for one check.
-  double proof_seconds = 2;
-  Json options = Json::object();  // The keys of the rules and the model, for every request.
-  Json search_options = Json::object();
+struct AssignedCheck {
+  std::string name;
+  double points = 0;
+  Json request = Json::object();       // With no algorithm.
+  std::optional<double> seconds = {};  // Of CPU time.
 
-  bool limits_messages() const { return setup.rules.max_messages != unlimited; }
-  std::uint64_t allowed_at(std::size_t size) const {
-    return setup.rules.on_ring_of(size).max_messages;
-  }
+  double earned_by(Verdict verdict) const { return verdict == Verdict::holds ? points : 0; }
 };
+
+struct Assignment {
+  std::string title;
+  std::string description = {};
+  std::optional<std::string> starter = {};
+  std::vector<AssignedCheck> checks = {};  // At least one.
+  std::vector<std::string> files = {};     // Those that it names, such as tasks and the starter.
+
+  double most_points() const;
+};
+
+// Without the digits that only the adding of fractions has made.
+Json points_json(double points);
+// Such as "6 of 10 points".
+std::string points_text(double earned, double most);
+
+// The changes that `worst` tries on a network of this size, where a grade must not go by the clock.
+std::size_t graded_iterations(std::size_t size);
 
 }  // namespace ringbound

@@ -1,29 +1,16 @@
-// Checks one submission: `verify` on small rings, `prove`, and `worst` on large ones.
+// Checks one submission: as an assignment says, or else by `verify` on small rings, `prove`, and
+// `worst` on large ones.
 #pragma once
 
 #include <filesystem>
 #include <map>
 
-#include "batch/grade/assignment.hpp"
+#include "batch/grade/check_runner.hpp"
+#include "batch/grade/plan.hpp"
 #include "batch/grade/submissions.hpp"
 #include "batch/growth_rate.hpp"
-#include "plugin/load_log.hpp"
 
 namespace ringbound {
-
-// The kind of a check that is inconclusive for want of a package, a compiler or room on the disk.
-inline constexpr std::string_view machine_kind = "machine";
-
-struct Check : JobOutcome {
-  bool was_run = false;
-  std::string summary = {};  // Of a message of several lines.
-  std::size_t size = 0;      // The ring that fails or was not finished, if that is known.
-  std::string viewer = {};   // The page of the failing execution, if there is one.
-  bool is_viewer_cut = false;
-  bool is_cut_short = false;  // Since the file had failed another check.
-
-  bool has_failed() const { return verdict == Verdict::violated || verdict == Verdict::error; }
-};
 
 struct MostSent {
   std::uint64_t count;
@@ -31,6 +18,7 @@ struct MostSent {
 };
 
 struct Findings {
+  std::vector<Check> assigned;  // One for each check of an assignment.
   Check small_rings;
   Check proof;
   Check large_rings;
@@ -48,7 +36,7 @@ struct Findings {
 
 // `options` go into each request. `scratch` is the stem of the files that it needs meanwhile.
 // Throws Interruption if stopped.
-Findings run_checks(const Submission& submission, const Assignment& assignment, const Json& options,
+Findings run_checks(const Submission& submission, const GradingPlan& plan, const Json& options,
                     const std::filesystem::path& scratch, const Limits& limits);
 
 }  // namespace ringbound

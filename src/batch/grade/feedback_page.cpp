@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "batch/grade/feedback_words.hpp"
@@ -85,11 +86,9 @@ std::string checks_section(const std::vector<CheckInWords>& rows) {
   return html + "</ul>\n";
 }
 
-std::string failure_section(const Check& check, bool is_first) {
+std::string failure_section(const Check& check, const std::string& heading) {
   constexpr std::size_t longest_message = 6000;
-  std::string html = is_first ? "<h2>What went wrong</h2>\n"
-                              : fmt::format("<h2>What else went wrong</h2>\n<p>{}</p>\n",
-                                            html_text(meaning_of(check)));
+  std::string html = heading;
   html += fmt::format("<pre>{}</pre>\n", html_text(shortened(check.told(), longest_message)));
   if (!check.viewer.empty()) {
     html += fmt::format(
@@ -102,19 +101,19 @@ std::string failure_section(const Check& check, bool is_first) {
   return html;
 }
 
-std::string cost_curve(const Assignment& assignment, const Findings& found) {
+std::string cost_curve(const GradingPlan& plan, const Findings& found) {
   Sweep sweep{.series = {{"your algorithm"}}};
   for (const auto& [size, sent] : found.most_sent) {
     sweep.sizes.push_back(size);
     sweep.series.front().rows.emplace_back().size = size;
     sweep.series.front().rows.back().cost = sent.count;
   }
-  sweep.rules = assignment.setup.rules;
+  sweep.setup = plan.setup;
   return render(sweep_plot(sweep), FigureFormat::svg);
 }
 
-std::string costs_section(const Assignment& assignment, const Findings& found) {
-  const bool has_limit = assignment.limits_messages();
+std::string costs_section(const GradingPlan& plan, const Findings& found) {
+  const bool has_limit = plan.limits_messages();
   std::string html = "<h2>How many messages it sends</h2>\n";
   if (const std::optional<GrowthRate> growth = found.growth()) {
     html += fmt::format(
@@ -125,12 +124,12 @@ std::string costs_section(const Assignment& assignment, const Findings& found) {
   if (std::ranges::count_if(found.most_sent, [](const auto& entry) {
         return entry.first > 1 && entry.second.count > 0;
       }) > 1) {
-    html += cost_curve(assignment, found);
+    html += cost_curve(plan, found);
   }
   html += fmt::format("<table>\n<tr><th>Ring size<th>Most messages{}\n",
                       has_limit ? "<th>Allowed" : "");
   for (const auto& [size, sent] : found.most_sent) {
-    const std::uint64_t allowed = assignment.allowed_at(size);
+    const std::uint64_t allowed = plan.allowed_at(size);
     html +=
         fmt::format("<tr{}><td>{}<td>{}{}{}\n", sent.count > allowed ? " class=\"violated\"" : "",
                     grouped(size), sent.is_exact ? "" : "at least ", grouped(sent.count),
@@ -139,37 +138,67 @@ std::string costs_section(const Assignment& assignment, const Findings& found) {
   return html + "</table>\n";
 }
 
+std::string opening(const std::string& file, Verdict verdict, std::string_view headline,
+                    std::string_view summary) {
+  return fmt::format(
+      "{0}<title>Feedback on {1}</title>\n<body>\n<h1>Feedback on {1}</h1>\n"
+      "<p class=\"verdict {2}\"><strong>{3}.</strong> <span>{4}</span></p>\n",
+      feedback_head, html_text(file), name_of(verdict), headline, html_text(summary));
+}
+
+std::string assignment_page(const std::string& file, const Assignment& assignment,
+                            const Findings& found) {
+  std::vector<CheckInWords> rows = checks_in_words(assignment, found);
+  std::ranges::stable_partition(
+      rows, [](const CheckInWords& row) { return row.check->verdict != Verdict::holds; });
+  double points = 0;
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    points += assignment.checks[index].earned_by(found.assigned[index].verdict);
+  }
+  std::string html = opening(file, found.decisive().verdict,
+                             points_text(points, assignment.most_points()), assignment.title) +
+                     checks_section(rows);
+  std::set<std::string> told;
+  for (const CheckInWords& row : rows) {
+    if (row.check->has_failed() && told.insert(row.check->told()).second) {
+      html += failure_section(*row.check,
+                              fmt::format("<h2>{}</h2>\n<p>{}</p>\n", html_text(row.subject),
+                                          html_text(meaning_of(*row.check))));
+    }
+  }
+  return html + "</body>\n</html>\n";
+}
+
 }  // namespace
 
-std::string feedback_page(const std::string& file, const Assignment& assignment,
-                          const Findings& found) {
+std::string feedback_page(const std::string& file, const GradingPlan& plan, const Findings& found) {
+  if (plan.assignment) {
+    return assignment_page(file, *plan.assignment, found);
+  }
   const Check& decisive = found.decisive();
-  std::string html(feedback_head);
-  html += fmt::format(
-      "<title>Feedback on {0}</title>\n<body>\n<h1>Feedback on {0}</h1>\n"
-      "<p class=\"verdict {1}\"><strong>{2}.</strong> <span>{3}</span></p>\n",
-      html_text(file), name_of(decisive.verdict), headline_of(decisive.verdict),
-      html_text(summary_of(found)));
-  std::vector<CheckInWords> rows = checks_in_words(assignment, found);
+  std::string html =
+      opening(file, decisive.verdict, headline_of(decisive.verdict), summary_of(found));
+  std::vector<CheckInWords> rows = checks_in_words(plan, found);
   std::ranges::stable_sort(rows, {}, [&](const CheckInWords& row) {
     return std::tuple(!row.check->has_failed(),
                       row.check != &decisive || decisive.verdict == Verdict::holds,
                       !row.check->was_run);
   });
   if (decisive.has_failed()) {
-    html += failure_section(decisive, true);
+    html += failure_section(decisive, "<h2>What went wrong</h2>\n");
   }
   for (const CheckInWords& row : rows) {
     if (row.check->has_failed() && row.check->kind != decisive.kind) {
-      html += failure_section(*row.check, false);
+      html += failure_section(*row.check, fmt::format("<h2>What else went wrong</h2>\n<p>{}</p>\n",
+                                                      html_text(meaning_of(*row.check))));
     }
   }
   html += checks_section(rows);
   if (!found.most_sent.empty()) {
-    html += costs_section(assignment, found);
+    html += costs_section(plan, found);
   }
   html += "<h2>The rules</h2>\n<ul>\n";
-  for (const std::string& rule : rules_in_words(assignment)) {
+  for (const std::string& rule : rules_in_words(plan)) {
     html += fmt::format("<li>{}\n", html_text(rule));
   }
   return html + "</ul>\n</body>\n</html>\n";

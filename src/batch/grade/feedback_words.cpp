@@ -141,11 +141,11 @@ std::string_view meaning_of(const Check& check) {
   return found != meanings.end() ? found->second : "A check could not be finished.";
 }
 
-std::vector<CheckInWords> checks_in_words(const Assignment& assignment, const Findings& found) {
+std::vector<CheckInWords> checks_in_words(const GradingPlan& plan, const Findings& found) {
   std::vector<CheckInWords> rows;
   rows.push_back(in_words(
       found.small_rings,
-      fmt::format("Every execution on rings of {}", sizes_in_words(assignment.verified_sizes)),
+      fmt::format("Every execution on rings of {}", sizes_in_words(plan.verified_sizes)),
       fmt::format("Every schedule was tried. At the largest size that covers {}.", found.covers)));
   rows.push_back(
       in_words(found.proof, "A proof of correctness for every ring size",
@@ -159,26 +159,38 @@ std::vector<CheckInWords> checks_in_words(const Assignment& assignment, const Fi
         "Neither a proof nor a counterexample was found. Many correct algorithms are beyond the "
         "methods of proof, so this does not count against you.";
   }
-  rows.push_back(in_words(
-      found.large_rings,
-      fmt::format("Costly executions on rings of {}", sizes_in_words(assignment.searched_sizes)),
-      "A search tried the rings and schedules that tend to cost most."));
-  if (assignment.limits_messages()) {
-    rows.push_back(
-        in_words(found.message_limit,
-                 fmt::format("At most {} messages", limit_in_words(assignment.setup.rules)),
-                 "No execution that was tried sends more."));
+  rows.push_back(
+      in_words(found.large_rings,
+               fmt::format("Costly executions on rings of {}", sizes_in_words(plan.searched_sizes)),
+               "A search tried the rings and schedules that tend to cost most."));
+  if (plan.limits_messages()) {
+    rows.push_back(in_words(found.message_limit,
+                            fmt::format("At most {} messages", limit_in_words(plan.setup.rules)),
+                            "No execution that was tried sends more."));
     if (const Check& limit = found.message_limit; limit.has_failed()) {
-      rows.back().detail =
-          fmt::format("An execution{} sends more than the {} allowed.", on_its_ring(limit),
-                      grouped(assignment.allowed_at(limit.size)));
+      rows.back().detail = fmt::format("An execution{} sends more than the {} allowed.",
+                                       on_its_ring(limit), grouped(plan.allowed_at(limit.size)));
     }
   }
   return rows;
 }
 
-std::vector<std::string> rules_in_words(const Assignment& assignment) {
-  const Setup& setup = assignment.setup;
+std::vector<CheckInWords> checks_in_words(const Assignment& assignment, const Findings& found) {
+  std::vector<CheckInWords> rows;
+  for (std::size_t index = 0; index < assignment.checks.size(); ++index) {
+    const AssignedCheck& assigned = assignment.checks[index];
+    const Check& check = found.assigned[index];
+    CheckInWords& row = rows.emplace_back(in_words(check, assigned.name, ""));
+    row.detail = fmt::format(
+        "{}. {}{}", points_text(assigned.earned_by(check.verdict), assigned.points), row.detail,
+        check.verdict == Verdict::inconclusive ? " It is marked for your instructor to look at."
+                                               : "");
+  }
+  return rows;
+}
+
+std::vector<std::string> rules_in_words(const GradingPlan& plan) {
+  const Setup& setup = plan.setup;
   std::vector<std::string> rules;
   for (const ViolationKind kind : enumerators<ViolationKind>()) {
     rules.push_back(setup.rules.checks(kind) ? rule_in_words(kind, setup) : "");
@@ -198,15 +210,13 @@ std::vector<std::string> rules_in_words(const Assignment& assignment) {
                                   name_of(fault)));
     }
   }
-  rules.emplace_back(assignment.channels == Channels::fifo ? ""
-                                                           : "Messages may overtake each other.");
-  rules.emplace_back(assignment.instances.has_ranks ? "The ids are 0 to n - 1, in ring order."
-                                                    : "");
+  rules.emplace_back(plan.channels == Channels::fifo ? "" : "Messages may overtake each other.");
+  rules.emplace_back(plan.instances.has_ranks ? "The ids are 0 to n - 1, in ring order." : "");
   rules.emplace_back(
-      assignment.instances.chooses_initiators()
+      plan.instances.chooses_initiators()
           ? "Only some processes start by themselves, and the others when a message reaches them."
           : "");
-  rules.emplace_back(assignment.unoriented ? "Processes may disagree on left and right." : "");
+  rules.emplace_back(plan.unoriented ? "Processes may disagree on left and right." : "");
   std::erase(rules, "");
   return rules;
 }

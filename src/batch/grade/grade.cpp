@@ -9,8 +9,10 @@
 #include <nlohmann/json.hpp>
 
 #include "batch/grade/checks.hpp"
+#include "batch/grade/downloads.hpp"
 #include "batch/grade/feedback_page.hpp"
 #include "model/task.hpp"
+#include "plugin/interpreted/python_program.hpp"
 #include "plugin/load.hpp"
 #include "support/input_file.hpp"
 #include "support/output_file.hpp"
@@ -18,21 +20,34 @@
 
 namespace ringbound {
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckResult, verdict, kind, message, text, counterexample)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Grade, verdict, kind, message, failing_size, verify, prove,
-                                   worst, largest_size, sent, growth, note, page)
+                                   worst, largest_size, sent, growth, note, page, checks,
+                                   counterexample)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submission, has_loaded, defines_no_algorithm, files_read)
 
 namespace {
 
-Grade grade_of(const Findings& found) {
+JobOutcome in_brief(const Check& check) {
   constexpr std::size_t longest_message = 400;
+  return {
+      check.verdict, check.kind,
+      shortened(printable(check.summary.empty() ? check.message : check.summary), longest_message)};
+}
+
+Grade grade_of(const Findings& found) {
+  constexpr std::size_t longest_text = 6000;
   const auto verdict_of = [](const Check& check) {
     return std::string(check.was_run && !check.is_cut_short ? name_of(check.verdict) : "");
   };
   const Check& decisive = found.decisive();
-  Grade grade{{decisive.verdict, decisive.kind,
-               shortened(printable(decisive.summary.empty() ? decisive.message : decisive.summary),
-                         longest_message)}};
+  Grade grade{in_brief(decisive)};
+  for (const Check& check : found.assigned) {
+    const std::string& text = check.text.empty() ? check.told() : check.text;
+    grade.checks.push_back(
+        {in_brief(check), shortened(printable(text, "\n\t"), longest_text), check.counterexample});
+  }
+  grade.counterexample = found.assigned.empty() ? decisive.counterexample : "";
   grade.failing_size = decisive.size;
   grade.verify = verdict_of(found.small_rings);
   grade.prove = verdict_of(found.proof);
@@ -70,17 +85,26 @@ std::string state_of(const std::filesystem::path& path) try {
 }
 
 // Of all that a verdict depends on, but for the submission.
-Digest digest_of(const Assignment& assignment) {
+Digest digest_of(const GradingPlan& plan) {
   Digest digest = program_digest().add(std::filesystem::current_path().native());
-  digest.add(fmt::format("{} {} {} {} {} {} {}", dump(assignment.options),
-                         dump(assignment.search_options), assignment.verified_sizes,
-                         assignment.searched_sizes, assignment.unoriented, assignment.check_seconds,
-                         assignment.proof_seconds));
-  for (const char* name : {"PATH", "CXX", "CPATH", "CPLUS_INCLUDE_PATH", "PYTHONPATH"}) {
+  digest.add(fmt::format("{} {} {} {} {} {} {}", dump(plan.options), dump(plan.search_options),
+                         plan.verified_sizes, plan.searched_sizes, plan.unoriented,
+                         plan.check_seconds, plan.proof_seconds));
+  for (const char* name : {"PATH", "CXX", "CPATH", "CPLUS_INCLUDE_PATH", "PYTHONPATH",
+                           python_variable, snapshots_variable}) {
     const char* const value = std::getenv(name);
     digest.add(value != nullptr ? value : "");
   }
-  if (const std::shared_ptr<const Task>& task = assignment.setup.task) {
+  if (plan.assignment) {
+    digest.add(plan.assignment->title);
+    for (const auto& [name, points, request, seconds] : plan.assignment->checks) {
+      digest.add(fmt::format("{} {} {} {}", name, points, dump(request), seconds.value_or(0)));
+    }
+    for (const std::string& file : plan.assignment->files) {
+      digest.add(state_of(file));
+    }
+  }
+  if (const std::shared_ptr<const Task>& task = plan.setup.task) {
     const Task::Definition& defined = task->definition();
     digest.add(defined.source_digest).add(fmt::format("{}", defined.inputs));
   }
@@ -89,12 +113,17 @@ Digest digest_of(const Assignment& assignment) {
 
 class Grader {
  public:
-  Grader(const Assignment& assignment, FeedbackFolder& folder, const Limits& limits)
-      : assignment_(assignment), folder_(folder), limits_(limits), digest_(digest_of(assignment)) {}
+  Grader(const GradingPlan& plan, FeedbackFolder& folder, const Downloads& downloads,
+         const Limits& limits)
+      : plan_(plan),
+        folder_(folder),
+        downloads_(downloads),
+        limits_(limits),
+        digest_(digest_of(plan)) {}
 
   // Both of these also fill in what is known of a submission once it has been tried.
   std::optional<Grade> recall(Submission& submission) const {
-    const std::string page = page_name_of(submission.file);
+    const std::string page = page_name_of(downloads_.shown(submission.file));
     try {
       const auto record = nlohmann::json::parse(read_file(record_of(page), unlimited));
       // Much more memory may bring another verdict. What is free varies a little in any case.
@@ -115,16 +144,17 @@ class Grader {
   }
 
   Grade grade(Submission& submission, const Json& options) const {
-    const std::string page = page_name_of(submission.file);
+    const std::string page = page_name_of(downloads_.shown(submission.file));
     const auto began = std::chrono::system_clock::now();
-    Findings found = run_checks(submission, assignment_, options, folder_.hidden(page), limits_);
+    Findings found = run_checks(submission, plan_, options, folder_.hidden(page), limits_);
     const std::set<std::string>& read = found.loading[LoadNote::read];
     submission.has_loaded = found.loading.contains(LoadNote::loaded);
     submission.defines_no_algorithm = found.loading.contains(LoadNote::no_algorithm);
     submission.files_read.assign(read.begin(), read.end());
+    show_file_as_handed_in(found, submission.file);
     Grade grade = grade_of(found);
     grade.page = page;
-    folder_.write(page, feedback_page(submission.file, assignment_, found));
+    folder_.write(page, feedback_page(downloads_.shown(submission.file), plan_, found));
 
     std::set<std::string> sources = found.loading[LoadNote::sought];
     sources.insert(read.begin(), read.end());
@@ -154,6 +184,18 @@ class Grader {
   }
 
  private:
+  void show_file_as_handed_in(Findings& found, const std::string& file) const {
+    std::vector checks{&found.small_rings, &found.proof, &found.large_rings, &found.message_limit};
+    for (Check& check : found.assigned) {
+      checks.push_back(&check);
+    }
+    for (Check* check : checks) {
+      for (std::string* text : {&check->message, &check->sentence, &check->summary, &check->text}) {
+        *text = downloads_.with_file_shown(*text, file);
+      }
+    }
+  }
+
   std::filesystem::path record_of(const std::string& page) const {
     return folder_.hidden(page + ".json");
   }
@@ -167,18 +209,94 @@ class Grader {
     return digest.hex();
   }
 
-  const Assignment& assignment_;
+  const GradingPlan& plan_;
   FeedbackFolder& folder_;
+  const Downloads& downloads_;
   const Limits& limits_;
   Digest digest_;
 };
 
+// One row for all that a student has handed in: that of the file which has done best.
+Submission best_among(const std::vector<Submission>& files, std::map<std::string, Grade>& grades,
+                      const GradingPlan& plan) {
+  const auto rank = [&](const Submission& file) {
+    const Grade& grade = grades[file.file];
+    return std::tuple(!file.fault, !file.defines_no_algorithm, file.has_loaded,
+                      plan.assignment ? grade.points_in(*plan.assignment) : 0,
+                      grade.verdict == Verdict::holds, grade.verdict == Verdict::inconclusive,
+                      is_archive(file.file), file.files_read.size());
+  };
+  Submission best = std::ranges::max(files, {}, rank);
+  std::set<std::filesystem::path> read;
+  std::ranges::transform(best.files_read, std::inserter(read, read.end()), full_path);
+  for (const Submission& file : files) {
+    if (file.file != best.file) {
+      best.other_files.push_back(file.file);
+      const bool is_attempt =
+          !file.fault && !file.defines_no_algorithm && !read.contains(full_path(file.file));
+      grades[best.file].attempts += is_attempt ? 1 : 0;
+    }
+  }
+  return best;
+}
+
+void check_is_one_student(const std::vector<Submission>& files, const Downloads& downloads) {
+  std::map<std::string, std::string> hand_ins;
+  for (const Submission& file : files) {
+    if (file.student) {
+      hand_ins.emplace(file.student->key(), file.file);
+    } else if (file.has_loaded) {
+      hand_ins.emplace(file.folder.empty() ? file.file : file.folder, file.file);
+    }
+  }
+  if (hand_ins.size() > 1) {
+    throw Error(ErrorKind::usage,
+                fmt::format("--gradescope is for one student, but '{}' and '{}' are two hand-ins; "
+                            "name one file or one folder",
+                            downloads.shown(hand_ins.begin()->second),
+                            downloads.shown(hand_ins.rbegin()->second)));
+  }
+}
+
+std::vector<Submission> choose_rows(std::vector<Submission> files, bool is_one_argument,
+                                    std::map<std::string, Grade>& grades, const GradingPlan& plan) {
+  if (plan.is_one_student) {
+    return {best_among(files, grades, plan)};
+  }
+  std::map<std::string, std::vector<Submission>> by_student;
+  std::vector<Submission> others;
+  for (Submission& file : files) {
+    (file.student ? by_student[file.student->key()] : others).push_back(std::move(file));
+  }
+  std::vector<Submission> rows;
+  rows.reserve(by_student.size());
+  for (const auto& [student, own] : by_student) {
+    rows.push_back(best_among(own, grades, plan));
+  }
+  std::ranges::move(rows_among(std::move(others), is_one_argument), std::back_inserter(rows));
+  return rows;
+}
+
 }  // namespace
 
-std::vector<Grade> grade_all(const std::vector<std::string>& arguments,
-                             const Assignment& assignment, FeedbackFolder& folder, Limits& limits,
+double Grade::points_in(const Assignment& assignment) const {
+  double points = 0;
+  for (std::size_t index = 0; index < checks.size(); ++index) {
+    points += assignment.checks[index].earned_by(checks[index].verdict);
+  }
+  return points;
+}
+
+bool Grade::needs_review() const {
+  return attempts > 1 ||
+         std::ranges::count(checks, Verdict::inconclusive, &JobOutcome::verdict) > 0;
+}
+
+std::vector<Grade> grade_all(const std::vector<std::string>& arguments, const GradingPlan& plan,
+                             FeedbackFolder& folder, Limits& limits,
                              const std::function<void(const Grade&, std::size_t left)>& announce) {
-  const Grader grader(assignment, folder, limits);
+  Downloads downloads(folder.hidden("hand-ins"), limits);
+  const Grader grader(plan, folder, downloads, limits);
   std::map<std::string, Grade> grades;
   std::mutex mutex;
   // Those with a fault, or those without.
@@ -192,7 +310,7 @@ std::vector<Grade> grade_all(const std::vector<std::string>& arguments,
     }
     limits.count_work_in("files");
     run_side_by_side(
-        changed.size(), assignment.options, limits, [&](std::size_t job, const Json& options) {
+        changed.size(), plan.options, limits, [&](std::size_t job, const Json& options) {
           Submission& submission = *changed[job];
           Grade& grade = grades.at(submission.file);
           try {
@@ -201,10 +319,12 @@ std::vector<Grade> grade_all(const std::vector<std::string>& arguments,
           } catch (const Interruption&) {
             grade = {outcome_of(limits.stopped() ? limits.reason() : Stop::time)};
             grade.note = "not graded yet";
+            grade.checks.assign(plan.assignment ? plan.assignment->checks.size() : 0,
+                                {grade, grade.message});
             submission.has_loaded = !has_fault;  // It may be an algorithm, and so keeps its row.
             return;
           }
-          grade.file = submission.file;
+          grade.file = downloads.shown(submission.file);
           const std::scoped_lock lock(mutex);
           limits.add_work(1);
           if (submission.has_loaded || submission.folder.empty()) {
@@ -215,19 +335,27 @@ std::vector<Grade> grade_all(const std::vector<std::string>& arguments,
 
   std::vector<Submission> files = find_files(arguments, [&](const std::filesystem::path& path) {
     std::error_code absent;
-    return folder.is_own(path) || equivalent(path, assignment.setup.task_name, absent);
+    return folder.is_own(path) || equivalent(path, plan.setup.task_name, absent);
   });
   refuse_if(files.empty(), "there is no submission among the arguments");
+  files = downloads.open(std::move(files));
   grade_each(files, false);
-  std::vector<Submission> rows = rows_among(std::move(files), arguments.size() == 1);
+  if (plan.is_one_student) {
+    check_is_one_student(files, downloads);
+  }
+  std::vector<Submission> rows = choose_rows(std::move(files), arguments.size() == 1, grades, plan);
   grade_each(rows, true);
   std::vector<Grade> table;
   for (const Submission& row : rows) {
     Grade& grade = table.emplace_back(std::move(grades.at(row.file)));
-    grade.file = row.file;
-    grade.other_files = row.other_files;
+    grade.file = downloads.shown(row.file);
+    grade.student = row.student;
+    if (grade.attempts > 1) {
+      grade.note = fmt::format("the best of {} files{}{}", grade.attempts,
+                               grade.note.empty() ? "" : "; ", grade.note);
+    }
     for (const std::string& other : row.other_files) {
-      folder.remove(page_name_of(other));
+      folder.remove(page_name_of(grade.other_files.emplace_back(downloads.shown(other))));
     }
   }
   return table;

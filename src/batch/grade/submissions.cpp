@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <map>
 #include <numeric>
 #include <set>
@@ -27,7 +28,7 @@ bool is_litter(const fs::path& entry) {
 
 Error nothing_in(const std::string& folder) {
   return {ErrorKind::file,
-          access(folder.c_str(), R_OK | X_OK) == 0
+          is_archive(folder) || access(folder.c_str(), R_OK | X_OK) == 0
               ? fmt::format("the folder '{}' has no .py or .cpp file to grade", folder)
               : fmt::format("the folder '{}' cannot be read", folder)};
 }
@@ -39,7 +40,9 @@ std::optional<Error> fault_of(const fs::path& file) try {
     return nothing_in(file);
   }
   if (language_of(file) && !fs::is_other(file, absent)) {
-    read_file(file, largest_source);
+    if (!names_a_snapshot(file)) {
+      read_file(file_of(file), largest_source);
+    }
   } else if (fs::exists(fs::symlink_status(file, absent))) {
     return Error(ErrorKind::file, fmt::format("'{}' is not a .py or .cpp file", file.native()));
   }
@@ -192,8 +195,10 @@ class RowChooser {
   void give_row(Submission& file) {
     if (const std::string& hand_in = hand_in_of(file);
         file.fault && !language_of(file.file) && !hand_in.empty() && hand_in != file.file) {
+      if (!is_archive(file.file)) {
+        file.fault = nothing_in(hand_in);
+      }
       file.other_files.push_back(std::exchange(file.file, hand_in));
-      file.fault = nothing_in(hand_in);
     }
     row_in_.emplace(hand_in_of(file), &file);
     row_at_.emplace(real_path(file.file), &file);
@@ -232,6 +237,10 @@ std::vector<Submission> rows_among(std::vector<Submission> files, bool is_one_ar
     std::ranges::sort(rows.back().other_files);
   }
   return rows;
+}
+
+bool is_archive(const fs::path& file) {
+  return boost::iequals(file.extension().native(), ".zip");
 }
 
 fs::path full_path(const fs::path& path) {

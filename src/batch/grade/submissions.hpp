@@ -12,6 +12,15 @@
 
 namespace ringbound {
 
+// As the download of a learning platform names one.
+struct Student {
+  std::string name;
+  std::string number = {};
+  bool is_late = false;
+
+  std::string key() const { return name + '_' + number; }
+};
+
 struct Submission {
   std::string file;
   std::optional<Error> fault = {};  // Why it cannot be run at all.
@@ -19,6 +28,7 @@ struct Submission {
   // empty for a file that is an argument itself.
   std::string folder = {};
   std::string entry = {};
+  std::optional<Student> student = {};
 
   // Known once it has been tried.
   bool has_loaded = false;
@@ -37,6 +47,8 @@ std::vector<Submission> find_files(
 // Those that get a row, and the students' folders that hold none. Each of the rest is among the
 // `other_files` of one.
 std::vector<Submission> rows_among(std::vector<Submission> files, bool is_one_argument);
+
+bool is_archive(const std::filesystem::path& file);
 
 // Absolute and without dots, but with its links as they are.
 std::filesystem::path full_path(const std::filesystem::path& path);

@@ -5,10 +5,10 @@
 
 namespace ringbound {
 
-Json columns_of(const Grade& grade, const Assignment& assignment);
+Json columns_of(const Grade& grade, const GradingPlan& plan);
 
 // Returns the number of rows that it has kept from earlier runs.
 std::size_t update_table(FeedbackFolder& folder, const std::vector<Grade>& grades,
-                         const Assignment& assignment);
+                         const GradingPlan& plan);
 
 }  // namespace ringbound

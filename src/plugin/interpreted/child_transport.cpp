@@ -1,10 +1,10 @@
 // Runs the server in a python3 child, so that a user's file cannot crash the tool.
 #include <csignal>
 
-#include "embedded/python_support.hpp"
 #include "plugin/cache.hpp"
 #include "plugin/faults.hpp"
 #include "plugin/interpreted/mailbox.hpp"
+#include "plugin/interpreted/python_program.hpp"
 #include "plugin/interpreted/transport.hpp"
 #include "support/child.hpp"
 
@@ -19,7 +19,7 @@ class ChildTransport final : public Transport {
   ChildTransport(const std::string& module, const std::string& file, const std::string& settings,
                  Limits& limits)
       : limits_(limits),
-        child_({"python3", cache_.unpack(python_support()) / "ringbound/_child.py",
+        child_({python_program(), package_script(cache_, "_child.py"),
                 std::to_string(mailbox_.key()), module, file, settings},
                // So that sets of strings have one order in every run.
                Child::Channel::descriptor_3, {"PYTHONHASHSEED=0"}),

@@ -78,8 +78,8 @@ Conversation Interpreter::converse(std::string_view request, bool is_repeat, Ans
 Reply Interpreter::call(std::string_view request, Seconds timeout,
                         absl::FunctionRef<std::string(const Reply&)> answer) try {
   if (!transport_) {
-    transport_ = connect_to("_server", file_,
-                            runs_steps_twice(options_.repeats) ? "refuse" : "allow", limits_);
+    const char* const hidden_state = runs_steps_twice(options_.repeats) ? "refuse " : "allow ";
+    transport_ = connect_to("_server", file_, hidden_state + options_.class_name, limits_);
   }
   printed_in_step_ = 0;
   return reply_in(transport_->call(request, timeout, [&](std::string_view bytes) {

@@ -27,8 +27,8 @@ MOST_STEPS_WITH_WRITES = 10_000
 
 
 class Handlers:
-    def __init__(self, path: str) -> None:
-        self._file = AlgorithmFile(path)
+    def __init__(self, path: str, class_name: str) -> None:
+        self._file = AlgorithmFile(path, class_name)
         self.defined = sum(1 << list(SIGNATURES).index(name) for name in self._file.handlers)
         self._steps_with_writes = 0
 

@@ -7,11 +7,13 @@ import os
 import sys
 import types
 
+from . import _bridge
 from ._algorithm import Algorithm
 from ._load_log import note
 from ._modules import Modules
 from ._near_names import is_near
 from ._sequential.waits import RIGHT_FORM
+from ._snapshot import Snapshot, definitions
 from ._step import Fault
 from ._types import register_type
 from ._values import Extension
@@ -29,13 +31,25 @@ _GENERATOR_OR_COROUTINE = 0x20 | 0x80 | 0x200
 
 
 class AlgorithmFile:
-    def __init__(self, path: str) -> None:
-        modules = Modules(os.path.dirname(os.path.abspath(path)))
+    def __init__(self, path: str, class_name: str) -> None:
+        # Only the name of a snapshot has no extension.
+        snapshot = None if "." in path else Snapshot.read(path)
+        modules = Modules(snapshot.folder if snapshot else os.path.dirname(os.path.abspath(path)))
         modules.install()
         module = sys.modules[MODULE_NAME] = types.ModuleType(MODULE_NAME)
         module.__file__ = path
-        modules.run(module, path)
-        self._type = _only_algorithm(module)
+        if snapshot:
+            sys.path += [folder for folder in snapshot.search_path if folder not in sys.path]
+            modules.run_tree(module, path, snapshot.tree())
+            self._type: type[Algorithm] = definitions[snapshot.chosen]
+        else:
+            modules.run(module, path)
+            self._type = (
+                _named_algorithm(module, class_name) if class_name else _only_algorithm(module)
+            )
+        if snapshot or class_name:
+            chosen = snapshot.pieces if snapshot else class_name
+            _bridge.ask(("source", 0, 0, b"::\0" + ascii(chosen).encode()))
         self.resumer = Extension.resumer = modules.style.resumer_for(self._type)
         if self.resumer:
             self.handlers = self.resumer.handlers_of(self._type)
@@ -52,6 +66,18 @@ class AlgorithmFile:
         return process
 
 
+def _named_algorithm(module: types.ModuleType, name: str) -> type[Algorithm]:
+    found = {
+        known: kind
+        for known, kind in vars(module).items()
+        if isinstance(kind, type) and issubclass(kind, Algorithm) and kind is not Algorithm
+    }
+    if name not in found:
+        names = ", ".join(found) or "none"
+        raise Fault("usage", f"it has no subclass of Algorithm named `{name}`; it has {names}")
+    return found[name]
+
+
 def _only_algorithm(module: types.ModuleType) -> type[Algorithm]:
     found = {
         kind: None
@@ -63,7 +89,10 @@ def _only_algorithm(module: types.ModuleType) -> type[Algorithm]:
         note("no-algorithm")
     if len(leaves) != 1:
         names = " and ".join(kind.__name__ for kind in leaves) or "none"
-        raise Fault("compile", f"the file must hold one subclass of Algorithm, but has {names}")
+        advice = f"; choose one, as in {module.__file__}::{leaves[0].__name__}" if leaves else ""
+        raise Fault(
+            "compile", f"the file must hold one subclass of Algorithm, but has {names}{advice}"
+        )
     return leaves[0]
 
 

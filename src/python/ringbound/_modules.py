@@ -81,8 +81,10 @@ class Modules:
         source = self._read(path)
         if b"\0" in source:
             raise Fault("compile", "the file is not plain text: it holds a NUL byte")
-        trees = {os.path.abspath(path): ast.parse(source, path)}
-        tree = trees[os.path.abspath(path)]
+        self.run_tree(module, path, ast.parse(source, path))
+
+    def run_tree(self, module: ModuleType, path: str, tree: ast.Module) -> None:
+        trees = {os.path.abspath(path): tree}
         self._add_neighbours(tree, trees)
         for file_name, each in trees.items():
             self._survey(file_name, each)

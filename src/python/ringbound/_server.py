@@ -53,8 +53,9 @@ class Output(io.RawIOBase):
 class Server:
     _handlers: Handlers
 
-    def __init__(self, path: str, hidden_state: str) -> None:
+    def __init__(self, path: str, settings: str) -> None:
         self._path = path
+        hidden_state, _, self._class_name = settings.partition(" ")
         watch.is_on = hidden_state == "refuse"
         self._output: Any = Output()
         terminals.append(self._output)
@@ -80,7 +81,7 @@ class Server:
         return _bridge.pack(reply)
 
     def _load(self) -> list[Item]:
-        self._handlers = Handlers(self._path)
+        self._handlers = Handlers(self._path, self._class_name)
         gc.freeze()  # What the file has made stays, so the collector need not look at it again.
         return [("loaded", 0, self._handlers.defined, b"")]
 

@@ -1,0 +1,33 @@
+#include "batch/grade/assignment.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace ringbound {
+
+double Assignment::most_points() const {
+  double sum = 0;
+  for (const AssignedCheck& check : checks) {
+    sum += check.points;
+  }
+  return sum;
+}
+
+Json points_json(double points) {
+  const double rounded = std::round(points * 1e6) / 1e6;
+  return rounded == std::floor(rounded) ? Json(static_cast<std::int64_t>(rounded)) : Json(rounded);
+}
+
+std::string points_text(double earned, double most) {
+  return fmt::format("{} of {} point{}", dump(points_json(earned)), dump(points_json(most)),
+                     most == 1 ? "" : "s");
+}
+
+// About the same work at each size. Without these, a cost that needs a race would go unseen.
+std::size_t graded_iterations(std::size_t size) {
+  return std::min<std::size_t>(1024, (1 << 20) / size / size);
+}
+
+}  // namespace ringbound
