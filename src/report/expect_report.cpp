@@ -140,6 +140,37 @@ void describe_odds(Report& report, const Setup& setup, const Question& question,
   report.describe_growth(odds.grows);
 }
 
+// A fraction where the report has a short one.
+std::string figure_in(const Json& json, const std::string& key) {
+  constexpr std::size_t longest_fraction = 15;
+  if (!json.contains(key)) {
+    return "";
+  }
+  const std::string fraction = json.value(key + "_fraction", "");
+  if (!fraction.empty() && fraction.size() <= longest_fraction) {
+    return fraction.ends_with("/1") ? fraction.substr(0, fraction.size() - 2) : fraction;
+  }
+  return json[key].is_null() ? "unbounded" : fmt::format("{:.7g}", json[key].get<double>());
+}
+
+void describe_sizes(Report& report, const ExpectAnswer& answer) {
+  Table table("><>>>>", {"n", "verdict", "best case", "mean " + printable(answer.setup.cost.name()),
+                         "worst case", "chance of failure"});
+  for (const ExpectAnswer& size : answer.sizes) {
+    Report row = report_of(size);
+    const Json cost = row.json.value("cost", Json::object());
+    const std::string bound = cost.contains("is_lower_bound") ? "at least " : "";
+    const auto cell = [&](const std::string& key) {
+      return cost.contains(key) ? bound + figure_in(cost, key) : "";
+    };
+    table.add_row({dump(row.json["n"]), std::string(name_of(row.verdict)), cell("min"),
+                   cell("mean"), cell("max"), bound + figure_in(row.json, "failure")});
+    row.json["verdict"] = name_of(row.verdict);
+    report.json["sizes"].push_back(std::move(row.json));
+  }
+  report.text = table.text() + '\n' + report.text;
+}
+
 }  // namespace
 
 void describe_distribution(Report& report, const Cost& cost, const Distribution& distribution) {
@@ -210,6 +241,9 @@ Report report_of(const ExpectAnswer& answer, const SolvedOdds& solved) {
 Report report_of(const ExpectAnswer& answer) {
   Report report =
       std::visit([&](const auto& odds) { return report_of(answer, odds); }, answer.odds);
+  if (!answer.sizes.empty()) {
+    describe_sizes(report, answer);
+  }
   if (answer.has_plotted) {
     report.describe_file("plot", answer.plot);
   } else if (answer.plot) {

@@ -86,11 +86,69 @@ Conclusion sample_odds(const ExpectRequest& request, const Instances& instances,
   return conclusion;
 }
 
+ExpectRequest on_size(ExpectRequest request, std::size_t size) {
+  request.sizes = {size};
+  request.instances.size = size;
+  return request;
+}
+
+// A table goes on past a size that may break a rule, since the chance of that is one of its
+// columns.
+ExpectAnswer answer_each_size(ExpectRequest request, Limits& limits) {
+  const Instances& given = request.instances;
+  refuse_if(!given.ids.empty() || !given.id_set.empty() || !given.inputs.empty(),
+            "a range of sizes does not go with --ids, --id-set or --inputs");
+  refuse_if(request.plot.has_value(), "--plot draws one size, so it does not go with a range");
+  const std::vector<std::size_t> sizes = std::move(request.sizes);
+  request.algorithm.check_limit_at(sizes);
+  for (const std::size_t size : sizes) {
+    check_method(on_size(request, size));
+  }
+  std::vector<ExpectAnswer> answers;
+  for (const std::size_t size : sizes) {
+    try {
+      answers.push_back(answer(on_size(request, size), limits));
+    } catch (const Interruption&) {
+      if (answers.empty()) {
+        throw;
+      }
+      answers.push_back({{answers.back().setup,
+                          {.stopped_by = limits.stopped() ? limits.reason() : Stop::time}}});
+      answers.back().odds = SolvedOdds{question_on(with_size(on_size(request, size).instances),
+                                                   answers.back().setup, std::nullopt)};
+    }
+    const Conclusion& conclusion = answers.back().conclusion;
+    if (conclusion.violation) {
+      request.trace = {};
+    }
+    if (conclusion.error || limits.stopped()) {
+      break;
+    }
+  }
+  const auto weight = [](const ExpectAnswer& each) {
+    const Verdict verdict = each.conclusion.verdict();
+    return verdict == Verdict::holds ? 0 : verdict == Verdict::inconclusive ? 1 : 2;
+  };
+  const ExpectAnswer& heaviest = *std::ranges::max_element(answers, {}, weight);
+  ExpectAnswer whole = weight(heaviest) == 0 ? answers.back() : heaviest;
+  whole.sizes = std::move(answers);
+  return whole;
+}
+
 }  // namespace
 
 void ExpectRequest::declare(Options& options) {
   algorithm.declare(options);
-  declare_ring(options, instances);
+  options.option(
+      "-n", "N|A..B",
+      [this](const std::string& text) {
+        constexpr std::size_t most_sizes = 10'000;
+        sizes = parse_sizes(text, Stride::every, largest_ring);
+        refuse_if(sizes.size() > most_sizes, "that is more than 10,000 sizes");
+        instances.size = sizes.size() == 1 ? sizes[0] : 0;
+      },
+      "The number of processes, or each of these numbers", Options::Shape::list);
+  declare_ids(options, instances, RepeatedIds::refused);
   declare_id_set(options, instances);
   declare_ranks(options, instances);
   declare_inputs(options, instances);
@@ -120,6 +178,9 @@ void ExpectRequest::declare(Options& options) {
 }
 
 ExpectAnswer answer(const ExpectRequest& request, Limits& limits) {
+  if (request.sizes.size() > 1) {
+    return answer_each_size(request, limits);
+  }
   check_method(request);
   const Instances instances = with_size_within(request.instances, limits);
   std::optional<PlotFile> plot;

@@ -17,6 +17,7 @@ struct ExpectRequest {
   using Choice = std::optional<Schedule>;  // None stands for every schedule.
 
   AlgorithmOptions algorithm;
+  std::vector<std::size_t> sizes;
   Instances instances;
   std::optional<Choice> schedule;
   std::optional<bool> reduces;
@@ -42,6 +43,9 @@ struct ExpectAnswer : Answer {
   bool has_plotted = false;
   std::variant<SolvedOdds, SampledOdds> odds = {};
   Distribution distribution = {};  // Empty if there is none.
+  // Of a range, as far as it went. The rest is then that of the first that fails, or else of the
+  // first that is not settled, or else of the last.
+  std::vector<ExpectAnswer> sizes = {};
 };
 
 ExpectAnswer answer(const ExpectRequest& request, Limits& limits);

@@ -149,8 +149,9 @@ std::string opening(const std::string& file, Verdict verdict, std::string_view h
 std::string assignment_page(const std::string& file, const Assignment& assignment,
                             const Findings& found) {
   std::vector<CheckInWords> rows = checks_in_words(assignment, found);
-  std::ranges::stable_partition(
-      rows, [](const CheckInWords& row) { return row.check->verdict != Verdict::holds; });
+  std::stable_partition(rows.begin(), rows.end(), [](const CheckInWords& row) {
+    return row.check->verdict != Verdict::holds;
+  });
   double points = 0;
   for (std::size_t index = 0; index < rows.size(); ++index) {
     points += assignment.checks[index].earned_by(found.assigned[index].verdict);

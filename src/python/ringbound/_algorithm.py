@@ -1,9 +1,11 @@
 from __future__ import annotations
 
+import sys
 from typing import Any
 
 from ._message import Port
 from ._node import Node
+from ._step import Step
 
 
 class Algorithm:
@@ -17,6 +19,14 @@ class Algorithm:
     first, `tick(self, node)` runs when an alarm is due, in the synchronous model, and
     `timeout(self, node)` runs when the timer fires, in the asynchronous one.
     """
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        # Python does not remember which cell has defined a class. The program need not know.
+        if not Step.path:
+            from ._client.origins import note_origin
+
+            note_origin(cls, sys._getframe(1))
 
     def start(self, node: Node) -> None:
         raise NotImplementedError

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import functools
+import importlib
 import io
 import marshal
 import os
@@ -44,12 +46,19 @@ def statements_at(line: int, text: str) -> list[ast.stmt]:
     return list(block.body)
 
 
+def cached(function: Any, parameters: dict[str, Any]) -> Any:
+    return functools.lru_cache(**parameters)(function)
+
+
 def restore(pickled: bytes) -> Any:
     """A value that may refer to the definitions."""
     import pickle
 
     class Unpickler(pickle.Unpickler):
-        def persistent_load(self, number: int) -> Any:
-            return definitions[number]
+        def persistent_load(self, reference: int | tuple[str, str]) -> Any:
+            if isinstance(reference, int):
+                return definitions[reference]
+            module = importlib.import_module(reference[0])
+            return getattr(module, reference[1]) if reference[1] else module
 
     return Unpickler(io.BytesIO(pickled)).load()
