@@ -16,7 +16,7 @@ dependencies:
   - cli11
   - fmt
   - libabseil
-  - libboost-headers
+  - libboost-devel
   - muparser
   - nlohmann_json
   - tbb-devel

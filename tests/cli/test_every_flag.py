@@ -285,10 +285,9 @@ def test_every_flag_has_a_row(cli):
         tested |= {"--seed"} if command in SEEDED else set()
         # `play` does not end by itself, so test_play.py goes through its flags.
         # test_grade.py does so for `grade`, whose reports are of whole files.
-        # test_sequential.py has the one flag of `new`.
-        assert (
-            command in ("play", "grade", "new") or flags_of(cli, command) - tested == set()
-        ), command
+        # test_sequential.py has the one flag of `new`, and test_package.py those of `request`.
+        if command not in ("play", "grade", "new", "request"):
+            assert flags_of(cli, command) - tested == set(), command
 
 
 @pytest.mark.parametrize("command", COMMANDS)

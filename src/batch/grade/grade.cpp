@@ -245,7 +245,7 @@ void check_is_one_student(const std::vector<Submission>& files, const Downloads&
   for (const Submission& file : files) {
     if (file.student) {
       hand_ins.emplace(file.student->key(), file.file);
-    } else if (file.has_loaded) {
+    } else if (file.has_loaded || (!file.fault && !language_of(file.file))) {
       hand_ins.emplace(file.folder.empty() ? file.file : file.folder, file.file);
     }
   }

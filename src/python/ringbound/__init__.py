@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from ._client.report import Report as Report  # noqa: F401
     from ._client.trace import Trace as Trace  # noqa: F401
     from ._client.errors import UsageError as UsageError  # noqa: F401
-    from ._commands import *  # type: ignore  # noqa: F401, F403
+    from ._commands import *  # noqa: F401, F403
 else:
     # What asks questions is imported on first use, so that an algorithm's file starts without it.
     from ._client import find as __getattr__, names as __dir__  # noqa: F401

@@ -10,7 +10,6 @@ import ast
 import collections
 import dis
 import enum
-import functools
 import io
 import os
 import pickle
@@ -74,6 +73,11 @@ class Capture:
         module = getattr(value, "__globals__", {}).get("__name__", value.__module__)
         return module in (self._module, "__main__") or _import_of(value) is None
 
+    def _import_of(self, value: Any) -> tuple[str, str] | None:
+        """To import the class's own module would run all of it."""
+        source = _import_of(value)
+        return source if source and source[0] != self._module else None
+
     def _define(self, value: Any) -> int:
         if id(value) in self._numbers:
             return self._numbers[id(value)]
@@ -124,10 +128,11 @@ class Capture:
 
     def _call_that_makes(self, value: Any) -> str:
         name = value.__name__
-        if isinstance(value, enum.EnumMeta):
+        is_class = isinstance(value, type)
+        if is_class and issubclass(value, enum.Enum):
             members = [(key, member.value) for key, member in value.__members__.items()]
             return f"{self._expression(value.__bases__[0])}({name!r}, {self._expression(members)})"
-        if isinstance(value, type) and value.__bases__ == (tuple,) and hasattr(value, "_fields"):
+        if is_class and value.__bases__ == (tuple,) and hasattr(value, "_fields"):
             defaults = self._expression(tuple(value._field_defaults.values()))
             maker = self._expression(collections.namedtuple)
             return f"{maker}({name!r}, {value._fields!r}, defaults={defaults})"
@@ -193,7 +198,7 @@ class Capture:
             return
         if isinstance(value, ModuleType):
             statement = f"import {value.__name__} as {name}"
-        elif not self._is_own(value) and (source := _import_of(value)):
+        elif not self._is_own(value) and (source := self._import_of(value)):
             statement = f"from {source[0]} import {source[1]} as {name}"
         else:
             try:
@@ -232,13 +237,17 @@ class Capture:
             def persistent_id(self, part: Any) -> object:
                 if capture._is_own(part):
                     return capture._define(part)
-                source = (part.__name__, "") if isinstance(part, ModuleType) else _import_of(part)
+                source = (
+                    (part.__name__, "")
+                    if isinstance(part, ModuleType)
+                    else capture._import_of(part)
+                )
                 if source:
                     capture._import(source[0])
                 return source
 
             def reducer_override(self, part: Any) -> Any:
-                if isinstance(part, functools._lru_cache_wrapper):
+                if hasattr(part, "cache_parameters"):
                     return _snapshot.cached, (part.__wrapped__, part.cache_parameters())
                 if isinstance(part, (staticmethod, classmethod)):
                     return type(part), (part.__func__,)

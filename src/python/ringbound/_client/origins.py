@@ -15,6 +15,7 @@ from typing import Any, Iterator, NamedTuple
 from .errors import UsageError
 
 Definition = ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+_DEFINITIONS = ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda
 
 
 class Origin(NamedTuple):
@@ -45,7 +46,7 @@ def definition_of(value: Any) -> tuple[Origin, Definition] | None:
         if os.path.isfile(origin.file) and _text_of(origin.file) != origin.text:
             raise UsageError(
                 f"{origin.file} has been edited since Python defined {value.__name__}; reload it, "
-                f"or pass the file's name, as in '{os.path.basename(origin.file)}::{value.__name__}'"
+                f"or pass its name, as in '{os.path.basename(origin.file)}::{value.__name__}'"
             )
         return next(((origin, x) for x in _classes_around(origin, value.__name__)), None)
     for method in vars(value).values():
@@ -76,13 +77,14 @@ def _text_of(file: str) -> str:
 @functools.lru_cache(maxsize=256)
 def _definitions_in(text: str) -> list[Definition]:
     try:
-        return [node for node in ast.walk(ast.parse(text)) if isinstance(node, Definition)]
+        return [node for node in ast.walk(ast.parse(text)) if isinstance(node, _DEFINITIONS)]
     except SyntaxError:
         return []  # A cell that has not run.
 
 
 def first_line_of(node: Definition) -> int:
-    return min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+    decorators = [] if isinstance(node, ast.Lambda) else node.decorator_list
+    return decorators[0].lineno if decorators else node.lineno
 
 
 def _origin_of(function: FunctionType) -> Origin:
