@@ -179,7 +179,7 @@ ROWS = [
     Row("--faults lose=1", at("faults", {"lose": 1}), refused="tick"),
     Row("--faults early=1", refused="all"),
     Row("--capacity 9", at("capacity", 9), refused="tick"),
-    Row("--task task.py", violates("at-end"), only="run verify expect worst"),
+    Row("--task task.py", violates("at-end"), only="run verify expect worst sweep"),
     Row("--task task.py", only="replay", refused="all"),
     Row("--inputs 5,6 -n 2", at("inputs", [5, 6])),
     Row("--inputs 5,6 -n 3", refused="all"),
