@@ -6,6 +6,7 @@
 
 #include "model/pasting_bound.hpp"
 #include "model/phrases.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 namespace {
@@ -79,7 +80,7 @@ class PastingArgument {
             "The other half of the ring is a copy of the line: its ids ({}) are in the same order "
             "as the line's ({}){}. The algorithm was seen to read neither an id's value nor the "
             "ring's size, so it cannot tell the two apart, and the copy takes the same steps.",
-            ids_text(ids.last(length)), ids_text(ids.first(length)),
+            ids_text(ids.last(to_size(length))), ids_text(ids.first(to_size(length))),
             outcome_.observed.has(Feature::coin) ? ", and it draws the same coins" : ""),
         {{quiet, {line}, "the line runs"}, {outcome_.counts.events, {copy}, "then its copy runs"}});
     add_end("So the copy elects a leader too.");

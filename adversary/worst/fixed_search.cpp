@@ -76,7 +76,7 @@ std::size_t largest_size_within(std::size_t most, std::uint64_t most_steps, std:
   return most;
 }
 
-std::uint64_t fixed_work(std::size_t size) {
+std::uint64_t fixed_work(std::uint64_t size) {
   return std::clamp<std::uint64_t>(256 * size * std::bit_width(size), 100'000, 3'000'000);
 }
 

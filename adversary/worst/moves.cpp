@@ -83,11 +83,6 @@ ChannelTiming some_channel_timing(std::size_t size, Random& random) {
 
 }  // namespace
 
-std::uint64_t of_any_scale(std::uint64_t most, Random& random) {
-  const std::uint64_t least = std::uint64_t{1} << random.below(std::bit_width(most));
-  return least + random.below(std::min(least, most - least + 1));
-}
-
 void move_ids(std::vector<Leaf>& ring, Random& random) {
   constexpr std::array<Move, 6> moves{swap_two,    reverse_stretch, carry_block,
                                       carry_block, change_rank,     copy_pattern};

@@ -2,6 +2,8 @@
 // double, since costly rings have structure at every scale.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -11,7 +13,11 @@
 namespace ringbound {
 
 // From 1 to `most`.
-std::uint64_t of_any_scale(std::uint64_t most, Random& random);
+template <class Count>
+Count of_any_scale(Count most, Random& random) {
+  const Count least = Count{1} << random.below(std::bit_width(most));
+  return static_cast<Count>(least + random.below(std::min<Count>(least, most - least + 1)));
+}
 
 // The ring must have two processes or more. Its set of ids stays the same.
 void move_ids(std::vector<Leaf>& ring, Random& random);

@@ -12,6 +12,7 @@
 #include "adversary/worst/lines/pivots.hpp"
 #include "adversary/worst/lines/pool.hpp"
 #include "adversary/worst/plan_ranking.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 namespace {
@@ -153,7 +154,7 @@ void WorstSearch::run_epoch() {
   const std::uint64_t work = (iterations / chains + 1) * evaluator_.best().result.counts.events;
   const Random random = Random(options_.seed).fork(~epochs_);
 
-  std::vector<Evaluator> copies(chains + 1, evaluator_);
+  std::vector<Evaluator> copies(to_size(chains + 1), evaluator_);
   std::vector<Cooling> coolings;
   for (std::uint64_t chain = 0; chain < chains; ++chain) {
     coolings.push_back({(iterations + chain) / chains, moves_ids, random.fork(chain)});
@@ -161,13 +162,13 @@ void WorstSearch::run_epoch() {
   const auto run_task = [&](std::uint64_t task) {
     try {
       if (task == 0 && uses_lines) {
-        paste_lines(copies[task], work);
+        paste_lines(copies[to_size(task)], work);
       }
       if (task == 1 && moves_ids && evaluator_.conditions.is_plain_election()) {
-        grow_rings(copies[task], work / 4, random.fork(chains));
+        grow_rings(copies[to_size(task)], work / 4, random.fork(chains));
       }
       if (task > 0) {
-        anneal(copies[task], coolings[task - 1]);
+        anneal(copies[to_size(task)], coolings[to_size(task - 1)]);
       }
     } catch (const Interruption&) {
       // What the task has found so far stands.
@@ -199,7 +200,7 @@ void WorstSearch::grow_rings(Evaluator& evaluator, std::uint64_t work, Random ra
   constexpr std::uint64_t most_plans = 20'000;
   if (const std::uint64_t count = work / steps_of_a_random_plan; count >= fewest_plans) {
     const std::vector<RingPlan> plans = rank_plans(
-        random_plans(std::min(count, most_plans), random), options_.size, work, evaluator);
+        random_plans(to_size(std::min(count, most_plans)), random), options_.size, work, evaluator);
     evaluate_plans(plans, options_.size, work / 2, evaluator);
   }
 }

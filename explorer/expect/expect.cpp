@@ -10,7 +10,7 @@ namespace {
 bool first_trial_draws_coins(const Setup& setup, const Question& question, Limits& limits) {
   TrialOptions options{question};
   options.schedule = question.in_rounds ? Schedule::rounds : Schedule::oldest;
-  options.budget = 100 * question.size * question.size;
+  options.budget = std::uint64_t{100} * question.size * question.size;
   try {
     return run_trial(setup, options, 1, limits).observed.has(Feature::coin);
   } catch (const Error& error) {

@@ -29,7 +29,7 @@ class BreadthFirst {
         // With faults or timers, two ways to a configuration nearly always differ in messages.
         logs_edges_(!search.setup().is_plain() && search.setup().cost.is_messages() &&
                     !search.wants_script),
-        next_deep_look_{20'000, 64 + 8 * search.ring.size() * search.ring.size()} {}
+        next_deep_look_{20'000, 64 + std::uint64_t{8} * search.ring.size() * search.ring.size()} {}
 
   Finding run(std::uint64_t widest_level) {
     Progress done;

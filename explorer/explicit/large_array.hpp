@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <memory>
 
+#include "support/platform.hpp"
+
 namespace ringbound {
 
 // Like realloc(), but it throws std::bad_alloc, and a large block is in huge pages. Without them
@@ -17,8 +19,8 @@ class LargeArray {
  public:
   explicit LargeArray(std::size_t size) { resize(size); }
 
-  void resize(std::size_t size) {
-    void* const moved = reallocate_in_huge_pages(values_.get(), size * sizeof(Value));
+  void resize(std::uint64_t size) {
+    void* const moved = reallocate_in_huge_pages(values_.get(), to_size(size * sizeof(Value)));
     static_cast<void>(values_.release());
     values_.reset(static_cast<Value*>(moved));
   }

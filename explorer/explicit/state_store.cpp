@@ -15,7 +15,7 @@ namespace ringbound {
 namespace {
 
 constexpr std::size_t first_slot_count = 1 << 10;
-constexpr std::size_t most_slots = std::size_t{1} << 32;
+constexpr std::size_t most_slots = std::size_t{1} << (is_in_browser ? 28 : 32);
 // From here on memory matters more than the time to grow, and the table grows by a half.
 constexpr std::size_t doubles_below = 1 << 21;
 constexpr std::size_t supply_size = 256;
@@ -170,7 +170,7 @@ std::vector<bool> StateStore::numbers_in_use() const {
 void StateStore::clear_slots() {
   std::fill_n(slots_.data(), slot_count_, 0);
   std::fill_n(recent_.data(), recent_count(slot_count_), slot_for(0, 0));
-  hash_mask_ = ~std::uint64_t{0} << std::bit_width(capacity());
+  hash_mask_ = static_cast<std::uint32_t>(~std::uint64_t{0} << std::bit_width(capacity()));
 }
 
 template <std::size_t KeyBytes>
@@ -208,7 +208,7 @@ void StateStore::grow() {
   limits_.reserve((added + recent_count(added)) * sizeof(std::uint32_t));
   slots_.resize(slot_count_ + added);
   recent_.resize(recent_count(slot_count_ + added));
-  records_.resize((slot_count_ + added) * record_bytes_);
+  records_.resize(std::uint64_t{slot_count_ + added} * record_bytes_);
   slot_count_ += added;
   clear_slots();
   const std::vector<bool> is_in_use = numbers_in_use();

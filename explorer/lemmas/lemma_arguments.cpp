@@ -6,6 +6,7 @@
 
 #include "model/lemmas/order_steps.hpp"
 #include "model/phrases.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 namespace {
@@ -35,7 +36,7 @@ constexpr std::string_view cut_short = "The check did not come to its end on thi
 Mark class_mark(const Classes& classes, Position member, std::optional<Interval> events = {}) {
   Mark mark{fmt::format("the class of process {}", number(member)), {}, events};
   for (std::uint64_t index = 0; index < classes.size(); ++index) {
-    if (classes[index] != classes[number(member)]) {
+    if (classes[to_size(index)] != classes[number(member)]) {
       continue;
     }
     if (mark.processes.empty() || mark.processes.back().to != index) {
@@ -131,7 +132,7 @@ void add_second_statement(Argument& argument, const OrderRun& run, const Twins& 
   }
   const std::vector<ActiveRange>& rounds = run.active_rounds.ranges();
   const std::uint64_t step =
-      twins.radius < rounds.size() ? rounds[twins.radius].events : run.counts.events;
+      twins.radius < rounds.size() ? rounds[to_size(twins.radius)].events : run.counts.events;
   argument.steps.push_back({promise + " They do, and so does every other such pair, for every k.",
                             {view_of_twins(run.ids, twins.processes, step)}});
 }

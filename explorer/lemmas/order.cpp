@@ -9,6 +9,7 @@
 #include "model/id_sets.hpp"
 #include "model/lemmas/lemma_rules.hpp"
 #include "model/lemmas/similarity.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 namespace {
@@ -18,7 +19,7 @@ std::vector<RawId> random_ids_like(std::vector<RawId> ranks, std::uint64_t most,
   std::ranges::generate(values, [&] { return random.below(most - ranks.size()); });
   std::ranges::sort(values);
   for (RawId& id : ranks) {
-    id = RawId{values[number(id) - 1] + number(id)};
+    id = RawId{values[to_size(number(id) - 1)] + number(id)};
   }
   return ranks;
 }

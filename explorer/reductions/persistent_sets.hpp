@@ -59,7 +59,7 @@ class PersistentSets {
       : enabled_(enabled),
         direction_(options.direction),
         largest_set_(options.is_without_coins ? no_set - 1 : 1),
-        long_path_(256 + 32 * ring_size * ring_size) {}
+        long_path_(to_size(256 + std::uint64_t{32} * ring_size * ring_size)) {}
 
   // `sent` is the number of messages on the path to the configuration.
   template <class Index>

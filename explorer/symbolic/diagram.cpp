@@ -13,7 +13,7 @@ constexpr std::size_t edges_in_a_block = 1 << 13;
 }  // namespace
 
 std::size_t Diagram::ByEdges::hash(std::span<const Edge> edges) {
-  return XXH3_64bits(edges.data(), edges.size_bytes());
+  return static_cast<std::size_t>(XXH3_64bits(edges.data(), edges.size_bytes()));
 }
 
 Diagram::Diagram(std::function<void(std::size_t)> on_growth)

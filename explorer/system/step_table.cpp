@@ -40,7 +40,7 @@ class StepTable::Recorder final : public Choices {
   }
 
   std::uint32_t reached() const { return at_; }
-  std::uint32_t outcomes() const { return outcomes_; }
+  std::uint32_t outcomes() const { return static_cast<std::uint32_t>(outcomes_); }
 
  private:
   void pass(Node question, std::uint64_t answer) {
@@ -55,7 +55,7 @@ class StepTable::Recorder final : public Choices {
         known.second != question.second || known.child_count != question.child_count) {
       throw changed_its_mind();
     }
-    at_ = known.children + answer;
+    at_ = static_cast<std::uint32_t>(known.children + answer);
   }
 
   std::vector<Node>& nodes_;

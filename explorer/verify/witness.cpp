@@ -5,6 +5,8 @@
 
 #include "model/asynchronous_execution.hpp"
 #include "model/schedules/rounds.hpp"
+#include "support/platform.hpp"
+#include "support/wide_hash.hpp"
 
 namespace ringbound {
 namespace {
@@ -72,9 +74,9 @@ WitnessRun run_on(const Setup& setup, const Witness& witness, EventSink* sink) {
 void cut_at_first_repeat(const Setup& setup, const Ring& ring, Script& script) {
   RecordedCoins coins;
   AsynchronousExecution model(setup, ring, coins);
-  std::unordered_map<std::size_t, std::size_t> first_seen;
+  std::unordered_map<std::uint64_t, std::size_t> first_seen;
   for (std::size_t index = 0; index < script.steps.size(); ++index) {
-    const auto [seen, is_new] = first_seen.emplace(std::hash<std::string>()(key_of(model)), index);
+    const auto [seen, is_new] = first_seen.emplace(wide_hash(key_of(model)), index);
     if (!is_new || !model.allows(script.steps[index].action)) {
       script.loop = seen->second;
       script.steps.resize(index);
@@ -127,11 +129,11 @@ std::vector<std::size_t> culprits(const Script& script, const WitnessRun& run,
     case ViolationKind::two_leaders:
       // Under --learn-min one step finds out about both.
       return causes.elections.size() > 1 ? causes.elections
-                                         : std::vector<std::size_t>{*run.violation->event};
+                                         : std::vector<std::size_t>{to_size(*run.violation->event)};
     case ViolationKind::decision_changed:
     case ViolationKind::property:
     case ViolationKind::forbidden:
-      return {*run.violation->event};
+      return {to_size(*run.violation->event)};
     default:
       return {};
   }
@@ -149,7 +151,7 @@ std::vector<bool> causal_past(const std::vector<std::size_t>& steps, const Witne
     if (is_needed[step] || has_needed_step[number(action.process)]) {
       is_needed[step] = has_needed_step[number(action.process)] = true;
       if (action.kind == ActionKind::deliver) {
-        is_needed[causes.sent[causes.delivered[step]].step] = true;
+        is_needed[causes.sent[to_size(causes.delivered[step])].step] = true;
       }
     }
   }
@@ -217,7 +219,7 @@ Witness without_needless_steps(const Setup& setup, Witness failure) {
   Causes causes;
   const WitnessRun run = run_witness(setup, failure, &causes);
   if (run.violation) {
-    script.steps.resize(run.counts.events);
+    script.steps.resize(to_size(run.counts.events));
     script.error.reset();
     script.loop = run.violation->loop;
   } else if (!run.error) {

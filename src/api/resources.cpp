@@ -16,7 +16,7 @@ std::size_t stack_bytes() {
   constexpr rlim_t most = 256 << 20;
   rlimit stack{};
   getrlimit(RLIMIT_STACK, &stack);
-  return std::min(stack.rlim_cur, most);
+  return to_size(std::min(stack.rlim_cur, most));
 }
 
 struct ThreadLimits {

@@ -95,6 +95,9 @@ Json job_report(Json request, const Limits& limits, JobTime* time,
   if (!language_of(file) && !request.contains("task")) {
     request.erase("step_timeout");  // It is meant for the files beside a built-in algorithm.
   }
+  if constexpr (is_in_browser) {
+    return report_in_this_process(request, limits);
+  }
   put_odd_texts_as_bytes(request);
   Child child({std::filesystem::read_symlink("/proc/self/exe"), "request", "-", "--text"},
               Child::Channel::report, std::move(settings));

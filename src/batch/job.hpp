@@ -41,6 +41,8 @@ struct JobTime {
 Json job_report(Json request, const Limits& limits, JobTime* time = nullptr,
                 std::vector<std::string> settings = {});
 Json stopped_job_report(Stop reason);
+// What a job is in the browser. web/engine/ defines it.
+Json report_in_this_process(const Json& request, const Limits& limits);
 
 JobOutcome outcome_of(const Json& report);
 JobOutcome outcome_of(const Error& error);

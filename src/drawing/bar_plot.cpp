@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "support/number_text.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 namespace {
@@ -36,9 +37,9 @@ Bars bars_of(std::map<std::uint64_t, double> probabilities) {
   bars.spacing = std::max<std::uint64_t>(bars.spacing, 1);
   const std::uint64_t span = probabilities.rbegin()->first - bars.first;
   bars.width = (span / bars.spacing / most_bars + 1) * bars.spacing;
-  bars.heights.resize(span / bars.width + 1);
+  bars.heights.resize(to_size(span / bars.width + 1));
   for (const auto& [value, probability] : probabilities) {
-    bars.heights[(value - bars.first) / bars.width] += probability;
+    bars.heights[to_size((value - bars.first) / bars.width)] += probability;
   }
   return bars;
 }

@@ -7,6 +7,7 @@
 #include "drawing/figures.hpp"
 #include "drawing/message_colours.hpp"
 #include "drawing/timeline.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 namespace {
@@ -142,7 +143,8 @@ class SpaceTime {
       return right_;
     }
     const std::uint64_t crash = trace_.crashes.at(process);
-    return crash < range_.first ? left_ : x_of(timeline_.events[crash - range_.first].column);
+    return crash < range_.first ? left_
+                                : x_of(timeline_.events[to_size(crash - range_.first)].column);
   }
 
   // A band on each line, from the first of its marked events to the last.

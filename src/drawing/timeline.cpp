@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "support/platform.hpp"
 #include "trace/gaps.hpp"
 
 namespace ringbound {
@@ -56,8 +57,9 @@ class Clocks {
 
  private:
   std::optional<double> column_of(std::uint64_t event) const {
-    return range_.contains(event) ? std::optional(timeline_.events[event - range_.first].column)
-                                  : std::nullopt;
+    return range_.contains(event)
+               ? std::optional(timeline_.events[to_size(event - range_.first)].column)
+               : std::nullopt;
   }
 
   void pause_before(const TraceEvent& event) {
@@ -77,7 +79,7 @@ class Clocks {
   }
 
   double pause_for(const Gap& gap) {
-    const auto waiting = std::span(clocks_).subspan(number(gap.first), gap.length);
+    const auto waiting = std::span(clocks_).subspan(number(gap.first), to_size(gap.length));
     double latest = floor_;
     for (const double clock : waiting) {
       latest = std::max(latest, clock);

@@ -77,7 +77,7 @@ Graph random_tree(std::size_t size, Random& random) {
 
 void add_random_edges(Graph& tree, Random& random) {
   const std::uint64_t size = tree.size;
-  const std::uint64_t absent = size * (size - 1) / 2 - tree.edges.size();
+  const std::uint64_t absent = std::uint64_t{size} * (size - 1) / 2 - tree.edges.size();
   const std::uint64_t wanted = tree.edges.size() + random.below(std::min(absent, 2 * size) + 1);
   check_edge_count(wanted);
   absl::flat_hash_set<Graph::Ends> present(tree.edges.begin(), tree.edges.end());

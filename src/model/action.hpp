@@ -65,7 +65,7 @@ class EnabledActions {
  public:
   EnabledActions(const Setup& setup, Channels channels)
       : can_be_woken_(setup.can_be_woken()),
-        within_reach_(channels == Channels::fifo ? 1 : unlimited),
+        within_reach_(channels == Channels::fifo ? 1 : SIZE_MAX),
         budget_(setup.faults),
         capacity_(setup.capacity) {}
 

@@ -36,7 +36,9 @@ class EveryCoin : public Choices {
     return wheels_[drawn_++].value;
   }
 
-  std::uint32_t outcomes() const { return wheels_.empty() ? 1 : wheels_.back().outcomes; }
+  std::uint32_t outcomes() const {
+    return wheels_.empty() ? 1 : static_cast<std::uint32_t>(wheels_.back().outcomes);
+  }
 
   void reset() {
     wheels_.clear();

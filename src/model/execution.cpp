@@ -6,6 +6,7 @@
 #include <array>
 
 #include "model/task.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 namespace {
@@ -194,7 +195,7 @@ void Execution::deliver_oldest(Fifo<Envelope>& in_flight, std::uint64_t most,
 void Execution::count_usual_steps(const Fifo<Envelope>& in_flight) {
   const std::uint64_t steps = in_flight.popped() - counts_.delivered - 1;
   if (steps > 0) {
-    for (const auto sent : in_flight.last(in_flight.pushed() - counts_.sent)) {
+    for (const auto sent : in_flight.last(to_size(in_flight.pushed() - counts_.sent))) {
       if (measures_bits_ && !sent.empty()) {
         bits_ += setup_.algorithm->total_bits({&sent[0].body, sent.size(), sizeof(Envelope)},
                                               ring_.size());

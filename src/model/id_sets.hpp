@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/ring.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 
@@ -38,7 +39,7 @@ inline std::vector<RawId> draw_from(IdSet set, std::vector<RawId> ranks) {
 // The same for a set that the user has given, in rising order. An empty one leaves the ranks.
 inline std::vector<RawId> draw_from(const std::vector<RawId>& set, std::vector<RawId> ranks) {
   for (std::size_t index = 0; !set.empty() && index < ranks.size(); ++index) {
-    ranks[index] = set[number(ranks[index]) - 1];
+    ranks[index] = set[to_size(number(ranks[index]) - 1)];
   }
   return ranks;
 }

@@ -7,6 +7,7 @@
 
 #include "model/action.hpp"
 #include "support/fifo.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 
@@ -59,7 +60,7 @@ class MessageLog {
       return std::nullopt;
     }
     const auto [channel, index] = found->second;
-    return Action::deliver(channel, index - (*this)[channel].popped());
+    return Action::deliver(channel, to_size(index - (*this)[channel].popped()));
   }
 
  private:

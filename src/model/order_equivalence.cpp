@@ -1,5 +1,7 @@
 #include "model/order_equivalence.hpp"
 
+#include "support/platform.hpp"
+
 #include <algorithm>
 #include <limits>
 #include <utility>
@@ -12,7 +14,7 @@ Neighbourhoods::Neighbourhoods(std::span<const RawId> ids)
 void Neighbourhoods::widen() {
   for (const std::uint64_t length : {2 * radius_ + 1, 2 * radius_ + 2}) {
     if (!all_differ()) {
-      lengthen(length);
+      lengthen(to_size(length));
     }
   }
   ++radius_;
@@ -60,7 +62,7 @@ std::uint64_t Neighbourhoods::smallest_class() const {
 std::vector<RawId> neighbourhood(std::span<const RawId> ids, Position centre,
                                  std::uint64_t radius) {
   const std::size_t first = number(centre) + ids.size() - radius % ids.size();
-  std::vector<RawId> stretch(2 * radius + 1);
+  std::vector<RawId> stretch(to_size(2 * radius + 1));
   for (std::size_t place = 0; place < stretch.size(); ++place) {
     stretch[place] = ids[(first + place) % ids.size()];
   }

@@ -15,7 +15,7 @@ enum class Position : std::uint32_t {};
 // A channel is known by where it ends: a process, and the port as that process calls it.
 enum class Channel : std::uint32_t {};
 
-constexpr Position position_at(std::size_t index) {
+constexpr Position position_at(std::uint64_t index) {
   return static_cast<Position>(index);
 }
 

@@ -11,6 +11,7 @@
 #include "plugin/native/native_algorithm.hpp"
 #include "plugin/supervisor.hpp"
 #include "support/input_file.hpp"
+#include "support/machine.hpp"
 
 namespace ringbound {
 
@@ -79,8 +80,7 @@ std::shared_ptr<const Algorithm> load_algorithm(const std::string& name,
 }
 
 Digest program_digest() {
-  // This link leads to the running program, even after its file has been replaced.
-  return Digest().add(read_file("/proc/self/exe", unlimited));
+  return Digest().add(program_bytes());
 }
 
 std::string fingerprint_of(const Algorithm& algorithm) {

@@ -16,7 +16,7 @@ ProgramResult run_to_end(std::vector<std::string> command, Seconds timeout, cons
   std::string output;
   // A program may close its output some time before it ends.
   while (child.receive(output) || !child.has_ended()) {
-    output.resize(std::min(output.size(), longest_output));
+    output.resize(to_size(std::min<std::uint64_t>(output.size(), longest_output)));
     const Patience::Verdict verdict = patience.judge();
     if (verdict == Patience::Verdict::stopped) {
       throw Interruption();

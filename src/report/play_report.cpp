@@ -15,9 +15,11 @@ Report report_of(const Playing& playing) {
     report.line("from the trace: {} of its {}", grouped(playing.followed_steps),
                 counted(*playing.traced_steps, "step"));
   }
-  report.json["url"] = playing.server->url();
-  report.line("open {}", playing.server->url());
-  report.line("press Ctrl-C to end");
+  if (playing.server) {
+    report.json["url"] = playing.server->url();
+    report.line("open {}", playing.server->url());
+    report.line("press Ctrl-C to end");
+  }
   return report;
 }
 

@@ -65,6 +65,8 @@ Report report_of_exception(const Limits& limits) {
     return report_of_error(error);
   } catch (const std::bad_alloc&) {
     return stopped_report(Stop::memory);
+  } catch (const std::length_error&) {
+    return stopped_report(Stop::memory);  // As a vector says it, where a size has 32 bits.
   } catch (const std::exception& failure) {
     return report_of_error(
         is_failure_to_start_thread(failure)

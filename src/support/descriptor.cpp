@@ -53,7 +53,7 @@ void end_all_waits() {
 
 Descriptor open_descriptor(const char* path, int flags) {
   while (true) {
-    Descriptor opened(open(path, flags | O_NONBLOCK | O_NOCTTY | O_CLOEXEC, DEFFILEMODE));
+    Descriptor opened(open(path, flags | O_NONBLOCK | O_NOCTTY | O_CLOEXEC, 0666));
     if (opened.is_open() || errno != ENXIO || !is_named_pipe(path)) {
       return opened;
     }

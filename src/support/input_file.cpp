@@ -17,7 +17,7 @@ namespace {
 }
 
 std::string read_whole_input(InputFile&& file, const std::filesystem::path& path,
-                             std::size_t most_bytes) {
+                             std::uint64_t most_bytes) {
   std::string contents;
   std::array<char, 1 << 16> chunk{};
   while (file.read(chunk.data(), chunk.size()).gcount() > 0) {
@@ -51,11 +51,11 @@ int InputFile::underflow() {
   return count == 0 ? EOF : static_cast<unsigned char>(chunk_[0]);
 }
 
-std::string read_file(const std::filesystem::path& path, std::size_t most_bytes) {
+std::string read_file(const std::filesystem::path& path, std::uint64_t most_bytes) {
   return read_whole_input(InputFile(path), path, most_bytes);
 }
 
-std::string read_standard_input(std::size_t most_bytes) {
+std::string read_standard_input(std::uint64_t most_bytes) {
   return read_whole_input(InputFile("-", Descriptor(dup(STDIN_FILENO))), "-", most_bytes);
 }
 

@@ -25,7 +25,7 @@ class InputFile : private std::streambuf, public std::istream {
   std::array<char, 1 << 16> chunk_;
 };
 
-std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
-std::string read_standard_input(std::size_t most_bytes);
+std::string read_file(const std::filesystem::path& path, std::uint64_t most_bytes);
+std::string read_standard_input(std::uint64_t most_bytes);
 
 }  // namespace ringbound

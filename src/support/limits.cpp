@@ -1,8 +1,6 @@
 #include "support/limits.hpp"
 
-#include <unistd.h>
-
-#include <fstream>
+#include "support/machine.hpp"
 
 namespace ringbound {
 
@@ -27,6 +25,9 @@ void Limits::poll() const {
     memory_read_at_ = now;
     if (!has_room_for(0)) {
       stop(Stop::memory);
+    }
+    if (on_poll) {
+      on_poll();
     }
   }
 }
@@ -59,13 +60,7 @@ Limits& Limits::hand_over_time_limit() {
 }
 
 bool Limits::has_room_for(std::uint64_t bytes) const {
-  if (memory_bytes == unlimited) {
-    return true;
-  }
-  std::uint64_t mapped_pages = 0;
-  std::uint64_t resident_pages = 0;
-  std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
-  return resident_pages * sysconf(_SC_PAGESIZE) + bytes <= memory_bytes;
+  return memory_bytes == unlimited || resident_bytes() + bytes <= memory_bytes;
 }
 
 void Limits::reserve(std::uint64_t bytes) {

@@ -4,11 +4,13 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <string_view>
 
 #include "support/error.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 
@@ -37,6 +39,8 @@ class Limits {
   std::atomic<Instant> deadline = Instant::max();
   // Set by a client that calls poll() often from a thread of its own. Otherwise stopped() does.
   bool is_watched = false;
+  // For a client that has no such thread. Polls call it, at most every few milliseconds.
+  std::function<void()> on_poll;
   // Set by work that is slow to stop and would have little to report, as on a ring of millions.
   // Soon after a signal or the time limit, the program then ends without waiting for it.
   std::atomic<bool> may_be_abandoned = false;

@@ -1,10 +1,13 @@
 #include "support/machine.hpp"
 
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
 #include <string>
+
+#include "support/input_file.hpp"
 
 namespace ringbound {
 namespace {
@@ -58,6 +61,26 @@ std::uint64_t available_memory() {
     }
   }
   return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+}
+
+std::uint64_t resident_bytes() {
+  std::uint64_t mapped_pages = 0;
+  std::uint64_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
+  return resident_pages * sysconf(_SC_PAGESIZE);
+}
+
+std::string program_bytes() {
+  // This link leads to the running program, even after its file has been replaced.
+  return read_file("/proc/self/exe", unlimited);
+}
+
+std::string written_by(const std::function<void(const std::string&)>& write) {
+  // OutputFile refuses a descriptor that closes on exec.
+  const Descriptor file(memfd_create("ringbound", 0));
+  const std::string path = "/dev/fd/" + std::to_string(file.number());
+  write(path);
+  return read_file(path, unlimited);
 }
 
 }  // namespace ringbound

@@ -1,8 +1,10 @@
-// What this process may use of the machine, for the defaults of --threads and --memory-limit.
+// What only the system can tell or do. The site has its own, in web/engine/machine.cpp.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <string>
 
 #include "support/limits.hpp"
 
@@ -19,5 +21,13 @@ CgroupLimits cgroup_limits(const std::filesystem::path& system = "/");
 
 // What the machine has free.
 std::uint64_t available_memory();
+// What this process holds of it.
+std::uint64_t resident_bytes();
+
+// Bytes that differ between any two builds of this program.
+std::string program_bytes();
+
+// What `write` puts in the file whose path it is given. That file is on no disk.
+std::string written_by(const std::function<void(const std::string&)>& write);
 
 }  // namespace ringbound

@@ -88,7 +88,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(follow_l
     check(!exists || access(path_.c_str(), W_OK) == 0);
     open_draft();
     if (exists) {
-      fchmod(descriptor_.number(), status.st_mode & ACCESSPERMS);
+      fchmod(descriptor_.number(), status.st_mode & 0777);
     }
   }
   check(descriptor_.is_open());

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 #include <vector>
+
+#include "support/platform.hpp"
 
 namespace ringbound {
 
@@ -21,8 +24,12 @@ class Random {
     return bits ^ bits >> 31;
   }
 
-  std::uint64_t below(std::uint64_t bound) {
-    return static_cast<std::uint64_t>(Uint128{next()} * bound >> 64);
+  // Below a size, it is a size too.
+  template <class Bound>
+  auto below(Bound bound) {
+    using Drawn =
+        std::conditional_t<sizeof(Bound) <= sizeof(std::size_t), std::size_t, std::uint64_t>;
+    return static_cast<Drawn>(Uint128{next()} * static_cast<std::uint64_t>(bound) >> 64);
   }
 
   // A generator that depends on this one's state and on `key` alone.

@@ -1,10 +1,23 @@
 #include "support/whole_number.hpp"
 
+#include <cerrno>
+#include <cstdlib>
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
 namespace ringbound {
+
+bool read_whole(std::string_view text, double& value) {
+  const std::string whole(text);
+  char* end = nullptr;
+  errno = 0;
+  value = std::strtod(whole.c_str(), &end);
+  // strtod also takes a space or a plus in front, and hexadecimal digits.
+  return !whole.empty() && end == whole.c_str() + whole.size() && errno == 0 && whole[0] > '+' &&
+         whole.find_first_of("xX") == std::string::npos;
+}
 
 std::string without_point(std::string_view item) {
   const std::size_t point = item.find('.');

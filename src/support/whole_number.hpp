@@ -13,6 +13,9 @@ bool read_whole(std::string_view text, Number& value) {
   return error == std::errc() && end == text.data() + text.size();
 }
 
+// The site's C++ library has no from_chars for this type.
+bool read_whole(std::string_view text, double& value);
+
 // Spreadsheets and NumPy save 12 as 12.0 or as 1.20e+01, and this gives the 12. It leaves as they
 // are an exponent that stands for digits which were rounded away, and 1.000, which may be a
 // thousand.

@@ -9,6 +9,7 @@
 #include <boost/property_map/function_property_map.hpp>
 #include <sstream>
 
+#include "support/platform.hpp"
 #include "trace/wording.hpp"
 
 namespace ringbound {
@@ -33,7 +34,7 @@ class CausalLinks {
     }
   }
 
-  Vertex vertex_of(std::uint64_t event) const { return event - range_.first; }
+  Vertex vertex_of(std::uint64_t event) const { return to_size(event - range_.first); }
   bool has_seen(Position process) const { return last_[number(process)].has_value(); }
 
   void add(const TraceEvent& event, const std::optional<Flight>& message) {
@@ -142,7 +143,7 @@ std::string causal_graph_dot(const Trace& trace, EventRange range, Limits& limit
     bodies.push_back(message ? dot_text(fields_text(message->body)) : "");
     return true;
   });
-  const CausalGraph graph = links.graph(range.size());
+  const CausalGraph graph = links.graph(to_size(range.size()));
   const auto write_vertex = [&](std::ostream& out, Vertex vertex) { out << attributes[vertex]; };
   const auto write_edge = [&](std::ostream& out, auto edge) {
     out << (!graph[edge].is_message

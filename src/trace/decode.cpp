@@ -6,6 +6,7 @@
 
 #include "model/lemmas/lemma_rules.hpp"
 #include "support/number_text.hpp"
+#include "support/platform.hpp"
 #include "trace/writer.hpp"
 
 namespace ringbound {
@@ -53,7 +54,7 @@ Ring decode_ring(const Field& field) {
   ring.channels = field["channels"].named<Channels>();
   field.each("swapped", [&](const Field& position) {
     ring.swapped.resize(ring.size());
-    ring.swapped[position.count(ring.size() - 1)] = true;
+    ring.swapped[to_size(position.count(ring.size() - 1))] = true;
   });
   field.each("inputs", [&](const Field& input) { ring.inputs.push_back(input.integer()); });
   if (!ring.inputs.empty() && ring.inputs.size() != ring.size()) {
@@ -181,7 +182,9 @@ TraceClasses decode_classes(const Field& field, const Ring& ring) {
   if (field["of"].length() != ring.size()) {
     field["of"].reject("must have one class for each process");
   }
-  field.each("of", [&](const Field& item) { classes.of.push_back(item.count(ring.size() - 1)); });
+  field.each("of", [&](const Field& item) {
+    classes.of.push_back(static_cast<std::uint32_t>(item.count(ring.size() - 1)));
+  });
   return classes;
 }
 

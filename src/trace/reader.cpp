@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "support/input_file.hpp"
+#include "support/platform.hpp"
 #include "trace/argument_json.hpp"
 #include "trace/decode.hpp"
 #include "trace/json_stream.hpp"
@@ -33,7 +34,7 @@ class EventIntake {
     }
     try {
       const Field list(json, "events");
-      decode_event(Field(json, event_.index, &list), event_);
+      decode_event(Field(json, to_size(event_.index), &list), event_);
     } catch (const Malformed& malformed) {
       complaint_ = malformed.what();
       return;

@@ -1,5 +1,7 @@
 #include "adversary/worst/lines/open_order.hpp"
 
+#include "support/platform.hpp"
+
 #include <iterator>
 
 namespace ringbound {
@@ -37,7 +39,7 @@ bool OpenOrder::less(RawId first, RawId second) {
     if (symbol - line.first >= line.ranks.size()) {
       throw Interruption();
     }
-    return std::pair(is_left, line.ranks[symbol - line.first]);
+    return std::pair(is_left, line.ranks[to_size(symbol - line.first)]);
   };
   const auto [first_is_left, first_rank] = locate(first);
   const auto [second_is_left, second_rank] = locate(second);

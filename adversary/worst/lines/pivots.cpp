@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "adversary/worst/lines/line_runner.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 namespace {
@@ -36,8 +37,8 @@ CostsByReach try_between_long_lines(const Layout& layout, Pivot pivot, LineRunne
   runner.try_paste({layout, left}, {layout, right}, {pivot}, [&](const LineRunner::Step& step) {
     Reach& reach = of_process[step.position];
     reach.add({middle - std::min(middle, step.position), std::max(middle, step.position) - middle});
-    reach.add(step.delivered ? of_message[*step.delivered] : Reach());
-    of_message.resize(step.first_sent + step.sent, reach);
+    reach.add(step.delivered ? of_message[to_size(*step.delivered)] : Reach());
+    of_message.resize(to_size(step.first_sent + step.sent), reach);
     if (reach.left + reach.right < middle && step.cost > 0) {
       costs[reach.left + reach.right].emplace_back(reach, step.cost);
     }

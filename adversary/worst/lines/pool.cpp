@@ -90,7 +90,7 @@ void LinePool::improve(std::uint32_t length, bool timing_matters) {
 // Mostly what has served for a length nearby, as it is or with one change.
 LinePool::Recipe LinePool::propose(std::uint32_t length, bool timing_matters) {
   auto near = by_length_.upper_bound(random_.below(4) == 0 ? (length + 1) / 2 : length);
-  for (std::uint64_t back = of_any_scale(7, random_); back > 0 && near != by_length_.begin();
+  for (std::uint64_t back = of_any_scale(7U, random_); back > 0 && near != by_length_.begin();
        --back) {
     --near;
   }
@@ -104,7 +104,7 @@ LinePool::Recipe LinePool::propose(std::uint32_t length, bool timing_matters) {
     return recipe;
   }
   if (random_.below(3) == 0) {
-    recipe.left = std::uint64_t{recipe.left} * length / other_length;
+    recipe.left = static_cast<std::uint32_t>(std::uint64_t{recipe.left} * length / other_length);
   } else if (2 * recipe.left > other_length) {
     recipe.left += length - other_length;
   }

@@ -165,7 +165,7 @@ class Checker {
       }
     }
     check(rank != unlimited);
-    return rank;
+    return static_cast<std::uint32_t>(rank);
   }
 
   void check_beginning() {

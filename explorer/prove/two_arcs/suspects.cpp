@@ -4,6 +4,7 @@
 #include <map>
 
 #include "explorer/prove/two_arcs/id_order.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound::two_arcs {
 namespace {
@@ -62,7 +63,7 @@ Rings rings_reaching(std::int64_t threshold) {
   for (const IdOrder order : {IdOrder::increasing, IdOrder::decreasing}) {
     for (const int more : {0, 1, 2}) {
       if (threshold > 2 && threshold <= largest_suspect - more) {
-        rings.push_back(arrange_ids(threshold + more, order));
+        rings.push_back(arrange_ids(to_size(threshold + more), order));
       }
     }
   }

@@ -5,6 +5,7 @@
 #include "api/active_rounds_json.hpp"
 #include "api/commands/run.hpp"
 #include "api/pasting_trace.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 namespace {
@@ -108,7 +109,7 @@ AdversaryAnswer answer(const AdversaryRequest& request, Limits& limits) {
     if (std::optional<Doubling> found = double_anonymous_ring(setup, options, limits)) {
       Doubling& doubling = answer.proof.emplace<Doubling>(std::move(*found));
       const WitnessRun run = run_witness(setup, doubling.witness, sink);
-      doubling.witness.script.steps.resize(run.counts.events);
+      doubling.witness.script.steps.resize(to_size(run.counts.events));
       return Conclusion{.violation = run.violation,
                         .stopped_by = doubling.first.stopped_by,
                         .argument = doubling_argument(setup, doubling, run, sink != nullptr)};

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/input_file.hpp"
+#include "support/platform.hpp"
 #include "trace/field.hpp"
 #include "trace/json_stream.hpp"
 
@@ -34,7 +35,7 @@ Uint128 ring_count(const Field& field) {
 
 Question read_question(const Field& report) {
   const Field shard = report["shard"];
-  Question question{{.size = report["n"].count(Question::largest_for_all_rings),
+  Question question{{.size = to_size(report["n"].count(Question::largest_for_all_rings)),
                      .channels = report["channels"].named<Channels>(),
                      .unoriented = report.is_set("unoriented")},
                     {.in_rounds = report["schedule"].text() == "rounds"}};

@@ -93,7 +93,9 @@ Playing answer(const PlayRequest& request, Limits& limits) {
     playing.traced_steps = trace->events.size();
     playing.followed_steps = playing.game->follow(*trace);
   }
-  playing.server = std::make_unique<PlayServer>(request.port);
+  if constexpr (!is_in_browser) {
+    playing.server = std::make_unique<PlayServer>(request.port);
+  }
   return playing;
 }
 

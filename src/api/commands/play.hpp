@@ -35,7 +35,7 @@ struct Playing {
   std::optional<std::uint64_t> traced_steps = {};
   std::uint64_t followed_steps = 0;  // Of those.
   std::unique_ptr<Game> game = {};
-  std::unique_ptr<PlayServer> server = {};
+  std::unique_ptr<PlayServer> server = {};  // None in the browser, whose page asks the game.
 };
 
 Playing answer(const PlayRequest& request, Limits& limits);

@@ -76,7 +76,7 @@ class Options {
   void integer(const std::string& flag, Target& target, std::uint64_t least, std::uint64_t most,
                const std::string& help) {
     integer_option(
-        flag, [&target](std::uint64_t value) { target = value; }, least, most, help);
+        flag, [&target](std::uint64_t value) { store(value, target); }, least, most, help);
   }
 
   template <NamedEnum Enum, class Target>
@@ -103,6 +103,16 @@ class Options {
   }
 
  private:
+  // `most` is within the type.
+  template <class Integer>
+  static void store(std::uint64_t value, Integer& target) {
+    target = static_cast<Integer>(value);
+  }
+  template <class Integer>
+  static void store(std::uint64_t value, std::optional<Integer>& target) {
+    target = static_cast<Integer>(value);
+  }
+
   void integer_option(const std::string& flag, const std::function<void(std::uint64_t)>& store,
                       std::uint64_t least, std::uint64_t most, const std::string& help);
   void choice_option(const std::string& flag, const std::function<void(std::size_t)>& store,

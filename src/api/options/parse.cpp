@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "support/error.hpp"
+#include "support/platform.hpp"
 #include "support/whole_number.hpp"
 #include "trace/selection.hpp"
 
@@ -174,9 +175,10 @@ std::vector<std::size_t> parse_sizes(std::string_view text, Stride stride, std::
   std::vector<std::size_t> sizes;
   for (const std::string_view item : split_list(text)) {
     const std::size_t dots = item.find("..");
-    const std::size_t first = parse_integer(item.substr(0, dots), 1, most);
-    const std::size_t last =
-        dots == std::string_view::npos ? first : parse_integer(item.substr(dots + 2), first, most);
+    const std::size_t first = to_size(parse_integer(item.substr(0, dots), 1, most));
+    const std::size_t last = dots == std::string_view::npos
+                                 ? first
+                                 : to_size(parse_integer(item.substr(dots + 2), first, most));
     for (std::size_t size = first; size <= last && sizes.size() <= most_sizes;
          size += stride == Stride::doubling ? size : 1) {
       sizes.push_back(size);

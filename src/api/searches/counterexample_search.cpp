@@ -7,6 +7,7 @@
 #include "explorer/verify/sampling.hpp"
 #include "explorer/verify/verify.hpp"
 #include "support/allowance.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 namespace {
@@ -89,7 +90,7 @@ void CounterexampleSearch::try_large_rings(Limits& limits) {
   // If every process sends, a ring of one more than the limit breaks it.
   if (const std::uint64_t limit = claim_.setup.rules.max_messages;
       limit < largest_ring_for_a_limit && !claim_.setup.rules.message_formula) {
-    try_order(IdOrder::decreasing, checked_up_to_, limit + 1, limits);
+    try_order(IdOrder::decreasing, checked_up_to_, to_size(limit + 1), limits);
   }
   for (std::size_t size = 8; size <= largest_tried_ring && !witness_; size *= 2) {
     for (const IdOrder order : enumerators<IdOrder>()) {
@@ -102,7 +103,7 @@ void CounterexampleSearch::try_large_rings(Limits& limits) {
 // If that size fails, it halves the way down to a size that has passed.
 void CounterexampleSearch::try_order(IdOrder order, std::size_t passed, std::size_t size,
                                      Limits& limits) {
-  size = std::min(size, largest_size());
+  size = to_size(std::min<std::uint64_t>(size, largest_size()));
   if (witness_ || !fails_on(arrange_ids(size, order), limits)) {
     return;
   }

@@ -23,7 +23,7 @@ class CounterexampleSearch {
   Features observed() const { return observed_; }
 
  private:
-  std::size_t largest_size() const { return claim_.setup.max_id.value_or(largest_id); }
+  std::uint64_t largest_size() const { return claim_.setup.max_id.value_or(largest_id); }
   Question question_for(std::size_t size) const;
   bool fails_on(const std::vector<RawId>& ids, Limits& limits);
   void try_order(IdOrder order, std::size_t passed, std::size_t size, Limits& limits);

@@ -54,7 +54,7 @@ SymmetricRing multiplier_ring(std::size_t size, std::uint64_t multiplier) {
   for (std::size_t index = 0; index < size; ++index) {
     ring.ids[index] = RawId{index * multiplier % size + 1};
   }
-  for_each_plateau(size, multiplier, [&](Plateau plateau) {
+  for_each_plateau(size, static_cast<std::uint32_t>(multiplier), [&](Plateau plateau) {
     if (plateau.radii != 0) {
       ring.profile.push_back(plateau);
     }

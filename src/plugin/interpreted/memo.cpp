@@ -28,8 +28,8 @@ bool Memo::learn(const Request& request, const Known& conversation) {
     bytes_ += reply.memory();
     // A set of objects can be sorted by other comparisons each time. Such a step is not learnt.
     for (WireReader compared(reply.compared); !compared.rest().empty();) {
-      const std::uint32_t first = compared.number();
-      const std::uint32_t second_and_answer = compared.number();
+      const std::uint32_t first = static_cast<std::uint32_t>(compared.number());
+      const std::uint32_t second_and_answer = static_cast<std::uint32_t>(compared.number());
       const std::array handles{first, second_and_answer / 2};
       Node& node = nodes_[follow(*link, {.handles = handles})];
       if (node.reply != nullptr || node.handles != handles) {

@@ -1,5 +1,7 @@
 #include "plugin/interpreted/protocol.hpp"
 
+#include "support/platform.hpp"
+
 #include <algorithm>
 #include <bit>
 
@@ -11,15 +13,15 @@ Pattern pattern_in(std::string_view bytes) {
   Pattern pattern{Shape::of(in.text()), {}};
   pattern.handles.resize(pattern.shape->ids);
   for (std::uint32_t& handle : pattern.handles) {
-    handle = in.number();
+    handle = static_cast<std::uint32_t>(in.number());
   }
   return pattern;
 }
 
 Item next_item(WireReader& in) {
   Item item;
-  item.kind = enumerators<ItemKind>().at(in.number());
-  item.line = in.number();
+  item.kind = enumerators<ItemKind>().at(to_size(in.number()));
+  item.line = static_cast<std::uint32_t>(in.number());
   item.number = in.number();
   if (item.kind == ItemKind::send || item.kind == ItemKind::output || item.kind == ItemKind::done) {
     item.pattern = pattern_in(in.text());
@@ -70,7 +72,7 @@ void Request::give_handles() {
   const int bits = std::bit_width(4 * blanks + 4);
   absl::InlinedVector<std::uint32_t, 32> table(std::size_t{1} << bits);
   const auto slot_of = [&, slots = table.data(), mask = table.size() - 1](RawId id) {
-    std::size_t place = number(id) * 0x9e3779b97f4a7c15 >> (64 - bits);
+    std::size_t place = to_size(number(id) * 0x9e3779b97f4a7c15 >> (64 - bits));
     while (slots[place] != 0 && ids_[slots[place] - 1] != id) {
       place = (place + 1) & mask;
     }

@@ -12,6 +12,7 @@
 
 #include "plugin/interpreted/value.hpp"
 #include "plugin/interpreted/wire.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound::python {
 
@@ -22,7 +23,7 @@ class Request {
   Request() = default;
   Request(const abi::Call& call, const abi::Object& state, const abi::Host& host);
 
-  RawId id(std::size_t handle) const { return ids_.at(handle); }
+  RawId id(std::uint64_t handle) const { return ids_.at(to_size(handle)); }
   // Equal for steps that differ only in their ids.
   std::string_view key() const { return {key_.data(), key_.size()}; }
   // All but whether it is a repeat.

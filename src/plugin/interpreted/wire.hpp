@@ -17,6 +17,7 @@
 #include <string_view>
 
 #include "support/enums.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound::python {
 
@@ -132,8 +133,8 @@ class WireReader {
   std::string_view text() {
     const std::uint64_t size = number();
     const std::string_view whole = rest_;
-    rest_ = rest_.substr(size);
-    return whole.substr(0, size);
+    rest_ = rest_.substr(to_size(size));
+    return whole.substr(0, to_size(size));
   }
 
   Form form() { return static_cast<Form>(number()); }

@@ -5,6 +5,7 @@
 
 #include "python/bridge/ids.hpp"
 #include "python/bridge/values.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound::python::bridge {
 namespace {
@@ -59,7 +60,7 @@ class Decoder {
   Reference next() {
     const Form form = in_.form();
     if (form == Form::id) {
-      return step_ids.objects.at(handles_.number());
+      return step_ids.objects.at(to_size(handles_.number()));
     }
     if (form == Form::same || form == Form::constant) {
       return referent(form);

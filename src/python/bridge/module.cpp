@@ -1,31 +1,18 @@
 // The module ringbound._bridge, which does what every Python step needs. _bridge.pyi describes it.
-#include <optional>
+#include <algorithm>
 #include <tuple>
 
-#include "plugin/interpreted/mailbox.hpp"
 #include "python/bridge/ids.hpp"
+#include "python/bridge/tool.hpp"
 #include "python/bridge/values.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound::python::bridge {
 namespace {
 
-std::optional<Mailbox> mailbox;
 std::string outgoing;
 std::string request;
 std::string_view request_patterns;
-
-std::string_view bytes_in(PyObject* object) {
-  char* bytes = nullptr;
-  Py_ssize_t size = 0;
-  if (PyBytes_AsStringAndSize(object, &bytes, &size) != 0) {
-    throw Raised();
-  }
-  return {bytes, static_cast<std::size_t>(size)};
-}
-
-Reference bytes_of(std::string_view bytes) {
-  return Reference(PyBytes_FromStringAndSize(bytes.data(), std::ssize(bytes)));
-}
 
 void put_item(ItemKind kind, std::uint64_t line, std::uint64_t value, std::string_view bytes) {
   put_number(outgoing, number(kind));
@@ -55,33 +42,16 @@ void put_item(PyObject* tuple) {
            PyLong_AsUnsignedLongLongMask(item.item(2)), bytes_in(item.item(3)));
 }
 
-// The one function that knows how the tool is reached.
-std::string talk_to_tool(char kind, std::string_view bytes) {
-  constexpr std::chrono::hours interval(1);
-  const auto run_signal_handlers = [] {
-    if (PyErr_CheckSignals() != 0) {
-      throw Raised();
-    }
-  };
-  std::string both_ways(1, kind);
-  mailbox.value().send(both_ways.append(bytes), interval, run_signal_handlers);
-  mailbox->receive(both_ways, interval, run_signal_handlers);
-  return both_ways;
-}
-
 Reference serve(PyObject* key_and_answer) {
   const Reference both = Reference::to(key_and_answer);
-  mailbox.emplace(PyLong_AsLong(both.item(0)));
-  for (Reference result = bytes_of("");;) {
-    const std::string next = talk_to_tool(Mailbox::result, bytes_in(result.get()));
-    result = call(both.item(1), bytes_of(next).get());
-  }
+  serve_tool(PyLong_AsLong(both.item(0)), both.item(1));
+  return Reference::to(Py_None);
 }
 
 Reference ask(PyObject* item) {
   outgoing.clear();
   put_item(item);
-  const std::string answer = talk_to_tool(Mailbox::question, outgoing);
+  const std::string answer = ask_tool(outgoing);
   return answer.empty() ? Reference::to(Py_None)
                         : Reference(PyLong_FromLongLong(WireReader(answer).number()));
 }
@@ -104,10 +74,10 @@ Reference begin(PyObject* bytes) {
   }();
   WireReader in(request = bytes_in(bytes));
   const Reference is_repeat = boolean(in.number() != 0);
-  PyObject* const handler = PyTuple_GetItem(names, in.number());
+  PyObject* const handler = PyTuple_GetItem(names, to_size(in.number()));
   const Reference from_right = boolean(in.number() != 0);
   const Reference is_anonymous = boolean(in.number() != 0);
-  step_ids.count = in.number();
+  step_ids.count = to_size(in.number());
   step_ids.numbers.resize(in.number() != 0 ? step_ids.count : 0);
   for (std::uint64_t& value : step_ids.numbers) {
     value = in.number();

@@ -75,6 +75,19 @@ inline std::string_view utf8(PyObject* text) {
   return {bytes, static_cast<std::size_t>(size)};
 }
 
+inline std::string_view bytes_in(PyObject* object) {
+  char* bytes = nullptr;
+  Py_ssize_t size = 0;
+  if (PyBytes_AsStringAndSize(object, &bytes, &size) != 0) {
+    throw Raised();
+  }
+  return {bytes, static_cast<std::size_t>(size)};
+}
+
+inline Reference bytes_of(std::string_view bytes) {
+  return Reference(PyBytes_FromStringAndSize(bytes.data(), std::ssize(bytes)));
+}
+
 // For a function that Python calls.
 template <class Work>
 PyObject* for_python(Work work) noexcept {

@@ -5,6 +5,7 @@
 
 #include "model/pasting_bound.hpp"
 #include "model/schedules/run.hpp"
+#include "support/platform.hpp"
 #include "trace/event_json.hpp"
 #include "trace/field.hpp"
 
@@ -18,7 +19,7 @@ class RejectedTrial {
   RejectedTrial(const TracePaste& paste, const AsynchronousExecution& model)
       : paste_(paste),
         execution_(model.execution()),
-        line_{std::vector<RawId>(paste.length)},
+        line_{std::vector<RawId>(to_size(paste.length))},
         stepper_(execution_.setup(), execution_.ring().size(), coins_) {
     for (const auto& [end, port] : {std::pair(position_at(paste.length - 1), Port::right),
                                     std::pair(Position{}, Port::left)}) {
@@ -120,7 +121,7 @@ void require_rejected_trial(const Trace& trace, std::size_t paste,
     while (!trial.quiescent() && trial.counts().delivered < most_steps && !lacks_coins()) {
       limits.throw_if_stopped();
       if (events) {
-        take_recorded_step(trial, events->item(trial.counts().delivered), path, now);
+        take_recorded_step(trial, events->item(to_size(trial.counts().delivered)), path, now);
       } else {
         trial.step({}, nullptr);
       }

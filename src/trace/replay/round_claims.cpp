@@ -5,6 +5,7 @@
 
 #include "model/lemmas/active_rounds.hpp"
 #include "model/lemmas/ring_profiles.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 namespace {
@@ -94,7 +95,7 @@ void RoundClaims::require_active_rounds(const Profile& profile, Unchecked& unche
   const std::size_t listed = trace_.active_rounds.size();
   std::vector<std::uint64_t> smallest;
   for (const Plateau& plateau : profile) {
-    smallest.resize(std::min<std::uint64_t>(listed, smallest.size() + plateau.radii),
+    smallest.resize(to_size(std::min<std::uint64_t>(listed, smallest.size() + plateau.radii)),
                     plateau.smallest_class);
   }
   smallest.resize(listed, 1);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "support/wide_hash.hpp"
 #include "trace/event_json.hpp"
 
 namespace ringbound {
@@ -182,7 +183,7 @@ void Branches::judge(Entry& entry) {
   Execution& execution = model.execution();
   Key key(*setup_.algorithm);
   model.write(key);
-  entry.configuration = std::hash<std::string>()(key.bytes());
+  entry.configuration = wide_hash(key.bytes());
   entry.counts = execution.counts();
   observed_ = observed_.with(execution.observed());
   entry.has_ended = model.quiescent();

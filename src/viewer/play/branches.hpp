@@ -56,7 +56,7 @@ class Branches final : private EventSink {
     std::string event = {};    // As a trace has it.
     std::string message = {};  // The body of the one that the step names.
     Counts counts = {};
-    std::size_t configuration = 0;  // A hash.
+    std::uint64_t configuration = 0;  // A hash.
     bool has_ended = false;
     std::optional<Violation> violation = {};
     // If the step fails it has no event, and the counts are its parent's.
@@ -110,7 +110,7 @@ class Branches final : private EventSink {
   std::unique_ptr<ScriptedModel> live_;
   TreeNode live_at_{};
   // The step at which each configuration was reached, since the last coin.
-  std::unordered_map<std::size_t, Counts> reached_at_;
+  std::unordered_map<std::uint64_t, Counts> reached_at_;
   Features observed_;
   Entry* recording_ = nullptr;
 };

@@ -1,31 +1,15 @@
 #include "viewer/play/downloads.hpp"
 
-#include <fmt/format.h>
-#include <sys/mman.h>
-
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "support/input_file.hpp"
+#include "support/machine.hpp"
 #include "support/verdict.hpp"
 #include "trace/reader.hpp"
 #include "trace/writer.hpp"
 #include "viewer/page.hpp"
 
 namespace ringbound {
-namespace {
-
-// What `write` puts in the file whose path it is given.
-template <class Write>
-std::string written_by(Write write) {
-  // OutputFile refuses a descriptor that closes on exec.
-  const Descriptor file(memfd_create("ringbound", 0));
-  const std::string path = fmt::format("/dev/fd/{}", file.number());
-  write(path);
-  return read_file(path, unlimited);
-}
-
-}  // namespace
 
 Json closing_json(const Branches::Entry& last, const ErrorJson& error_json) {
   Json closing = Json::object();

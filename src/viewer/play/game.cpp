@@ -164,7 +164,7 @@ void Game::take(const Json& request, Json& reply) {
   Script::Step step{
       {named_in<ActionKind>(action.at("kind")),
        position_at(number_below(action.at("process"), branches_->ring().size())),
-       named_in<Port>(action.at("port")), number_below(action.at("place"), unlimited)},
+       named_in<Port>(action.at("port")), to_size(number_below(action.at("place"), SIZE_MAX))},
       {}};
   // As text, since a browser's numbers end at 2^53.
   for (const Json& coin : request.value("coins", Json::array())) {
