@@ -67,7 +67,18 @@ def bench_class():
     verdicts = {row["file"]: row["verdict"] for row in first.report["submissions"]}
     assert verdicts == expected, verdicts
     figure = f"{first.seconds:.0f} s; {each:.1f} s of CPU time a file"
-    show(f"`grade` on {size} Python files", figure, "3 s a file", first.seconds <= 3 * size)
+    show(f"`grade` on {size} Python files", figure, "75 s for 100", first.seconds <= 0.75 * size)
     again = ringbound("grade", "class", *flags, exit_code=1)
     assert all(row["reused"] for row in again.report["submissions"])
     show("the same again", f"{again.seconds:.2f} s")
+
+
+def bench_values():
+    lcr = (ALGORITHMS / "lcr.py").read_text()
+    Path("compares.py").write_text(lcr)
+    Path("reads.py").write_text(lcr.replace("best < message.id", "best.value < message.id.value"))
+    compares, reads = (
+        ringbound("grade", f"{name}.py", "-o", name, repeats=1).seconds
+        for name in ("compares", "reads")
+    )
+    show("`grade` on LCR that reads id values", f"{reads:.1f} s; {compares:.1f} s if it does not")

@@ -276,6 +276,12 @@ def test_sweep_takes_a_task(cli):
         ringbound.sweep("lcr", n=4, task="gone.py")
 
 
+def test_the_manuals_examples_run(cli):
+    page = (cli.root / "docs" / "python.md").read_text()
+    with python(cli, "".join(re.findall(r"```python\n(.*?)```", page, re.S))) as process:
+        assert process.wait() == 0
+
+
 def descendants(process):
     tasks = Path(f"/proc/{process}/task").glob("*/children")
     children = [int(child) for task in tasks for child in task.read_text().split()]

@@ -10,6 +10,7 @@
 #include "batch/grade/gradescope.hpp"
 #include "batch/grade/table.hpp"
 #include "explorer/verify/question.hpp"
+#include "plugin/interpreted/python_program.hpp"
 #include "plugin/load.hpp"
 #include "support/output_file.hpp"
 
@@ -75,7 +76,7 @@ void GradeRequest::declare(Options& options) {
       },
       "Search for costly executions at these sizes (default: 16,64,256)", Options::Shape::list);
   options.parsed("--search-time", "SECONDS", plan.proof_seconds, seconds,
-                 "How long to look for a proof of each file (default: 2)");
+                 "The work to spend on a proof of each file, as for `prove` (default: 0.25)");
   options.toggle("--unoriented", plan.unoriented,
                  "On the small rings, also every way to swap processes' ports");
   options.copy_into(&plan.search_options);
@@ -91,6 +92,8 @@ void GradeRequest::declare(Options& options) {
 
 GradeAnswer answer(const GradeRequest& request, Limits& limits) {
   GradeAnswer answer{.plan = plan_of(request, limits)};
+  // A time limit that ends this must still leave a row for each file.
+  answer.plan.python = python_behind_scripts(Limits());
   std::optional<OutputFile> results;
   if (request.gradescope) {
     refuse_if(language_of(*request.gradescope) ||

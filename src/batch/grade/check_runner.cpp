@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "plugin/interpreted/python_program.hpp"
 #include "plugin/load.hpp"
 #include "support/input_file.hpp"
 
@@ -23,8 +24,10 @@ std::string without_line_about(std::string text, const std::string& file) {
 
 }  // namespace
 
-CheckRunner::CheckRunner(Json options, const std::string& scratch, const Limits& limits)
+CheckRunner::CheckRunner(Json options, std::string python, const std::string& scratch,
+                         const Limits& limits)
     : options_(std::move(options)),
+      python_(std::move(python)),
       trace_(scratch + ".trace"),
       page_(scratch + ".page"),
       limits_(limits) {}
@@ -42,7 +45,8 @@ Json CheckRunner::report_of(const Json& request, double seconds) {
     whole.update({{"trace", trace_}, {"trace_limit", "2M"}});
   }
   time_ = {seconds};
-  Json report = job_report(std::move(whole), limits_, &time_, {log_.setting()});
+  Json report = job_report(std::move(whole), limits_, &time_,
+                           {log_.setting(), fmt::format("{}={}", python_variable, python_)});
   limits_.throw_if_stopped();
   loading_ = log_.notes();
   return report;

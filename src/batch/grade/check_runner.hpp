@@ -31,7 +31,7 @@ class CheckRunner {
  public:
   // `options` go into each request, and name the algorithm. `scratch` is the stem of the files that
   // it needs meanwhile.
-  CheckRunner(Json options, const std::string& scratch, const Limits& limits);
+  CheckRunner(Json options, std::string python, const std::string& scratch, const Limits& limits);
   CheckRunner(const CheckRunner&) = delete;
   CheckRunner& operator=(const CheckRunner&) = delete;
   ~CheckRunner();
@@ -53,6 +53,7 @@ class CheckRunner {
   void blame_machine(Check& check, const std::string& preface);
 
   Json options_;
+  std::string python_;
   std::string trace_;
   std::string page_;
   const Limits& limits_;

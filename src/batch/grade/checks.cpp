@@ -197,7 +197,7 @@ Findings run_checks(const Submission& submission, const GradingPlan& plan, const
   }
   Json request = options;
   request["algorithm"] = submission.file;
-  CheckRunner runner(std::move(request), scratch, limits);
+  CheckRunner runner(std::move(request), plan.python, scratch, limits);
   Findings found = plan.assignment
                        ? Findings{run_assigned(*plan.assignment, plan.check_seconds, runner)}
                        : UsualChecks(plan, runner).run();

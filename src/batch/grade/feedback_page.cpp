@@ -102,7 +102,8 @@ std::string failure_section(const Check& check, const std::string& heading) {
 }
 
 std::string cost_curve(const GradingPlan& plan, const Findings& found) {
-  Sweep sweep{.series = {{"your algorithm"}}};
+  Sweep sweep;
+  sweep.series.push_back({"your algorithm"});
   for (const auto& [size, sent] : found.most_sent) {
     sweep.sizes.push_back(size);
     sweep.series.front().rows.emplace_back().size = size;

@@ -12,7 +12,6 @@
 #include "batch/grade/downloads.hpp"
 #include "batch/grade/feedback_page.hpp"
 #include "model/task.hpp"
-#include "plugin/interpreted/python_program.hpp"
 #include "plugin/load.hpp"
 #include "support/input_file.hpp"
 #include "support/output_file.hpp"
@@ -86,12 +85,12 @@ std::string state_of(const std::filesystem::path& path) try {
 
 // Of all that a verdict depends on, but for the submission.
 Digest digest_of(const GradingPlan& plan) {
-  Digest digest = program_digest().add(std::filesystem::current_path().native());
+  Digest digest = program_digest().add(std::filesystem::current_path().native()).add(plan.python);
   digest.add(fmt::format("{} {} {} {} {} {} {}", dump(plan.options), dump(plan.search_options),
                          plan.verified_sizes, plan.searched_sizes, plan.unoriented,
                          plan.check_seconds, plan.proof_seconds));
-  for (const char* name : {"PATH", "CXX", "CPATH", "CPLUS_INCLUDE_PATH", "PYTHONPATH",
-                           python_variable, snapshots_variable}) {
+  for (const char* name :
+       {"PATH", "CXX", "CPATH", "CPLUS_INCLUDE_PATH", "PYTHONPATH", snapshots_variable}) {
     const char* const value = std::getenv(name);
     digest.add(value != nullptr ? value : "");
   }

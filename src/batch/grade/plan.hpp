@@ -21,7 +21,8 @@ struct GradingPlan {
   std::vector<std::size_t> verified_sizes{2, 3, 4, 5, 6};
   std::vector<std::size_t> searched_sizes{16, 64, 256};
   double check_seconds = 60;  // Of CPU time, for one check.
-  double proof_seconds = 2;
+  double proof_seconds = 0.25;
+  std::string python;             // The interpreter of every check.
   Json options = Json::object();  // The keys of the rules and the model, for every request.
   Json search_options = Json::object();
 
