@@ -157,6 +157,40 @@ def test_a_class_is_checked_as_python_has_it_now(monkeypatch):
     assert ringbound.verify(Lcr, n=2)["violation"]["kind"] == "two-leaders"
 
 
+def test_decorated_nested_and_patched_parts_keep_their_meaning():
+    def doubled(method):
+        @functools.wraps(method)
+        def twice(self, node):
+            method(self, node)
+            node.send(RIGHT, Probe(Kind.PROBE, Pair(node.id, 0)))
+
+        return twice
+
+    class Parts(Lcr):
+        class Mood(enum.Enum):
+            CALM = 1
+
+        mood = Mood.CALM
+
+        @staticmethod
+        def is_extra(message):
+            return message.pair.laps == 0
+
+        def start(self, node):
+            assert self.mood is Parts.Mood.CALM
+            Lcr.start(self, node)
+
+        def receive(self, node, port, message):
+            if not self.is_extra(message):
+                super().receive(node, port, message)
+
+    assert most(Parts) == 6
+    Parts.start = doubled(Parts.start)
+    assert most(Parts) == 6 + 3
+    Parts.__init__ = lambda self: setattr(self, "is_shy", True)
+    assert ringbound.verify(Parts, n=2)["violation"]["kind"] == "no-leader"
+
+
 def test_a_class_inside_a_function_has_that_functions_variables():
     def with_extra(extra, port):
         class Chatty(Algorithm):

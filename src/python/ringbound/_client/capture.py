@@ -26,6 +26,7 @@ from .origins import Definition, Origin, definition_of, first_line_of, title_of
 _SUPPORT = "_ringbound_snapshot"
 _LITERALS = (type(None), bool, int, str, bytes)
 _ABSENT = object()
+Methods = dict[str, tuple[str, ast.FunctionDef | ast.AsyncFunctionDef]]  # Each with its file.
 
 
 class _NotYetDefined(Exception):
@@ -85,20 +86,20 @@ class Capture:
             raise _NotYetDefined
         self._begun.add(id(value))
         try:
-            expression, names = self._write_definition(value)
+            expression, methods = self._write_definition(value)
         finally:
             self._begun.remove(id(value))
         number = self._numbers[id(value)] = len(self._numbers)
         self._add(f"{_SUPPORT}.definitions[{number}] = {expression}")
-        self._copy_attributes(value, f"{_SUPPORT}.definitions[{number}]", names)
+        self._copy_attributes(value, f"{_SUPPORT}.definitions[{number}]", methods)
         self._bind_later_names()
         return number
 
-    def _write_definition(self, value: Any) -> tuple[str, set[str]]:
-        """Returns an expression for it, and the names of the methods that its text defines."""
+    def _write_definition(self, value: Any) -> tuple[str, Methods]:
+        """Returns an expression for it, and the methods that its text defines."""
         found = definition_of(value)
         if not found:
-            return self._call_that_makes(value), set()
+            return self._call_that_makes(value), {}
         origin, node = found
         line, text = _text_of(origin, node)
         line += self._offset_of(origin)
@@ -120,11 +121,12 @@ class Capture:
             self._bind(name, scope[name])
         if isinstance(node, ast.Lambda):
             self._pieces.append((line, f"{_SUPPORT}.definitions[-1] = {text}"))
-            return f"{_SUPPORT}.definitions[-1]", set()
+            return f"{_SUPPORT}.definitions[-1]", {}
         self._pieces.append((line, text))
         self._bound[node.name] = value
-        methods = (x for x in node.body if isinstance(x, (ast.FunctionDef, ast.AsyncFunctionDef)))
-        return node.name, {method.name for method in methods}
+        body = node.body if isinstance(node, ast.ClassDef) else []
+        methods = (x for x in body if isinstance(x, (ast.FunctionDef, ast.AsyncFunctionDef)))
+        return node.name, {method.name: (origin.file, method) for method in methods}
 
     def _call_that_makes(self, value: Any) -> str:
         name = value.__name__
@@ -159,7 +161,7 @@ class Capture:
                     f"defined again since; run the definition of {value.__name__} again"
                 )
 
-    def _copy_attributes(self, value: Any, owner: str, methods: set[str]) -> None:
+    def _copy_attributes(self, value: Any, owner: str, methods: Methods) -> None:
         """They may have been set since the definition ran, or come from names that have been."""
         if isinstance(value, FunctionType):
             self._copy_defaults(value, owner)
@@ -167,18 +169,29 @@ class Capture:
         elif issubclass(value, (enum.Enum, tuple)):
             return
         else:
-            attributes = {x: part for x, part in vars(value).items() if not _is_pythons_own(x)}
-        for name in sorted(methods - vars(value).keys()):
-            if not name.startswith("__"):
+            attributes = {x: part for x, part in vars(value).items() if self._is_set(x, part)}
+        for name in sorted(methods.keys() - vars(value).keys()):
+            if not name.startswith("__") or name.endswith("__"):
                 self._add(f"delattr({owner}, {name!r})")
         for name, part in attributes.items():
-            inner = getattr(part, "__func__", getattr(part, "fget", getattr(part, "func", part)))
-            is_written_here = getattr(inner, "__qualname__", "") == f"{value.__qualname__}.{name}"
-            if is_written_here and isinstance(part, FunctionType):
+            written = next((x for x in methods if _comes_from(part, *methods[x])), None)
+            if written is None:
+                self._add(f"setattr({owner}, {name!r}, {self._expression(part)})")
+            elif written in attributes and written != name and part is attributes[written]:
+                self._add(f"setattr({owner}, {name!r}, {owner}.{written})")
+            elif written == name and not methods[name][1].decorator_list:
                 self._copy_defaults(part, f"{owner}.{name}")
-            elif not is_written_here and not _is_slot(part):
-                if name not in methods or not _holds_method(part, value, name):
-                    self._add(f"setattr({owner}, {name!r}, {self._expression(part)})")
+            elif written != name and not name.endswith(written):  # Else it is a private name.
+                raise UsageError(f"`{written}` has been moved to `{name}`; write that in the class")
+
+    def _is_set(self, name: str, part: Any) -> bool:
+        """Whether the user has set this attribute of a class, and not Python or `dataclass`."""
+        if name[:2] == name[-2:] == "__":
+            is_function = isinstance(part, FunctionType)
+            module = part.__globals__.get("__name__") if is_function else None
+            return module in (self._module, "__main__") and definition_of(part) is not None
+        is_slot = type(part).__name__ in ("member_descriptor", "getset_descriptor")
+        return not is_slot and name not in ("_abc_impl", "_is_protocol")
 
     def _copy_defaults(self, function: FunctionType, owner: str) -> None:
         for name in ("__defaults__", "__kwdefaults__"):
@@ -308,18 +321,14 @@ def _free_variables(value: Any) -> dict[str, Any]:
     )
 
 
-def _holds_method(part: Any, kind: type, name: str) -> bool:
-    """Whether it is what a decorator has made of the method in the class's text."""
-    cells = (cell for function in _functions_in(part) for _, cell in _cells_of(function))
-    return any(getattr(x, "__qualname__", "") == f"{kind.__qualname__}.{name}" for x in cells)
-
-
-def _is_slot(part: object) -> bool:
-    return type(part).__name__ in ("member_descriptor", "getset_descriptor")
-
-
-def _is_pythons_own(name: str) -> bool:
-    return name[:2] == name[-2:] == "__" or name in ("_abc_impl", "_is_protocol")
+def _comes_from(part: Any, file: str, method: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+    """Whether it is that method of the class's text, or what its decorators have made of it."""
+    functions = [part]
+    if method.decorator_list:
+        functions = list(_functions_in(part))
+        functions += [cell for function in functions for _, cell in _cells_of(function)]
+    codes = (function.__code__ for function in functions if isinstance(function, FunctionType))
+    return any((x.co_filename, x.co_firstlineno) == (file, first_line_of(method)) for x in codes)
 
 
 def _names_read(statement: ast.stmt) -> Iterator[tuple[str, bool]]:
