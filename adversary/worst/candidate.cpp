@@ -12,8 +12,8 @@ namespace {
 void open_edge(Timing& timing, const Ring& ring, std::size_t before, Time level) {
   const Channel rightwards = ring.channel_from(position_at(before), Port::right);
   const Channel leftwards = ring.channel_from(receiver_of(rightwards), Port::left);
-  timing.channels[number(rightwards)].opens_at = level * time_of_a_stage;
-  timing.channels[number(leftwards)].opens_at = level * time_of_a_stage + 1;
+  timing.channels[index_in_ring(rightwards)].opens_at = level * time_of_a_stage;
+  timing.channels[index_in_ring(leftwards)].opens_at = level * time_of_a_stage + 1;
 }
 
 void open_pasted_edges(Timing& timing, const Ring& ring, const PasteTree& tree, Span line,

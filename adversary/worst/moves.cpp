@@ -119,7 +119,7 @@ void retime(Timing& timing, Random& random) {
     if (changes_starts) {
       timing.starts_at[index % size] = start;
     } else {
-      timing.channels[number(channel_into(position_at(index % size), port))] = link;
+      timing.channels[index_in_ring(channel_into(position_at(index % size), port))] = link;
     }
   }
 }

@@ -46,7 +46,7 @@ void TimedSchedule::step() {
 
 Action TimedSchedule::with_overtaking(Action action) const {
   const Channel channel = action.channel();
-  const std::uint64_t jitter = timing_.channels[number(channel)].jitter;
+  const std::uint64_t jitter = timing_.channels[index_in_ring(channel)].jitter;
   if (action.kind == ActionKind::deliver && jitter != 0 &&
       model_.allows(Action::deliver(channel, 1))) {
     const Fifo<Envelope>& waiting = model_.in_flight()[channel];
@@ -56,7 +56,7 @@ Action TimedSchedule::with_overtaking(Action action) const {
 }
 
 void TimedSchedule::time_deliveries(Channel channel, MessageNumber first_new, Time now) {
-  const ChannelTiming& link = timing_.channels[number(channel)];
+  const ChannelTiming& link = timing_.channels[index_in_ring(channel)];
   const Fifo<Envelope>& waiting = model_.in_flight()[channel];
   for (std::size_t place = waiting.size(); place-- > 0 && waiting[place].number >= first_new;) {
     const Time due = std::max(now + delay_of(link, waiting.popped() + place), link.opens_at);

@@ -27,7 +27,7 @@ class ResumedSystem : public AsynchronousSystem<std::uint32_t> {
           const Letter letter = search.steps.intern(model.in_flight()[channel][place].body);
           waiting = words.joined(waiting, words.intern({letter}));
           in_flight_.send(sender, ring.side_of(sender, opposite(side)), number(letter));
-          letters_[number(channel)].push_back(letter);
+          letters_[index_in_ring(channel)].push_back(letter);
         }
       }
       initial_.push_back(number(cells().intern(contents, position, 0)));
@@ -49,7 +49,7 @@ class ResumedSystem : public AsynchronousSystem<std::uint32_t> {
         (channels == Channels::fifo && action.kind != ActionKind::lose)) {
       return actions;
     }
-    const std::vector<Letter>& waiting = letters_[number(action.channel())];
+    const std::vector<Letter>& waiting = letters_[index_in_ring(action.channel())];
     const Letter letter = waiting[action.place];
     while (++action.place < waiting.size()) {
       if (waiting[action.place] == letter) {

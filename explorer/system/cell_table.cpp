@@ -26,7 +26,7 @@ CellTable::CellTable(const Search& search, bool counts_sent)
 Cell CellTable::intern(const CellContents& contents, Position position, std::uint32_t age) {
   const auto [entry, is_new] = cells_.try_emplace(contents, static_cast<Cell>(entries_.size()));
   if (is_new) {
-    const Readiness process = readiness(contents, position);
+    const Readiness process = readiness(contents);
     entries_.push_back({contents, position, age, process.started, enabled_.count(process) == 0});
     first_appends_.emplace_back();
     if (!is_plain_) {
@@ -36,17 +36,22 @@ Cell CellTable::intern(const CellContents& contents, Position position, std::uin
   return entry->second;
 }
 
-Readiness CellTable::readiness(const CellContents& contents, Position position) const {
-  const auto waiting_at = [&](Port port) {
-    return steps_.words().length(contents.waiting[number(ring_.side_of(position, port))]);
-  };
-  return steps_.process(contents.local)
-      .readiness({waiting_at(Port::left), waiting_at(Port::right)});
+Readiness CellTable::readiness(const CellContents& contents) const {
+  Inbox inbox;
+  for (const Word word : contents.waiting) {
+    inbox.add_channel(length(word));
+  }
+  return steps_.process(contents.local).readiness(inbox);
+}
+
+std::size_t CellTable::waiting_at(Cell cell, Port port) const {
+  const Entry& entry = (*this)[cell];
+  return length(entry.contents.waiting[number(ring_.side_of(entry.position, port))]);
 }
 
 void CellTable::work_out_moves(Cell cell) {
   const Entry from = (*this)[cell];
-  const Readiness process = readiness(from.contents, from.position);
+  const Readiness process = readiness(from.contents);
   const std::size_t first_move = moves_.size();
   for (const ActionKind kind : enumerators<ActionKind>()) {
     if (!is_plain_ || kind == ActionKind::start || kind == ActionKind::deliver) {
@@ -76,7 +81,7 @@ void CellTable::add_moves_of_kind(const Entry& from, const Readiness& process, A
   for (const Port side : {Port::left, Port::right}) {
     const Port port = ring_.side_of(from.position, side);
     const Word waiting = from.contents.waiting[number(side)];
-    const std::size_t places = enabled_.offered(kind, process, port);
+    const std::size_t places = enabled_.offered(kind, process, length(waiting));
     for (std::uint32_t place = 0; place < places; ++place) {
       const std::span<const Letter> letters = steps_.words().letters(waiting);
       if (place > 0 && letters[place] == letters[place - 1]) {
@@ -211,7 +216,7 @@ void CellTable::measure(Cell cell, FieldSizes& sizes) const {
 
 ProcessView CellTable::view(Cell cell) const {
   const Entry& entry = (*this)[cell];
-  ProcessView view{&process(cell), ring_.is_swapped(entry.position)};
+  ProcessView view = view_of(process(cell), ring_, entry.position);
   for (const Port side : {Port::left, Port::right}) {
     for (const Letter letter : steps_.words().letters(entry.contents.waiting[number(side)])) {
       view.incoming[number(ring_.side_of(entry.position, side))].push_back(&steps_.message(letter));

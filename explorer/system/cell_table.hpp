@@ -85,6 +85,8 @@ class CellTable {
     return sides_.channel_from(sender, side);
   }
   const Readiness& readiness(Cell cell) const { return readiness_[number(cell)]; }
+  // The messages on their way to that port.
+  std::size_t waiting_at(Cell cell, Port port) const;
   ProcessView view(Cell cell) const;
   std::size_t length(Word word) const { return steps_.words().length(word); }
   void measure(Cell cell, FieldSizes& sizes) const;
@@ -149,7 +151,7 @@ class CellTable {
   };
 
   std::optional<Cell> later_append(Cell cell, Port side, Word word) const;
-  Readiness readiness(const CellContents& contents, Position position) const;
+  Readiness readiness(const CellContents& contents) const;
   void work_out_moves(Cell cell);
   void add_moves_of_kind(const Entry& from, const Readiness& process, ActionKind kind);
   void add_moves(const Entry& from, ActionKind kind, Trigger trigger, CellContents rest);

@@ -61,7 +61,7 @@ class RingGuards {
     const Channel channel = ring_.channel_from(position, ring_.side_of(position, side));
     const Cell receiver{configuration[number(receiver_of(channel))]};
     return cells_.enabled().fits({move.kind, position, port_of(move.trigger)}, channel,
-                                 cells_.readiness(receiver).waiting[number(port_of(channel))],
+                                 cells_.waiting_at(receiver, port_of(channel)),
                                  cells_.length(move.words[number(side)]));
   }
 

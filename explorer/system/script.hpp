@@ -32,7 +32,7 @@ struct Script {
 // Finds the places of messages for a caller who knows them only by labels of its own.
 class LabelledMessages {
  public:
-  explicit LabelledMessages(const Ring& ring) : ring_(ring), in_flight_(ring.size()) {}
+  explicit LabelledMessages(const Ring& ring) : ring_(ring), in_flight_(ring) {}
 
   void send(Position sender, Port port, std::uint64_t label) {
     in_flight_.add(ring_.channel_from(sender, port)).label = label;

@@ -8,7 +8,7 @@ namespace ringbound {
 // Writes down an execution of the plain model as a script.
 class ScriptRecorder final : public EventSink {
  public:
-  explicit ScriptRecorder(const Ring& ring) : ring_(ring), in_flight_(ring.size()) {
+  explicit ScriptRecorder(const Ring& ring) : ring_(ring), in_flight_(ring) {
     in_flight_.index_by_number();
   }
 

@@ -107,7 +107,7 @@ SegmentTable::Arrival SegmentTable::arrival_of(Channel channel, Word word) {
     throw BrokenAssumption{Assumption::few_segments};
   }
   const auto [entry, is_new] =
-      arrival_numbers_.try_emplace(pair_key(channel, word), arrivals_.size());
+      arrival_numbers_.try_emplace(pair_key(index_in_ring(channel), word), arrivals_.size());
   if (is_new) {
     arrivals_.push_back({channel, word});
   }

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
+#include <utility>
 
 #include "model/action_kind.hpp"
 #include "model/ring.hpp"
@@ -28,11 +30,22 @@ struct Action {
   bool operator==(const Action&) const = default;
 };
 
+// The messages on their way to a process, and the number of channels that they are in.
+struct Inbox {
+  std::size_t messages = 0;
+  std::size_t channels = 0;
+
+  void add_channel(std::size_t length) {
+    messages += length;
+    channels += length > 0 ? 1 : 0;
+  }
+};
+
 // All that matters of a process to which actions it has.
 struct Readiness {
   // Or it is no initiator. To a scheduler that is the same: all that it can do is to receive.
   bool started = false;
-  std::array<std::size_t, 2> waiting{};  // The messages on their way to each port.
+  Inbox inbox = {};
   bool has_timer = false;
   bool has_decided = false;
   bool crashed = false;
@@ -46,8 +59,7 @@ struct RingReadiness {
   FaultCounts spent = {};
 
   void add(const Readiness& process) {
-    is_quiet = is_quiet && (process.started || process.crashed) && process.waiting[0] == 0 &&
-               process.waiting[1] == 0;
+    is_quiet = is_quiet && (process.started || process.crashed) && process.inbox.messages == 0;
     has_timer = has_timer || process.has_timer;
     alive += process.crashed ? 0 : 1;
   }
@@ -72,13 +84,12 @@ class EnabledActions {
   static bool can_start(const Readiness& process) { return !process.started && !process.crashed; }
   bool can_receive(bool started) const { return started || can_be_woken_; }
 
-  // For an action that names a message, it is offered at each place before this one. For any other,
-  // this is 1 if it is offered.
-  std::size_t offered(ActionKind kind, const Readiness& process, Port port = Port::left) const {
+  // For an action that names a message, it is offered at each place before this one, in a channel
+  // in which so many are `waiting`. For any other, this is 1 if it is offered.
+  std::size_t offered(ActionKind kind, const Readiness& process, std::size_t waiting = 0) const {
     if (const std::optional<Fault> fault = fault_spent_by(kind); fault && !budget_.allows(*fault)) {
       return 0;
     }
-    const std::size_t waiting = process.waiting[number(port)];
     switch (kind) {
       case ActionKind::start:
         return can_start(process) ? 1 : 0;
@@ -119,20 +130,26 @@ class EnabledActions {
     return waiting - (makes_room ? 1 : 0) + sent <= capacity_;
   }
 
-  // With no timer, fault or capacity, these two give all the actions of a process: the deliveries
-  // on the left, then those on the right, then the start.
+  // With no timer, fault or capacity, these two give all the actions of a process: the deliveries,
+  // channel by channel, and then the start.
   std::size_t count(const Readiness& process) const {
-    return offered(ActionKind::deliver, process, Port::left) +
-           offered(ActionKind::deliver, process, Port::right) + offered(ActionKind::start, process);
+    const bool receives = offered(ActionKind::deliver, process, 1) > 0;
+    const std::size_t reached =
+        within_reach_ == 1 ? process.inbox.channels : process.inbox.messages;
+    return (receives ? reached : 0) + offered(ActionKind::start, process);
   }
-  Action at(std::size_t index, Position position, const Readiness& process) const {
-    for (const Port port : {Port::left, Port::right}) {
-      if (index < offered(ActionKind::deliver, process, port)) {
-        return Action::deliver(channel_into(position, port), index);
-      }
-      index -= offered(ActionKind::deliver, process, port);
+  // `ports` are those that have a message, and `waiting_at(port)` says how many.
+  template <class WaitingAt>
+  Action at(std::size_t index, Position position, const Readiness& process,
+            std::span<const Port> ports, WaitingAt waiting_at) const {
+    if (index + offered(ActionKind::start, process) >= count(process) && can_start(process)) {
+      return Action::start(position);
     }
-    return Action::start(position);
+    std::size_t channel = within_reach_ == 1 ? std::exchange(index, 0) : 0;
+    while (index >= waiting_at(ports[channel])) {
+      index -= waiting_at(ports[channel++]);
+    }
+    return Action::deliver(channel_into(position, ports[channel]), index);
   }
 
  private:

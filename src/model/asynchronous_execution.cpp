@@ -15,7 +15,7 @@ AsynchronousExecution::AsynchronousExecution(const Setup& setup, Ring ring, Choi
     : execution_(setup, std::move(ring), choices, sink),
       enabled_(setup, execution_.ring().channels),
       is_plain_(setup.is_plain()),
-      in_flight_(execution_.ring().size()),
+      in_flight_(execution_.ring()),
       unstarted_(execution_.ring().initiator_count()) {
   if (!is_plain_) {
     execution_.allow_timers();
@@ -24,40 +24,50 @@ AsynchronousExecution::AsynchronousExecution(const Setup& setup, Ring ring, Choi
 }
 
 bool AsynchronousExecution::allows(const Action& action) const {
-  return action.place < enabled_.offered(action.kind, readiness(action.process), action.port) &&
+  const std::size_t waiting =
+      names_a_message(action.kind) ? in_flight_[action.channel()].size() : 0;
+  return action.place < enabled_.offered(action.kind, readiness(action.process), waiting) &&
          enabled_.allows(action.kind, ring_readiness()) && fits(action);
 }
 
 std::vector<Action> AsynchronousExecution::actions_of(Position position, bool are_faults) const {
   std::vector<Action> actions;
   const Readiness process = readiness(position);
+  const auto add = [&](ActionKind kind, Port port, std::size_t waiting) {
+    for (std::size_t place = 0; place < enabled_.offered(kind, process, waiting); ++place) {
+      if (const Action action{kind, position, port, place}; allows(action)) {
+        actions.push_back(action);
+      }
+    }
+  };
   for (const ActionKind kind : enumerators<ActionKind>()) {
-    for (const Port port : {Port::left, Port::right}) {
-      if (fault_spent_by(kind).has_value() != are_faults ||
-          (port == Port::right && !names_a_message(kind))) {
-        continue;
-      }
-      for (std::size_t place = 0; place < enabled_.offered(kind, process, port); ++place) {
-        if (const Action action{kind, position, port, place}; allows(action)) {
-          actions.push_back(action);
-        }
-      }
+    if (fault_spent_by(kind).has_value() != are_faults) {
+      continue;
+    }
+    if (!names_a_message(kind)) {
+      add(kind, Port::left, 0);
+      continue;
+    }
+    for (const Port port : in_flight_.busy_ports(position)) {
+      add(kind, port, in_flight_[channel_into(position, port)].size());
     }
   }
   return actions;
 }
 
-// By port. The step is tried on a copy, with every fall of its coins.
-std::array<std::size_t, 2> AsynchronousExecution::most_sent_by(const Action& action) const {
-  std::array<std::size_t, 2> most{};
+// The step is tried on a copy, with every fall of its coins.
+std::map<Port, std::size_t> AsynchronousExecution::most_sent_by(const Action& action) const {
+  std::map<Port, std::size_t> most;
   if (!runs_a_handler(action.kind)) {
-    most[number(opposite(action.port))] = action.kind == ActionKind::pass ? 1 : 0;
+    if (action.kind == ActionKind::pass) {
+      most[opposite(action.port)] = 1;
+    }
     return most;
   }
   const Envelope* delivered = delivered_by(action);
   EveryCoin coins;
   do {
-    Stepper stepper(execution_.setup(), execution_.ring().size(), coins);
+    Stepper stepper(execution_.setup(), execution_.ring(), coins);
     stepper.allow_timers();
     Process copy = execution_.process(action.process);
     try {
@@ -70,9 +80,9 @@ std::array<std::size_t, 2> AsynchronousExecution::most_sent_by(const Action& act
       }
       continue;  // It fails again when it is taken.
     }
-    for (const Port port : {Port::left, Port::right}) {
-      const std::size_t sent = std::ranges::count(stepper.sends(), port, &Send::port);
-      most[number(port)] = std::max(most[number(port)], sent);
+    std::map<Port, std::size_t> sent;
+    for (const Send& send : stepper.sends()) {
+      most[send.port] = std::max(most[send.port], ++sent[send.port]);
     }
   } while (coins.advance());
   return most;
@@ -82,10 +92,9 @@ bool AsynchronousExecution::fits(const Action& action) const {
   if (execution_.setup().capacity == unlimited) {
     return true;
   }
-  const std::array<std::size_t, 2> sent = most_sent_by(action);
-  return std::ranges::all_of(std::array{Port::left, Port::right}, [&](Port port) {
-    const Channel channel = execution_.wiring().channel_from(action.process, port);
-    return enabled_.fits(action, channel, in_flight_[channel].size(), sent[number(port)]);
+  return std::ranges::all_of(most_sent_by(action), [&](const auto& sent) {
+    const Channel channel = execution_.wiring().channel_from(action.process, sent.first);
+    return enabled_.fits(action, channel, in_flight_[channel].size(), sent.second);
   });
 }
 
@@ -139,7 +148,7 @@ void AsynchronousExecution::judge_invariant() {
   }
 }
 
-// What can go on is nearly always next to the last step.
+// On a ring, what can go on is nearly always next to the last step.
 bool AsynchronousExecution::can_go_on(Position near) const {
   const Ring& ring = execution_.ring();
   std::array<Position, 2> sides{ring.neighbour(near, Port::left), near};
@@ -162,7 +171,7 @@ void AsynchronousExecution::judge_deadlock(Position near) {
   for (std::size_t index = 0; index < execution_.ring().size(); ++index) {
     const Readiness process = readiness(position_at(index));
     if (enabled_.count(process) > 0 || (process.has_timer && ring_readiness().is_quiet) ||
-        (process.crashed && process.waiting[0] + process.waiting[1] > 0)) {
+        (process.crashed && process.inbox.messages > 0)) {
       deadlock.processes.push_back(position_at(index));
     }
   }

@@ -26,7 +26,8 @@ class AsynchronousExecution {
   // Quicker, for a setup that is plain. They are in the order of EnabledActions.
   std::size_t action_count(Position position) const { return enabled_.count(readiness(position)); }
   Action action_at(Position position, std::size_t index) const {
-    return enabled_.at(index, position, readiness(position));
+    return enabled_.at(index, position, readiness(position), in_flight_.busy_ports(position),
+                       [&](Port port) { return in_flight_[channel_into(position, port)].size(); });
   }
 
   // Whether the execution has ended.
@@ -58,11 +59,9 @@ class AsynchronousExecution {
 
  private:
   Readiness readiness(Position position) const {
-    return execution_.process(position).readiness(
-        {in_flight_[channel_into(position, Port::left)].size(),
-         in_flight_[channel_into(position, Port::right)].size()});
+    return execution_.process(position).readiness(in_flight_.inbox(position));
   }
-  std::array<std::size_t, 2> most_sent_by(const Action& action) const;
+  std::map<Port, std::size_t> most_sent_by(const Action& action) const;
   bool fits(const Action& action) const;
   void take_unusual(const Action& action);
   std::string starved_since(const Counts& before) const;

@@ -31,6 +31,7 @@ struct Event {
   MessageNumber first_send;  // The other sends follow in order.
   const Effects& effects;
   const Process& after;
+  bool is_on_graph = false;
 };
 
 class EventSink {

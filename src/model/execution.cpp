@@ -64,6 +64,7 @@ std::vector<LastFields> last_fields(const Execution& execution) {
   for (const Process& process : processes.first(std::min(most_shown, processes.size()))) {
     LastFields& last =
         shown.emplace_back(LastFields{process.id, {}, process.task, process.crashed});
+    last.fields.numbers_ports = execution.ring().is_graph();
     execution.setup().algorithm->write_state(process.state, last.fields);
   }
   return shown;
@@ -113,15 +114,19 @@ std::vector<WaitingProcess> still_waiting(const Execution& execution, const Viol
 Execution::Execution(const Setup& setup, Ring ring, Choices& choices, EventSink* sink)
     : wiring_(ring.wiring()),
       setup_(setup),
-      rules_(setup.rules.on_ring_of(ring.size())),
-      ring_(std::move(ring)),
+      rules_(setup.rules.on(ring)),
+      shared_ring_(std::make_shared<const Network>(std::move(ring))),
+      ring_(*shared_ring_),
       choices_(choices),
       sink_(sink),
-      stepper_(setup, ring_.size(), choices),
+      stepper_(setup, ring_, choices),
       measures_bits_(setup.cost.kind() == Cost::Kind::bits),
       measures_(measures_bits_ || setup.cost.is_time()),
       clock_(ring_.initiator_count(), setup.can_be_woken()) {
   check_ids_are_allowed(setup, ring_.ids);
+  if (ring_.is_graph()) {
+    require_fit_for_graphs(setup);
+  }
   if (sink_ != nullptr) {
     sink_->begin(ring_);
   }
@@ -136,7 +141,7 @@ void Execution::attend_to(ActionKind kind, Position position, const Envelope* de
   const Process& after = process(position);
   if (sink_ != nullptr) {
     sink_->record({kind, position, delivered, stepper_.current_round(), stepper_.sends(),
-                   counts_.next_message(), effects, after});
+                   counts_.next_message(), effects, after, ring_.is_graph()});
   }
   counts_.coins += effects.coins.size();
   if (effects.decided) {
@@ -232,7 +237,15 @@ void Execution::take_unusual(ActionKind kind, Position position, const Envelope*
     sends.push_back({message->body, opposite(port_of(message->channel))});
   }
   if (sink_ != nullptr) {
-    sink_->record({kind, position, message, {}, sends, counts_.next_message(), Effects(), process});
+    sink_->record({kind,
+                   position,
+                   message,
+                   {},
+                   sends,
+                   counts_.next_message(),
+                   Effects(),
+                   process,
+                   ring_.is_graph()});
   }
   for (Send& send : sends) {
     const Channel onward = wiring_.channel_from(position, send.port);
@@ -252,7 +265,7 @@ void Execution::judge_by_task(TaskFunction function, std::span<const Envelope* c
   }
   std::vector<ProcessView> views;
   for (std::size_t index = 0; index < processes_.size(); ++index) {
-    views.push_back({&processes_[index], ring_.is_swapped(position_at(index))});
+    views.push_back(view_of(processes_[index], ring_, position_at(index)));
   }
   for (const Envelope* envelope : in_flight) {
     views[number(receiver_of(envelope->channel))]
@@ -285,7 +298,8 @@ FailedStep Execution::failed_step(ActionKind kind, Position position,
   step.action = name_of(kind);
   step.id = number(process(position).id);
   if (delivered != nullptr) {
-    step.handling = {number(delivered->number), name_of(port_of(delivered->channel)), {}};
+    step.handling = {number(delivered->number), port_of(delivered->channel), {}};
+    step.handling->body.numbers_ports = ring_.is_graph();
     setup_.algorithm->write_message(delivered->body, step.handling->body);
   }
   return step;

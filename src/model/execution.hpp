@@ -28,7 +28,7 @@ struct Counts {
   MessageNumber next_message() const { return MessageNumber{sent + passed}; }
 };
 
-// The processes of one ring, stepped in place and judged by the rules. It holds no messages: for
+// The processes of one network, stepped in place and judged by the rules. It holds no messages: for
 // each send, `post(channel)` returns the Envelope& to put it in, and a schedule decides what is
 // delivered when.
 class Execution {
@@ -58,7 +58,7 @@ class Execution {
     constexpr std::size_t lead = 8;
     if (queue.size() > lead) {
       const Process& receiver = process(receiver_of(queue[lead].channel));
-      __builtin_prefetch(&wiring_.far_end(queue[lead].channel));
+      wiring_.prefetch(queue[lead].channel);
       __builtin_prefetch(&receiver.state);
       __builtin_prefetch(&receiver.started);
     }
@@ -99,6 +99,18 @@ class Execution {
   const Process& process(Position position) const { return processes_[number(position)]; }
   // "process 1 (id 4)"
   std::string name_process(Position position) const;
+  // Visits those of the process's neighbours that its last step may have sent a message to.
+  template <class Visit>
+  void visit_reached(Position position, Visit visit) {
+    if (!ring_.is_graph()) {
+      visit(wiring_.neighbour(position, Port::left));
+      visit(wiring_.neighbour(position, Port::right));
+      return;
+    }
+    for (const Send& send : stepper_.sends()) {
+      visit(wiring_.neighbour(stepper_.position(), send.port));
+    }
+  }
   Position last_to_step() const { return stepper_.position(); }
   std::vector<Position> leaders() const;
   // For each process, or for none if none has an output.
@@ -117,6 +129,7 @@ class Execution {
 
  protected:
   // For executions that rewire their processes or take steps back.
+  void hide_links() { stepper_.hide_links(); }
   std::vector<Process> processes_;
   Wiring wiring_;
   Counts counts_;
@@ -171,7 +184,8 @@ class Execution {
 
   const Setup& setup_;
   Specification rules_;
-  Ring ring_;
+  std::shared_ptr<const Network> shared_ring_;  // The stepper of a copy refers to it too.
+  const Network& ring_;
   Choices& choices_;
   EventSink* sink_;
   Stepper stepper_;

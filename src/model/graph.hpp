@@ -26,6 +26,9 @@ struct Graph {
   std::vector<std::int64_t> weights = {};  // By edge. If it is empty, edge k weighs k + 1.
   std::vector<std::string> names = {};     // By position. Empty if the positions are the names.
   std::string family = {};                 // Such as "star" or "grid:2x3", if it is of one.
+  // Whether it is the complete graph, of which `edges` has only those that an execution uses. They
+  // must have `ports`.
+  bool is_partly_listed = false;
 
   bool operator==(const Graph&) const = default;
 
@@ -38,6 +41,32 @@ struct Graph {
 };
 
 using SharedGraph = std::shared_ptr<const Graph>;
+
+// Edges are numbered from 0. On a ring, edge i joins the positions i and i + 1 (mod n).
+enum class Edge : std::uint32_t {};
+
+// A graph with its tables. Its `ports` are filled in.
+class WiredGraph : public Graph {
+ public:
+  // The ports at each process must be the numbers from 0, each once.
+  explicit WiredGraph(Graph graph);
+
+  const Wiring& wiring() const { return wiring_; }
+  // The port must have a link.
+  Edge edge_at(Channel port) const { return edges_at_[wiring_.index_of(port)]; }
+  std::size_t edge_count() const { return is_partly_listed ? size * (size - 1) / 2 : edges.size(); }
+
+ private:
+  Wiring wiring_;
+  std::vector<Edge> edges_at_;
+};
+
+inline std::shared_ptr<const WiredGraph> wired(Graph graph) {
+  return std::make_shared<const WiredGraph>(std::move(graph));
+}
+
+// By position.
+std::vector<std::uint32_t> degrees_of(const Graph& graph);
 
 // The graphs that --graph names.
 struct GraphSource {

@@ -37,7 +37,7 @@ class Key : public abi::FieldWriter {
       add_process(process);
     }
     for (std::size_t place = 0; place < in_flight.size(); ++place) {
-      add_number(number(in_flight[place].channel));
+      add_number(in_flight[place].channel.key());
       add_message(in_flight[place].body);
     }
   }

@@ -18,20 +18,48 @@ namespace ringbound {
 template <class Message>
 class MessageLog {
  public:
-  explicit MessageLog(std::size_t ring_size) : channels_(2 * ring_size) {}
+  explicit MessageLog(const Network& network)
+      : graph_(network.graph),
+        channels_(graph_ ? graph_->wiring().channel_count() : 2 * network.size()),
+        receivers_(graph_ ? network.size() : 0),
+        places_(graph_ ? channels_.size() : 0) {}
 
   // Makes delivery_of() work, at some cost to each send. Call it before the first.
   void index_by_number() { is_indexed_ = true; }
 
-  const Fifo<Message>& operator[](Channel channel) const { return channels_[number(channel)]; }
+  const Fifo<Message>& operator[](Channel channel) const { return channels_[index_of(channel)]; }
   const std::vector<Fifo<Message>>& channels() const { return channels_; }
   std::uint64_t sent() const { return sent_; }
 
+  Inbox inbox(Position position) const {
+    if (graph_) {
+      const Receiver& receiver = receivers_[number(position)];
+      return {receiver.messages, receiver.busy_ports.size()};
+    }
+    Inbox inbox;
+    inbox.add_channel(channels_[index_in_ring({position, Port::left})].size());
+    inbox.add_channel(channels_[index_in_ring({position, Port::right})].size());
+    return inbox;
+  }
+
+  // The ports at which a message waits. On a graph they are in no order.
+  std::span<const Port> busy_ports(Position position) const {
+    if (graph_) {
+      return receivers_[number(position)].busy_ports;
+    }
+    static constexpr std::array sides{Port::left, Port::right};
+    const std::size_t first = channels_[index_in_ring({position, Port::left})].empty() ? 1 : 0;
+    return std::span(sides).subspan(first, inbox(position).channels);
+  }
+
   // Numbers the next message. The caller must overwrite the rest of it.
   Message& add(Channel channel) {
-    Fifo<Message>& queue = channels_[number(channel)];
+    Fifo<Message>& queue = channels_[index_of(channel)];
     if (is_indexed_) [[unlikely]] {
       slots_[MessageNumber{sent_}] = {channel, queue.popped() + queue.size()};
+    }
+    if (graph_) {
+      note_arrival(channel);
     }
     Message& message = queue.push_in_place();
     message.number = MessageNumber{sent_++};
@@ -39,7 +67,7 @@ class MessageLog {
   }
 
   Message take(const Action& action) {
-    Fifo<Message>& queue = channels_[number(action.channel())];
+    Fifo<Message>& queue = channels_[index_of(action.channel())];
     std::size_t place = action.place;
     for (; place > 0 && action.kind == ActionKind::lose; --place) {
       exchange(queue, place - 1, place);
@@ -49,6 +77,9 @@ class MessageLog {
     }
     if (is_indexed_) [[unlikely]] {
       slots_.erase(queue[0].number);
+    }
+    if (graph_) {
+      note_departure(action.channel());
     }
     return queue.pop();
   }
@@ -69,6 +100,36 @@ class MessageLog {
     std::uint64_t index;  // Its place, plus all that have left the channel.
   };
 
+  // So that a step of a process with a million ports need not look at them all.
+  struct Receiver {
+    std::size_t messages = 0;
+    std::vector<Port> busy_ports;
+  };
+
+  std::size_t index_of(Channel channel) const {
+    return graph_ ? graph_->wiring().index_of(channel) : index_in_ring(channel);
+  }
+
+  void note_arrival(Channel channel) {
+    Receiver& receiver = receivers_[number(receiver_of(channel))];
+    ++receiver.messages;
+    if ((*this)[channel].empty()) {
+      places_[index_of(channel)] = receiver.busy_ports.size();
+      receiver.busy_ports.push_back(port_of(channel));
+    }
+  }
+
+  void note_departure(Channel channel) {
+    Receiver& receiver = receivers_[number(receiver_of(channel))];
+    --receiver.messages;
+    if ((*this)[channel].size() == 1) {
+      const std::uint32_t place = places_[index_of(channel)];
+      const Port last = receiver.busy_ports[place] = receiver.busy_ports.back();
+      places_[index_of({receiver_of(channel), last})] = place;
+      receiver.busy_ports.pop_back();
+    }
+  }
+
   void exchange(Fifo<Message>& queue, std::size_t first, std::size_t second) {
     if (is_indexed_) {
       std::swap(slots_.at(queue[first].number), slots_.at(queue[second].number));
@@ -76,7 +137,10 @@ class MessageLog {
     std::swap(queue[first], queue[second]);
   }
 
+  std::shared_ptr<const WiredGraph> graph_;
   std::vector<Fifo<Message>> channels_;
+  std::vector<Receiver> receivers_;    // Only on a graph, as is the next.
+  std::vector<std::uint32_t> places_;  // Of each channel, among its receiver's busy ports.
   std::uint64_t sent_ = 0;
   bool is_indexed_ = false;
   std::unordered_map<MessageNumber, Slot> slots_;

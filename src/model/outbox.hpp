@@ -16,7 +16,7 @@ class Outbox : public abi::Host {
 
   Outbox() = default;
   // The copy has no sends: its pointers must not lead into the original.
-  Outbox(const Outbox& other) : Outbox() { is_anonymous = other.is_anonymous; }
+  Outbox(const Outbox& other) : Outbox() { stand_in_for(other); }
   Outbox& operator=(const Outbox&) = delete;
 
   // The caller may move the bodies away.
@@ -25,7 +25,13 @@ class Outbox : public abi::Host {
 
  protected:
   ~Outbox() = default;
-  // Throws a handler-limit error past `most_sends`.
+  void stand_in_for(const abi::Host& other) {
+    is_anonymous = other.is_anonymous;
+    is_on_graph = other.is_on_graph;
+    degree = other.degree;
+  }
+
+  // Throws a handler-limit error past `most_sends`, unless that is only a few for each port.
   void make_room() override;
 
  private:
@@ -37,7 +43,7 @@ class ForwardingHost : public Outbox {
  public:
   explicit ForwardingHost(abi::Host& outer) : outer_(outer) {
     self = outer.self;
-    is_anonymous = outer.is_anonymous;
+    stand_in_for(outer);
   }
   virtual ~ForwardingHost() = default;
 
@@ -49,6 +55,8 @@ class ForwardingHost : public Outbox {
   }
   void meet_rival(abi::RawId rival) override { outer_.meet_rival(rival); }
   std::uint64_t size() override { return outer_.size(); }
+  std::int64_t weight(Port port) override { return outer_.weight(port); }
+  abi::RawId neighbour(Port port) override { return outer_.neighbour(port); }
   std::int64_t coin(std::int64_t sides) override { return outer_.coin(sides); }
   std::uint64_t round() override { return outer_.round(); }
   void alarm(std::uint64_t round) override { outer_.alarm(round); }

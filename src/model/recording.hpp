@@ -32,7 +32,7 @@ class Recording final : public EventSink {
     sink.begin(ring_);
     for (const Kept& kept : events_) {
       sink.record({kept.kind, kept.process, kept.delivered ? &*kept.delivered : nullptr, kept.round,
-                   kept.sends, kept.first_send, kept.effects, kept.after});
+                   kept.sends, kept.first_send, kept.effects, kept.after, ring_.is_graph()});
     }
   }
 

@@ -21,7 +21,36 @@ std::uint64_t reversed_bits(std::uint64_t value) {
 
 }  // namespace
 
-Wiring Ring::wiring() const {
+std::string port_text(Port port, bool is_on_graph) {
+  return is_on_graph ? fmt::format("port {}", number(port)) : std::string(name_of(port));
+}
+
+std::string the_port_text(Port port, bool is_on_graph) {
+  return (is_on_graph ? "" : "the ") + port_text(port, is_on_graph);
+}
+
+std::int64_t Network::weight(Position position, Port port) const {
+  const std::int64_t edge = number(edge_of(channel_into(position, port)));
+  if (graph) {
+    return graph->weight(edge);
+  }
+  // The edge that closes the ring is the second at position 0.
+  return edge == 0 ? 1 : edge + 1 == std::ssize(ids) ? 2 : edge + 2;
+}
+
+Port Network::way_of(Position sender, Port port) const {
+  if (!graph) {
+    return side_of(sender, port);
+  }
+  const auto edge = number(graph->edge_at(channel_into(sender, port)));
+  return graph->edges[edge][0] == sender && graph->ports[edge][0] == port ? Port::right
+                                                                          : Port::left;
+}
+
+Wiring Network::wiring() const {
+  if (graph) {
+    return graph->wiring();
+  }
   Wiring wiring(size());
   for (std::size_t index = 0; index < size(); ++index) {
     const Position position = position_at(index);
@@ -31,13 +60,19 @@ Wiring Ring::wiring() const {
   return wiring;
 }
 
-Channel Ring::channel_from(Position sender, Port port) const {
+Channel Network::channel_from(Position sender, Port port) const {
+  if (graph) {
+    return graph->wiring().channel_from(sender, port);
+  }
   const Port side = side_of(sender, port);
   const Position receiver = neighbour(sender, side);
   return channel_into(receiver, side_of(receiver, opposite(side)));
 }
 
-Edge Ring::edge_of(Channel channel) const {
+Edge Network::edge_of(Channel channel) const {
+  if (graph) {
+    return graph->edge_at(channel);
+  }
   const Position receiver = receiver_of(channel);
   const bool from_before = side_of(receiver, port_of(channel)) == Port::left;
   return Edge{number(from_before ? neighbour(receiver, Port::left) : receiver)};

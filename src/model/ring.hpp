@@ -5,20 +5,19 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include <ringbound/abi/interface.hpp>
 
-#include "model/wiring.hpp"
+#include "model/graph.hpp"
 #include "support/enums.hpp"
 
 namespace ringbound {
 
 using abi::RawId;
 
-// Edge i joins the positions i and i + 1 (mod n).
-enum class Edge : std::uint32_t {};
 // Messages are numbered from 0 in the order in which they are sent.
 enum class MessageNumber : std::uint64_t {};
 using Round = std::uint64_t;
@@ -44,7 +43,13 @@ constexpr Position neighbour_in(std::uint32_t ring_size, Position position, Port
   return Position{(number(position) == 0 ? ring_size : number(position)) - 1};
 }
 
-struct Ring {
+// "left" or, on a graph, "port 2".
+std::string port_text(Port port, bool is_on_graph);
+// "the left" or "port 2".
+std::string the_port_text(Port port, bool is_on_graph);
+
+// The processes of one execution, and their links. They make a ring unless there is a graph.
+struct Network {
   std::vector<RawId> ids;
   Channels channels = Channels::fifo;
   // The processes whose port `right` leads to the position before them. Empty if there are none.
@@ -53,6 +58,8 @@ struct Ring {
   // The processes that are no initiators, and start only when a message reaches them. Empty if the
   // initiators were not chosen.
   std::vector<bool> passive = {};
+  std::shared_ptr<const WiredGraph> graph = {};
+  std::uint64_t told_size = 0;  // If it is not 0, a process that reads the size is told this.
 
   std::size_t size() const { return ids.size(); }
   bool is_passive(Position position) const { return !passive.empty() && passive[number(position)]; }
@@ -70,7 +77,24 @@ struct Ring {
     return inputs.empty() ? std::nullopt : std::optional(inputs[number(position)]);
   }
 
-  // Turns a process's own name for a port into the side of the ring that it is on, and back.
+  bool is_graph() const { return graph != nullptr; }
+  std::string_view noun() const { return graph ? "graph" : "ring"; }
+  std::size_t edge_count() const { return graph ? graph->edge_count() : size(); }
+  std::uint32_t degree(Position position) const {
+    return graph ? graph->wiring().degree(position) : 2;
+  }
+  bool has_link(Position position, Port port) const {
+    return number(port) < degree(position) &&
+           receiver_of(channel_from(position, port)) != Wiring::nowhere;
+  }
+  // Whatever the port's name, `right` if it leads to the next position of a ring or to the second
+  // end of a graph's edge, and else `left`.
+  Port way_of(Position sender, Port port) const;
+  // Unless they are given, the edges weigh 1, 2 and so on, in lexicographic order.
+  std::int64_t weight(Position position, Port port) const;
+
+  // These two are for a ring. The first turns a process's own name for a port into the side of the
+  // ring that it is on, and back.
   Port side_of(Position position, Port port) const {
     return is_swapped(position) ? opposite(port) : port;
   }
@@ -82,6 +106,9 @@ struct Ring {
   Channel channel_from(Position sender, Port port) const;
   Edge edge_of(Channel channel) const;
 };
+
+// For what is about rings alone.
+using Ring = Network;
 
 enum class IdOrder { increasing, decreasing, random, bit_reversal };
 

@@ -33,6 +33,16 @@ void check_ids_are_allowed(const Setup& setup, std::span<const RawId> ids) {
   }
 }
 
+void require_fit_for_graphs(const Setup& setup) {
+  refuse_if(setup.faults.allows(Fault::crash),
+            "--faults crash mends a ring round the process that has crashed, so it does not go "
+            "with --graph; use --faults stop");
+  refuse_if(setup.learn_min,
+            "--learn-min sends its laps round a ring; it does not go with --graph");
+  refuse_if(setup.rules.forbidden.has(Feature::left),
+            "--forbid left is about a ring's sides, and with --graph the ports are numbers");
+}
+
 void require_plain_for_time(const Setup& setup) {
   if (setup.cost.is_time() && !setup.is_plain()) {
     throw Error(ErrorKind::usage,

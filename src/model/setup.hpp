@@ -42,9 +42,13 @@ struct Setup {
   std::shared_ptr<const Task> task = {};
   std::optional<std::uint64_t> max_id = {};  // The algorithm may assume that no id is larger.
 
-  Setup on_ring_of(std::size_t size) const {
+  Setup on_ring_of(std::size_t size) const { return on_network_of(size, size); }
+  Setup on(const Network& network) const {
+    return on_network_of(network.size(), network.edge_count());
+  }
+  Setup on_network_of(std::size_t size, std::size_t edges) const {
     Setup setup = *this;
-    setup.rules = rules.on_ring_of(size);
+    setup.rules = rules.on_network_of(size, edges);
     return setup;
   }
 
@@ -69,6 +73,9 @@ ViolationKinds rules_that_apply(const Setup& setup);
 
 // Throws a usage error if an id is above the setup's `max_id`.
 void check_ids_are_allowed(const Setup& setup, std::span<const RawId> ids);
+
+// Throws a usage error if the setup has something that only a ring allows.
+void require_fit_for_graphs(const Setup& setup);
 
 // Throws a usage error if the most time is asked of a setup that is not plain.
 void require_plain_for_time(const Setup& setup);

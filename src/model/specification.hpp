@@ -85,15 +85,20 @@ struct Specification {
   Features forbidden;
   bool locates_forbidden = false;  // Such a use is then an error, which has a line.
   Everyone everyone = Everyone::may_stay_undecided;
+  bool hides_links = false;  // For a lemma on rings, which has no weights and no known neighbours.
   // With a formula, `max_messages` is its value for `ring_size`, and 0 until that has been given.
   // Executions and searches give their own.
   std::shared_ptr<const MessageFormula> message_formula = {};
   std::size_t ring_size = 0;
 
-  Specification on_ring_of(std::size_t size) const {
+  Specification on_ring_of(std::size_t size) const { return on_network_of(size, size); }
+  Specification on(const Network& network) const {
+    return on_network_of(network.size(), network.edge_count());
+  }
+  Specification on_network_of(std::size_t size, std::size_t edges) const {
     Specification rules = *this;
     if (message_formula) {
-      rules.max_messages = message_formula->at(size);
+      rules.max_messages = message_formula->at(size, edges);
       rules.ring_size = size;
     }
     return rules;

@@ -36,6 +36,9 @@ void Stepper::prepare(abi::Call call) {
 }
 
 void Stepper::note_port(Port port) {
+  if (is_on_graph && number(port) < degree) {
+    return;
+  }
   if (port != Port::left) {
     misuse(fmt::format("send() on port {}, which is neither left nor right", number(port)));
   }
@@ -90,8 +93,36 @@ void Stepper::meet_rival(RawId rival) {
 }
 
 std::uint64_t Stepper::size() {
-  observe(Feature::size, "reads the ring's size");
+  observe(Feature::size, is_on_graph ? "reads the graph's size" : "reads the ring's size");
   return ring_size_;
+}
+
+std::int64_t Stepper::weight(Port port) {
+  check_link_is_known(port, Feature::weight, "reads the weight of an edge");
+  return network_->weight(position_, port);
+}
+
+RawId Stepper::neighbour(Port port) {
+  check_link_is_known(port, Feature::neighbour, "reads the id of a neighbour");
+  if (is_anonymous) {
+    observe(Feature::id, "reads the id of a neighbour");
+  }
+  return network_->ids[number(receiver_of(network_->channel_from(position_, port)))];
+}
+
+void Stepper::check_link_is_known(Port port, Feature feature, std::string_view deed) {
+  if (number(port) >= degree) {
+    misuse(fmt::format("{}() of port {}, but this process has the degree {}", name_of(feature),
+                       number(port), degree));
+  }
+  observe(feature, deed);
+  if (network_ == nullptr || hides_links_ || (setup_.rules.hides_links && !is_on_graph) ||
+      !network_->has_link(position_, port)) {
+    misuse(fmt::format("the algorithm {}, so no lower bound applies to it, and this command cannot "
+                       "answer for it; use run or verify, with --graph ring for a ring",
+                       deed),
+           ErrorKind::usage);
+  }
 }
 
 std::int64_t Stepper::coin(std::int64_t sides) {
@@ -163,6 +194,9 @@ void Stepper::read_own_id() {
 }
 
 std::int64_t Stepper::input() {
+  if (is_on_graph) {
+    observe(Feature::input, "reads its input");
+  }
   if (!process_->task || !process_->task->input) {
     misuse("the algorithm reads its input, but has none; give --task with `inputs`, or --inputs");
   }
@@ -171,6 +205,7 @@ std::int64_t Stepper::input() {
 
 void Stepper::output(abi::AnyValue value, bool is_final) {
   RecordedFields fields;
+  fields.numbers_ports = is_on_graph;
   value.write(value.value, fields);
   const SharedTaskData& before = process_->task;
   if (before && before->is_final) {

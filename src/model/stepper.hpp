@@ -31,8 +31,8 @@ struct Process {
 
   bool is_leader() const { return decision == id; }
   bool must_start() const { return !started && !is_passive; }
-  Readiness readiness(std::array<std::size_t, 2> waiting) const {
-    return {!must_start(), waiting, has_timer, decision != RawId::unset, crashed};
+  Readiness readiness(Inbox inbox) const {
+    return {!must_start(), inbox, has_timer, decision != RawId::unset, crashed};
   }
   void add_to(Tally& tally) const { tally.add(id, decision, has_lost); }
   void write_decision(abi::FieldWriter& writer) const {
@@ -84,15 +84,24 @@ class Stepper final : public Outbox {
   static constexpr std::size_t most_coins_and_alarms = std::size_t{1} << 16;
   static constexpr std::size_t most_cost_names = 1024;
 
+  // For processes of a ring that have no place in it, and so no weights and no neighbours.
   Stepper(const Setup& setup, std::size_t ring_size, Choices& choices)
       : setup_(setup), algorithm_(*setup.algorithm), ring_size_(ring_size), choices_(choices) {
     is_anonymous = setup.is_anonymous();
+  }
+  // The network must outlive it.
+  Stepper(const Setup& setup, const Network& network, Choices& choices)
+      : Stepper(setup, network.told_size != 0 ? network.told_size : network.size(), choices) {
+    network_ = &network;
+    is_on_graph = sends_left_freely_ = network.is_graph();
   }
 
   Process fresh_process(RawId id, std::optional<std::int64_t> input = {}) const;
   Process fresh_process(const Ring& ring, Position position) const;
   // Only a caller that can fire them may let handlers set timers.
   void allow_timers() { allows_timers_ = true; }
+  // For a caller whose links are not yet those of the network.
+  void hide_links() { hides_links_ = true; }
 
   // Runs a handler on the process in place; for a message to a process that has
   // not started, `wake`, or else `start`, and then `receive`. Throws Error if the algorithm fails.
@@ -137,6 +146,8 @@ class Stepper final : public Outbox {
   void fail_requirement(std::string_view text, abi::SourceLocation location) override;
   void meet_rival(RawId rival) override;
   std::uint64_t size() override;
+  std::int64_t weight(Port port) override;
+  RawId neighbour(Port port) override;
   std::int64_t coin(std::int64_t sides) override;
   std::uint64_t round() override;
   void alarm(std::uint64_t round) override;
@@ -161,9 +172,13 @@ class Stepper final : public Outbox {
     self = process.id;
     process_ = &process;
     position_ = position;
+    if (is_on_graph) [[unlikely]] {
+      degree = network_->degree(position);
+    }
   }
   void prepare(abi::Call call);
   void change_decision_to(RawId leader);
+  void check_link_is_known(Port port, Feature feature, std::string_view deed);
   void check_cost_name(std::string_view name);
   void clear_effects();
   Effects& add_effect();
@@ -177,10 +192,12 @@ class Stepper final : public Outbox {
   const Algorithm& algorithm_;
   std::size_t ring_size_;
   Choices& choices_;
+  const Network* network_ = nullptr;
   Process* process_ = nullptr;
   Position position_{};
   bool has_effects_ = false;
   bool allows_timers_ = false;
+  bool hides_links_ = false;
   Features observed_;
   std::optional<Round> round_;
   // Kept as well as thrown, in case the handler catches it.

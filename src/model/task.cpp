@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_set.h>
 #include <fmt/format.h>
+#include <ringbound/fields.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -103,11 +104,44 @@ void write_incoming(const Algorithm& algorithm, Channels channels, const Process
   writer.end_list();
 }
 
+void write_links(const ProcessView& view, Aspect aspect, abi::FieldWriter& writer) {
+  if (!view.graph) {
+    return writer.null();
+  }
+  writer.begin_list();
+  for (std::size_t port = 0; port < view.incoming.size(); ++port) {
+    const Channel far = view.graph->wiring().channel_from(view.position, port_at(port));
+    if (receiver_of(far) == Wiring::nowhere) {
+      writer.null();
+    } else if (aspect == Aspect::neighbours) {
+      writer.integer(false, number(receiver_of(far)));
+    } else {
+      abi::Fields::write(writer, view.graph->weight(number(view.graph->edge_at(far))));
+    }
+  }
+  writer.end_list();
+}
+
+std::size_t messages_to(const ProcessView& view) {
+  std::size_t count = 0;
+  for (const std::vector<const Object*>& bodies : view.incoming) {
+    count += bodies.size();
+  }
+  return count;
+}
+
 }  // namespace
+
+ProcessView view_of(const Process& process, const Network& network, Position position) {
+  ProcessView view{&process, network.is_swapped(position), {}, network.graph, position};
+  view.incoming.resize(network.degree(position));
+  return view;
+}
 
 void write_aspect(const Algorithm& algorithm, Channels channels, const ProcessView& view,
                   Aspect aspect, abi::FieldWriter& writer) {
   const Process& process = *view.process;
+  writer.numbers_ports = view.graph != nullptr;
   switch (aspect) {
     case Aspect::id:
       return writer.id(process.id);
@@ -126,8 +160,7 @@ void write_aspect(const Algorithm& algorithm, Channels channels, const ProcessVi
     case Aspect::state:
       return process.started ? algorithm.write_state(process.state, writer) : writer.null();
     case Aspect::incoming_count:
-      return writer.integer(false, held_in(algorithm, process.state).size() +
-                                       view.incoming[0].size() + view.incoming[1].size());
+      return writer.integer(false, held_in(algorithm, process.state).size() + messages_to(view));
     case Aspect::incoming_field:
     case Aspect::incoming:
       return write_incoming(algorithm, channels, view, writer);
@@ -135,6 +168,9 @@ void write_aspect(const Algorithm& algorithm, Channels channels, const ProcessVi
       return writer.boolean(view.swapped);
     case Aspect::crashed:
       return writer.boolean(process.crashed);
+    case Aspect::neighbours:
+    case Aspect::weights:
+      return write_links(view, aspect, writer);
   }
 }
 
@@ -233,6 +269,11 @@ void Task::make_room() const {
     const std::scoped_lock lock(memo_mutex_);
     memo_ = {};
   }
+}
+
+bool Task::has_read(Aspect aspect) const {
+  const std::scoped_lock lock(values_mutex_);
+  return std::ranges::count(topics_, aspect, &decltype(topics_)::value_type::first) > 0;
 }
 
 Task::Topic Task::topic_of(Aspect aspect, const std::string& field) const {

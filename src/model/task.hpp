@@ -38,20 +38,29 @@ enum class Aspect : std::uint8_t {
   incoming_field,
   incoming,
   swapped,
-  crashed
+  crashed,
+  neighbours,
+  weights
 };
 
 constexpr auto enum_names(Aspect) {
-  return std::array{"id",    "input",          "output",         "decision", "started", "field",
-                    "state", "incoming_count", "incoming_field", "incoming", "swapped", "crashed"};
+  return std::array{"id",      "input",   "output",         "decision",       "started",
+                    "field",   "state",   "incoming_count", "incoming_field", "incoming",
+                    "swapped", "crashed", "neighbours",     "weights"};
 }
 
 // A process as a task sees it.
 struct ProcessView {
   const Process* process = nullptr;
   bool swapped = false;
-  std::array<std::vector<const Object*>, 2> incoming;  // By port, oldest first.
+  std::vector<std::vector<const Object*>> incoming = {};  // By port, oldest first.
+  // On a ring these are null to the task, which works them out from the position and `swapped`.
+  std::shared_ptr<const WiredGraph> graph = {};
+  Position position{};
 };
+
+// With no message on its way to it.
+ProcessView view_of(const Process& process, const Network& network, Position position);
 
 // For a single field it writes all that holds it. Unordered channels are written in an order of
 // their own.
@@ -96,6 +105,7 @@ class Task {
   bool defines(TaskFunction function) const { return definition().functions.has(function); }
   // Whether any call so far has read an id that is a number.
   bool has_read_ids() const { return has_read_ids_; }
+  bool has_read(Aspect aspect) const;
 
   Judgement judge(TaskFunction function, const Algorithm& algorithm, Channels channels,
                   std::span<const ProcessView> ring) const;

@@ -30,6 +30,15 @@ std::string_view verb_for(ActionKind kind) {
   }
 }
 
+// "the left", or "process 3 (port 2)".
+std::string source_text(const Network& network, Channel port) {
+  const std::string name = the_port_text(port_of(port), network.is_graph());
+  return network.graph
+             ? fmt::format("process {} ({})",
+                           number(receiver_of(network.graph->wiring().far_end(port))), name)
+             : name;
+}
+
 class StepLister final : public EventSink {
  public:
   StepLister(const Algorithm& algorithm, const Witness& witness, Report& report)
@@ -37,7 +46,7 @@ class StepLister final : public EventSink {
         ring_(witness.ring),
         script_(witness.script),
         report_(report),
-        in_flight_(ring_.size()) {}
+        in_flight_(ring_) {}
 
   void record(const Event& event) override {
     const std::size_t index = events_++;
@@ -65,6 +74,7 @@ class StepLister final : public EventSink {
 
   std::string body_text(const Object& body) const {
     RecordedFields fields;
+    fields.numbers_ports = ring_.is_graph();
     algorithm_.write_message(body, fields);
     return braced_text(fields);
   }
@@ -114,10 +124,10 @@ class StepLister final : public EventSink {
     if (event.delivered == nullptr) {
       return std::string(verb_for(event.kind));
     }
-    return fmt::format("{} {}{} from the {}", event.effects.woken ? "is woken by" : "gets",
+    return fmt::format("{} {}{} from {}", event.effects.woken ? "is woken by" : "gets",
                        event.kind == ActionKind::duplicate ? "a duplicate of " : "",
                        body_text(event.delivered->body),
-                       name_of(port_of(event.delivered->channel)));
+                       source_text(ring_, event.delivered->channel));
   }
 
   std::vector<std::string> deeds(const Event& event, const std::string& overtaking) const {
@@ -126,7 +136,10 @@ class StepLister final : public EventSink {
       deeds.push_back(fmt::format("draws {}", fmt::join(event.effects.coins, " and ")));
     }
     for (const Send& send : event.sends.first(std::min(sends_told, event.sends.size()))) {
-      deeds.push_back(fmt::format("sends {} {}", body_text(send.body), name_of(send.port)));
+      deeds.push_back(fmt::format(
+          "sends {} {}", body_text(send.body),
+          ring_.graph ? "to " + source_text(ring_, channel_into(event.process, send.port))
+                      : std::string(name_of(send.port))));
     }
     if (event.sends.size() > sends_told) {
       deeds.push_back(fmt::format("sends {} more", event.sends.size() - sends_told));
@@ -171,11 +184,13 @@ void describe_counterexample(Report& report, const Setup& setup, const Witness& 
   StepLister lister(*setup.algorithm, witness, report);
   if (const std::optional<Error> error = run_witness(setup, witness, &lister).error) {
     const FailedStep& step = *error->step;
-    report.line("  {:>4}  process {} (id {}) {}, and its handler fails", step.event + 1,
-                step.position, step.id,
-                step.handling ? fmt::format("gets {} from the {}", braced_text(step.handling->body),
-                                            step.handling->port)
-                              : std::string(verb_for(witness.script.steps.back().action.kind)));
+    report.line(
+        "  {:>4}  process {} (id {}) {}, and its handler fails", step.event + 1, step.position,
+        step.id,
+        step.handling
+            ? fmt::format("gets {} from {}", braced_text(step.handling->body),
+                          source_text(witness.ring, {Position{step.position}, step.handling->port}))
+            : std::string(verb_for(witness.script.steps.back().action.kind)));
   }
 }
 

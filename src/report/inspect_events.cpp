@@ -40,7 +40,7 @@ Json listed_event_json(const Ring& ring, const TraceEvent& event,
   json["sends"] = Json::array();
   for (const TraceSend& send : event.sends) {
     json["sends"].push_back({{"message", number(send.message)},
-                             {"port", name_of(send.port)},
+                             {"port", port_json(send.port, ring.is_graph())},
                              {"body", Json::parse(send.body)}});
   }
   if (event.runs_handler()) {
@@ -61,11 +61,13 @@ std::string message_text(MessageNumber message, std::string_view way, std::strin
   return fmt::format("#{} {}{}{}", number(message), way, fields.empty() ? "" : ": ", fields);
 }
 
-std::string cause_text(const TraceEvent& event, const std::optional<Flight>& message) {
+std::string cause_text(const Ring& ring, const TraceEvent& event,
+                       const std::optional<Flight>& message) {
   if (!message) {
     return std::string(event.kind == ActionKind::early ? "early timeout" : name_of(event.kind));
   }
-  const std::string way = fmt::format("from {}", name_of(port_of(message->channel)));
+  const std::string way =
+      fmt::format("from {}", port_text(port_of(message->channel), ring.is_graph()));
   return fmt::format(
       "{}{}{}", event.woken ? "woken by " : "",
       event.kind == ActionKind::deliver ? "" : fmt::format("{} ", name_of(event.kind)),
@@ -132,14 +134,14 @@ class EventPages {
     }
     const auto send_text = [&](std::size_t index) {
       const TraceSend& send = event.sends[index];
-      return message_text(send.message, name_of(send.port), send.body);
+      return message_text(send.message, port_text(send.port, trace_.ring.is_graph()), send.body);
     };
     table_->add_row({event.round ? fmt::format("{}  {:5}", *event.round, event.index)
                                  : std::to_string(event.index),
                      std::to_string(number(event.process)),
                      std::to_string(number(trace_.ring.ids[number(event.process)])),
-                     cause_text(event, message), event.sends.empty() ? "" : send_text(0),
-                     outcome_text(trace_, event)});
+                     cause_text(trace_.ring, event, message),
+                     event.sends.empty() ? "" : send_text(0), outcome_text(trace_, event)});
     for (std::size_t index = 1; index < event.sends.size(); ++index) {
       table_->add_row({"", "", "", "", send_text(index)});
     }

@@ -104,7 +104,7 @@ Json flight_json(const Ring& ring, const Flight& flight) {
   return {{"message", number(flight.number)},
           {"from", number(flight.sender)},
           {"to", number(receiver_of(flight.channel))},
-          {"port", name_of(port_of(flight.channel))},
+          {"port", port_json(port_of(flight.channel), ring.is_graph())},
           {"edge", number(ring.edge_of(flight.channel))},
           {"sent_at", flight.sent_at},
           {"body", Json::parse(flight.body)}};

@@ -112,13 +112,21 @@ void describe_traffic(Report& report, const Ring& ring, const Summary& summary) 
     shown.resize(most_rows / 2);
     report.line("the {} processes that send most (--json has all):", shown.size());
   }
-  Table table(">>>>>>>", {"process", "id", "sent", "received", "edge", "rightward", "leftward"});
+  std::vector<std::string> heads{"process", "id", "sent", "received"};
+  if (!ring.graph) {
+    heads.insert(heads.end(), {"edge", "rightward", "leftward"});
+  }
+  Table table(std::string(heads.size(), '>'), heads);
   for (const std::size_t index : shown) {
-    table.add_row(
-        {std::to_string(index), std::to_string(number(ring.ids[index])),
-         grouped(summary.by_process[index].sent), grouped(summary.by_process[index].received),
-         fmt::format("{}-{}", index, (index + 1) % ring.size()),
-         grouped(summary.by_edge[index].rightward), grouped(summary.by_edge[index].leftward)});
+    std::vector<std::string> row{std::to_string(index), std::to_string(number(ring.ids[index])),
+                                 grouped(summary.by_process[index].sent),
+                                 grouped(summary.by_process[index].received)};
+    if (!ring.graph) {
+      row.insert(row.end(), {fmt::format("{}-{}", index, (index + 1) % ring.size()),
+                             grouped(summary.by_edge[index].rightward),
+                             grouped(summary.by_edge[index].leftward)});
+    }
+    table.add_row(row);
   }
   report.text += table.text();
 }
@@ -130,7 +138,8 @@ void describe_summary(Report& report, const Trace& trace, const Summary& summary
       {"events", trace.events.size()}, {"sent", summary.sent}, {"delivered", summary.delivered}};
   report.json["time"] = summary.longest_chain;
   report.json["leaders"] = positions_json(summary.leaders);
-  report.line("ring: {} ({} channels)", ids_text(trace.ring.ids),
+  report.describe_graph(trace.ring, {});
+  report.line("{}: {} ({} channels)", trace.ring.graph ? "ids" : "ring", ids_text(trace.ring.ids),
               channels_text(trace.ring.channels));
   if (const std::vector<std::string> conditions = conditions_of(trace); !conditions.empty()) {
     report.line("with {}", printable(fmt::to_string(fmt::join(conditions, "; "))));

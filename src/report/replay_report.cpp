@@ -6,10 +6,11 @@
 namespace ringbound {
 namespace {
 
-void describe_replay(Report& report, const Trace& trace, const ReplayResult& result) {
+void describe_replay(Report& report, const Setup& setup, const Trace& trace,
+                     const ReplayResult& result) {
   const std::uint64_t events = result.run.counts.events;
   report.json["events"] = events;
-  describe_run(report, trace.ring, result.run);
+  describe_run(report, as_observed(trace.ring, setup, result.run.observed), result.run);
   if (result.open) {
     report.json["open"] = {{"edge", number(trace.open->edge)},
                            {"events", result.open->events},
@@ -66,9 +67,9 @@ Report report_of(const ReplayAnswer& answer) {
   const Trace& trace = *answer.replayed;
   Report report;
   report.describe(answer.setup);
-  report.line("replay of {} on a ring of {}", printable(answer.setup.name),
+  report.line("replay of {} on a {} of {}", printable(answer.setup.name), trace.ring.noun(),
               grouped(trace.ring.size()));
-  describe_replay(report, trace, answer.result);
+  describe_replay(report, answer.setup, trace, answer.result);
   if (answer.conclusion.is_unsettled) {
     conclude_unfinished(report, trace);
   } else {

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <boost/algorithm/string/replace.hpp>
+#include <ringbound/node.hpp>
 #include <utility>
 #include <vector>
 
@@ -82,6 +83,60 @@ std::string ring_details_text(const Ring& ring) {
                     shortened(fmt::to_string(fmt::join(ring.inputs, ",")), longest));
 }
 
+std::string edges_text(const Graph& graph) {
+  constexpr std::size_t most_told = 40;
+  std::vector<std::string> told;
+  for (const auto& [first, second] :
+       std::span(graph.edges).first(std::min(most_told, graph.edges.size()))) {
+    told.push_back(graph.name(first) + '-' + graph.name(second));
+  }
+  return printable(fmt::format("{}{}{}", told.empty() ? "one process" : "", fmt::join(told, ","),
+                               told.size() < graph.edges.size() ? ",..." : ""));
+}
+
+Network as_observed(Network network, const Setup& setup, Features observed) {
+  if (network.graph && !setup.task && !observed.has(Feature::input)) {
+    network.inputs.clear();
+  }
+  return network;
+}
+
+void Report::describe_graph(const Network& network, Features observed) {
+  if (!network.graph) {
+    return;
+  }
+  constexpr std::size_t longest = 200;
+  constexpr std::size_t most_told = 100;
+  const WiredGraph& graph = *network.graph;
+  json["graph"] = graph_json(graph, observed.has(Feature::weight));
+  line("graph: {}", edges_text(graph));
+  if (json["graph"].contains("weights")) {
+    std::vector<std::int64_t> weights;
+    while (weights.size() < std::min(most_told, graph.edges.size())) {
+      weights.push_back(graph.weight(weights.size()));
+    }
+    line("weights: {}", shortened(fmt::to_string(fmt::join(weights, ",")), longest));
+  }
+  if (!graph.names.empty()) {
+    line("names, by position: {}",
+         printable(shortened(fmt::to_string(fmt::join(graph.names, ",")), longest)));
+  }
+  if (!graph.is_partly_listed && graph.size <= most_told &&
+      graph.ports != WiredGraph({graph.size, graph.edges}).ports) {
+    std::vector<std::string> processes;
+    for (std::size_t index = 0; index < graph.size; ++index) {
+      std::vector<std::string> behind;
+      for (const Port port : Ports(network.degree(position_at(index)))) {
+        behind.push_back(graph.name(graph.wiring().neighbour(position_at(index), port)));
+      }
+      processes.push_back(
+          fmt::format("{}: {}", graph.name(position_at(index)), fmt::join(behind, ",")));
+    }
+    line("neighbours, by port: {}",
+         printable(shortened(fmt::to_string(fmt::join(processes, "; ")), 2 * longest)));
+  }
+}
+
 void Report::describe_growth(const std::optional<std::string>& what) {
   if (what) {
     json["grows"] = *what;
@@ -107,16 +162,26 @@ void Report::describe(const Setup& setup) {
 void Report::describe(Features observed) {
   json["observed"] = observed_json(observed);
   std::vector<std::string> deeds;
+  const bool is_on_graph = json.contains("graph") || json.contains("graphs");
+  if (is_on_graph) {
+    json["observed"].erase("left");
+    for (const Feature feature : {Feature::weight, Feature::neighbour}) {
+      json["observed"][std::string(name_of(feature))] = observed.has(feature);
+    }
+  }
   // Of an algorithm that sends left, it is not known whether it also sends right.
-  if (!observed.has(Feature::left)) {
+  if (!observed.has(Feature::left) && !is_on_graph) {
     deeds.emplace_back(never_left);
   }
   deeds.emplace_back(observed.has(Feature::value) ? "reads the values of ids" : never_values);
-  for (const auto& [feature, deed] : {std::pair{Feature::size, "reads the ring's size"},
-                                      {Feature::coin, "draws coins"},
-                                      {Feature::round, "reads the round number"},
-                                      {Feature::timer, "sets a timer"},
-                                      {Feature::id, "reads its id"}}) {
+  for (const auto& [feature, deed] :
+       {std::pair{Feature::size, is_on_graph ? "reads the graph's size" : "reads the ring's size"},
+        {Feature::weight, "reads the weights of edges"},
+        {Feature::neighbour, "reads the ids of neighbours"},
+        {Feature::coin, "draws coins"},
+        {Feature::round, "reads the round number"},
+        {Feature::timer, "sets a timer"},
+        {Feature::id, "reads its id"}}) {
     if (observed.has(feature)) {
       deeds.emplace_back(deed);
     }

@@ -40,6 +40,8 @@ struct Report {
 
   // Sets `algorithm` and `rules`.
   void describe(const Setup& setup);
+  // Sets `graph` and adds lines on it, if the network is one. Call it before the next.
+  void describe_graph(const Network& network, Features observed);
   // Sets `observed`, and adds a line on it.
   void describe(Features observed);
   // Sets `argument`, and adds its claim and its steps, if there is one. conclude() does so.
@@ -70,5 +72,11 @@ struct Report {
 std::string value_text(const RecordedFields& value);
 // Such as ", with the inputs 0,1,1". Empty for an oriented ring with none.
 std::string ring_details_text(const Ring& ring);
+
+// Such as "0-1,0-2" or "a-b,a-c", cut short if it is long.
+std::string edges_text(const Graph& graph);
+
+// The network without the inputs of a root, if neither the algorithm nor a task reads them.
+Network as_observed(Network network, const Setup& setup, Features observed);
 
 }  // namespace ringbound

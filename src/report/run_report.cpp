@@ -46,7 +46,8 @@ void describe_run(Report& report, const Ring& ring, const RunResult& result) {
   report.json["ids"] = ids_json(ring.ids);
   report.json["sent"] = count_json(result.counts.sent);
   report.json["delivered"] = count_json(result.counts.delivered);
-  report.line("ring: {}{}", ids_text(ring.ids), ring_details_text(ring));
+  report.describe_graph(ring, result.observed);
+  report.line("{}: {}{}", ring.graph ? "ids" : "ring", ids_text(ring.ids), ring_details_text(ring));
   Json details =
       ring_json({.swapped = ring.swapped, .inputs = ring.inputs, .passive = ring.passive});
   details.erase("ids");
@@ -76,8 +77,8 @@ Report report_of(const RunAnswer& answer) {
   const auto& [setup, ring, result] = std::tie(answer.setup, answer.ring, answer.result);
   Report report;
   report.describe(setup);
-  report.line("{} on a ring of {}", printable(setup.name), grouped(ring.size()));
-  describe_run(report, ring, result);
+  report.line("{} on a {} of {}", printable(setup.name), ring.noun(), grouped(ring.size()));
+  describe_run(report, as_observed(ring, setup, result.observed), result);
   describe_costs(report, result.costs.messages, result.costs.time, result.costs.bits);
   describe_chosen_cost(report, setup.cost, result.costs);
   report.json["covers"] = "this one execution";

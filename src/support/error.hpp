@@ -31,8 +31,10 @@ constexpr auto enum_names(ErrorKind) {
 
 struct HandledMessage {
   std::uint64_t message;
-  std::string_view port;
+  Port port;
   RecordedFields body;
+
+  bool is_on_graph() const { return body.numbers_ports; }
 };
 
 // Where in an execution a handler failed.

@@ -7,6 +7,7 @@
 #include "model/lemmas/lemma_rules.hpp"
 #include "support/number_text.hpp"
 #include "support/platform.hpp"
+#include "trace/decode_graph.hpp"
 #include "trace/writer.hpp"
 
 namespace ringbound {
@@ -279,7 +280,10 @@ void decode_event(const Field& field, TraceEvent& event) {
   for (std::size_t index = 0; index < event.sends.size(); ++index) {
     const Field send = sends.item(index);
     event.sends[index].message = MessageNumber{send["message"].count()};
-    event.sends[index].port = send["port"].named<Port>();
+    const Field port = send["port"];
+    event.sends[index].has_numbered_port = port.json().is_number();
+    event.sends[index].port =
+        port.json().is_number() ? port_at(port.count(~std::uint32_t{0})) : port.named<Port>();
     decode_value(send["body"], event.sends[index].body);
   }
   event.state.clear();
@@ -300,6 +304,13 @@ void decode_event(const Field& field, TraceEvent& event) {
 void decode_header(const Field& root, Trace& trace) {
   decode_setup(root, trace.setup);
   trace.ring = decode_ring(root["ring"]);
+  if (const auto graph = root.find("graph")) {
+    if (root["version"].count() < 3 || !trace.ring.swapped.empty() || root.find("pastes") ||
+        root.find("open") || root.find("active_rounds")) {
+      graph->reject("needs a trace of version 3, and none of the keys that are about rings");
+    }
+    trace.ring.graph = decode_graph(*graph, trace.ring.size());
+  }
   root["events"].length();
   trace.bits = root.count_of("bits");
   trace.has_wake = root.is_set("wake");

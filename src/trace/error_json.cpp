@@ -20,9 +20,10 @@ std::string explain(const Error& error, const std::string& moment) {
   return fmt::format("process {} (id {}), {} ({}): {}{}", error.step->position, error.step->id,
                      moment.empty() ? fmt::format("event {}", error.step->event) : moment,
                      error.step->handler, error.what(),
-                     handling ? fmt::format(" (it was handling {} from the {})",
-                                            braced_text(handling->body), handling->port)
-                              : "");
+                     handling
+                         ? fmt::format(" (it was handling {} from {})", braced_text(handling->body),
+                                       the_port_text(handling->port, handling->is_on_graph()))
+                         : "");
 }
 
 Json error_json(const Error& error) {

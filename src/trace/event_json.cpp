@@ -15,7 +15,8 @@ void write_sends(JsonText& json, const Algorithm& algorithm, const Event& event)
   for (const Send& send : event.sends) {
     json.begin_record();
     json.count("message", message++);
-    json.word("port", name_of(send.port));
+    event.is_on_graph ? json.count("port", number(send.port))
+                      : json.word("port", name_of(send.port));
     json.key("body");
     algorithm.write_message(send.body, json);
     json.end_record();
@@ -44,6 +45,7 @@ void append_message(std::string& out, const Algorithm& algorithm, const Object& 
 
 void append_event(std::string& out, const Algorithm& algorithm, const Event& event) {
   JsonText json(out);
+  json.numbers_ports = event.is_on_graph;
   json.begin_record();
   json.word("kind", name_of(event.kind));
   json.count("process", number(event.process));

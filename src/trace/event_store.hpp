@@ -16,7 +16,8 @@ namespace ringbound {
 struct TraceSend {
   MessageNumber message{};
   Port port = Port::right;
-  std::string body;  // JSON, with sorted keys.
+  bool has_numbered_port = false;  // Not kept in an EventStore.
+  std::string body;                // JSON, with sorted keys.
 };
 
 // At most one of the three is set.

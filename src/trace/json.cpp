@@ -56,6 +56,43 @@ Json ring_json(const Ring& ring) {
   return json;
 }
 
+Json graph_json(const Graph& graph, bool are_weights_read) {
+  const auto pairs_json = [](const auto& pairs) {
+    Json json = Json::array();
+    for (const auto& [first, second] : pairs) {
+      json.push_back(Json::array_t{number(first), number(second)});
+    }
+    return json;
+  };
+  Json json = Json::object();
+  json.get_ref<Json::object_t&>().reserve(6);  // Growing would copy the lists.
+  json["edges"] = pairs_json(graph.edges);
+  if (graph.ports.size() == graph.edges.size()) {
+    json["ports"] = pairs_json(graph.ports);
+  }
+  std::vector<std::int64_t> weights = graph.weights;
+  while (are_weights_read && weights.size() < graph.edges.size()) {
+    weights.push_back(graph.weight(weights.size()));
+  }
+  if (!weights.empty()) {
+    json["weights"] = inputs_json(weights);
+  }
+  if (!graph.names.empty()) {
+    json["names"] = graph.names;
+  }
+  if (!graph.family.empty()) {
+    json["family"] = graph.family;
+  }
+  if (graph.is_partly_listed) {
+    json["partly_listed"] = true;
+  }
+  return json;
+}
+
+Json port_json(Port port, bool is_on_graph) {
+  return is_on_graph ? Json(number(port)) : Json(name_of(port));
+}
+
 Json inputs_json(std::span<const std::int64_t> inputs) {
   Json json = Json::array();
   for (const std::int64_t input : inputs) {
@@ -157,14 +194,15 @@ Json fields_json(const RecordedFields& fields) {
 }
 
 Json handling_json(const HandledMessage& handling) {
-  return {
-      {"message", handling.message}, {"port", handling.port}, {"body", fields_json(handling.body)}};
+  return {{"message", handling.message},
+          {"port", port_json(handling.port, handling.is_on_graph())},
+          {"body", fields_json(handling.body)}};
 }
 
 Json observed_json(Features observed) {
   Json json;
   for (const Feature feature : enumerators<Feature>()) {
-    if (feature != Feature::id && (feature != Feature::timer || observed.has(feature))) {
+    if (feature < Feature::id || (feature > Feature::id && observed.has(feature))) {
       json[std::string(name_of(feature))] = observed.has(feature);
     }
   }

@@ -22,6 +22,10 @@ Json count_json(Uint128 count);
 Json ids_json(std::span<const RawId> ids);
 Json positions_json(std::span<const Position> positions);
 Json ring_json(const Ring& ring);
+// Weights that were not given are left out, unless they `are_read`.
+Json graph_json(const Graph& graph, bool are_weights_read = false);
+// A name on a ring, and a number on a graph.
+Json port_json(Port port, bool is_on_graph);
 // The name, with the parameters and --learn-min where they were given.
 Json inputs_json(std::span<const std::int64_t> inputs);
 // `faults`, `capacity` and `task`, each only if it is used.

@@ -56,6 +56,11 @@ class EventIntake {
       throw Malformed(fmt::format("event {} is at process {}, but the ring has only {}",
                                   farthest_.index, number(farthest_.process), trace_.ring.size()));
     }
+    if (const auto misfit = trace_.ring.is_graph() ? first_named_port_ : first_numbered_port_) {
+      throw Malformed(fmt::format(
+          "the ports of events[{}] must be {}", *misfit,
+          trace_.ring.is_graph() ? "numbers, since there is a graph" : "one of left, right"));
+    }
     if (latest_delivery_ && latest_delivery_->message > latest_send_) {
       throw Malformed(fmt::format("event {} {} message {}, which no event sends",
                                   latest_delivery_->index, verb_for_message(latest_delivery_->kind),
@@ -82,6 +87,8 @@ class EventIntake {
     }
     for (const TraceSend& send : event_.sends) {
       latest_send_ = std::max(latest_send_.value_or(send.message), send.message);
+      auto& first = send.has_numbered_port ? first_numbered_port_ : first_named_port_;
+      first = first.value_or(event_.index);
     }
   }
 
@@ -91,6 +98,8 @@ class EventIntake {
   TraceEvent event_;
   std::optional<std::string> complaint_;
   std::optional<TraceStep> first_of_version_2_;
+  std::optional<std::uint64_t> first_named_port_;
+  std::optional<std::uint64_t> first_numbered_port_;
   // The highest position and message numbers so far.
   TraceStep farthest_;
   std::optional<TraceStep> latest_delivery_;
@@ -130,6 +139,7 @@ void require_coherent_faults(const Trace& trace, const TraceEvent& event,
     return;
   }
   const bool passes = event.kind == ActionKind::pass;
+  require(!passes || !trace.ring.is_graph(), "needs a ring");
   require(event.state.empty() && !event.output && !event.timer && !event.woken &&
               !event.decision.is_made() && event.coins.empty() && event.alarms.empty() &&
               (passes || event.sends.empty()),

@@ -36,9 +36,13 @@ void add_sends(MessageLog<Flight>& in_flight, const Ring& ring, const TraceEvent
       throw Malformed(fmt::format("event {} sends message {}, where message {} comes next",
                                   event.index, number(send.message), in_flight.sent()));
     }
+    if (!ring.has_link(event.process, send.port)) {
+      throw Malformed(fmt::format("event {} sends on port {}, at which process {} has no edge",
+                                  event.index, number(send.port), number(event.process)));
+    }
     const Channel channel = ring.channel_from(event.process, send.port);
     in_flight.add(channel) = {send.message,  event.index,
-                              event.process, ring.side_of(event.process, send.port),
+                              event.process, ring.way_of(event.process, send.port),
                               channel,       send.body};
   }
 }
@@ -69,7 +73,7 @@ void advance(ProcessSnapshot& process, const TraceEvent& event) {
 
 std::vector<Flight> visit_range(const Trace& trace, EventRange range, Limits& limits,
                                 const RangeVisitor& visitor) {
-  MessageLog<Flight> in_flight(trace.ring.size());
+  MessageLog<Flight> in_flight(trace.ring);
   in_flight.index_by_number();
   trace.events.visit(limits, [&](const TraceEvent& event) {
     if (event.index >= range.end) {
@@ -117,9 +121,10 @@ const TraceClasses* classes_in(const Trace& trace, Round round) {
 }
 
 std::string title_of(const Trace& trace) {
-  return fmt::format("{}{} on {} ring of {}", shortened(trace.setup.name, longest_name),
+  return fmt::format("{}{} on {} {} of {}", shortened(trace.setup.name, longest_name),
                      trace.setup.learn_min ? " with --learn-min" : "",
-                     trace.setup.is_anonymous() ? "an anonymous" : "a", trace.ring.size());
+                     trace.setup.is_anonymous() ? "an anonymous" : "a", trace.ring.noun(),
+                     trace.ring.size());
 }
 
 std::vector<std::string> conditions_of(const Trace& trace) {

@@ -24,7 +24,7 @@ struct Flight {
   MessageNumber number{};
   std::uint64_t sent_at = 0;  // An event index.
   Position sender{};
-  // Towards the next position or the one before, whatever its port's name.
+  // As Network::way_of().
   Port side = Port::right;
   Channel channel{};
   std::string body;

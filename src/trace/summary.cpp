@@ -21,7 +21,7 @@ void count(Summary& summary, const Ring& ring, const TraceEvent& event) {
   for (const TraceSend& send : event.sends) {
     EdgeTraffic& edge =
         summary.by_edge[number(ring.edge_of(ring.channel_from(event.process, send.port)))];
-    ++(ring.side_of(event.process, send.port) == Port::right ? edge.rightward : edge.leftward);
+    ++(ring.way_of(event.process, send.port) == Port::right ? edge.rightward : edge.leftward);
   }
   if (event.output) {
     summary.outputs[event.process] = *event.output;
@@ -50,7 +50,7 @@ Summary summarise(const Trace& trace, Limits& limits) {
   Summary summary{.longest_chain = longest_causal_chain(trace, limits)};
   Clock clock(trace.ring.initiator_count(), can_be_woken(trace, limits));
   summary.by_process.resize(trace.ring.size());
-  summary.by_edge.resize(trace.ring.size());
+  summary.by_edge.resize(trace.ring.graph ? trace.ring.graph->edges.size() : trace.ring.size());
   std::vector<bool> started = trace.ring.passive;
   started.resize(trace.ring.size());
   std::uint64_t numbered = 0;

@@ -16,7 +16,7 @@ std::string member(const std::string& key, const Json& value) {
 
 // The oldest whose readers, which ignore unknown keys, would not misread the trace.
 int trace_version_for(const Setup& setup, const Ring& ring) {
-  if (setup.rules.asks_of_everyone() || !ring.passive.empty()) {
+  if (ring.is_graph() || setup.rules.asks_of_everyone() || !ring.passive.empty()) {
     return 3;
   }
   const bool is_plain_election =
@@ -34,7 +34,7 @@ void TraceWriter::begin(const Ring& ring) {
   write(fmt::format(R"({{"format": "{}", "version": {})", trace_format,
                     trace_version_for(setup_, ring)));
   write(member("algorithm", algorithm_json(setup_)));
-  Specification on_this_ring = setup_.rules.on_ring_of(ring.size());
+  Specification on_this_ring = setup_.rules.on(ring);
   on_this_ring.limit_messages_to(on_this_ring.max_messages);
   if (const Json rules = rules_json(on_this_ring); !rules.empty()) {
     write(member("rules", rules));
@@ -47,6 +47,9 @@ void TraceWriter::begin(const Ring& ring) {
     write(member(key, value));
   }
   write(member("ring", ring_json(ring)));
+  if (ring.graph) {
+    write(member("graph", graph_json(*ring.graph)));
+  }
   write(",\n \"events\": [");
 }
 

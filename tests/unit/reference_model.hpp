@@ -471,6 +471,8 @@ class Step final : private abi::Host {
     observe("size");
     return ids().size();
   }
+  std::int64_t weight(Port /*port*/) override { throw std::logic_error("no weights"); }
+  RawId neighbour(Port /*port*/) override { throw std::logic_error("no neighbours"); }
   std::int64_t coin(std::int64_t sides) override {
     observe("coin");
     if (drawn_ == coins.size()) {

@@ -54,7 +54,7 @@ TEST_CASE("a plan puts ids between neighbours, and fills the ring up evenly") {
 TEST_CASE("a pasted line, with the order that was decided, runs the same on the real model") {
   struct OpenPart final : EventSink {
     void record(const Event& event) override {
-      const auto channel = event.delivered != nullptr ? number(event.delivered->channel) : 1;
+      const auto channel = event.delivered != nullptr ? index_in_ring(event.delivered->channel) : 1;
       is_closed = is_closed || channel == 0 || channel == last_channel;
       sent += is_closed ? 0 : event.sends.size();
     }

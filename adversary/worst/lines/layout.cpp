@@ -10,7 +10,7 @@ void Layout::open(std::uint32_t position, std::uint32_t joined, const JointStage
   std::uint32_t turn = is_second ? 2 : 0;
   for (const Channel channel : {channel_into(position_at(position), Port::left),
                                 channel_into(position_at(before), Port::right)}) {
-    openings[number(channel)] = {4 * joined + stages.at(turn), turn};
+    openings[index_in_ring(channel)] = {4 * joined + stages.at(turn), turn};
     ++turn;
   }
 }

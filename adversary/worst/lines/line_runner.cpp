@@ -44,7 +44,7 @@ QuietLine LineRunner::run(const Layout& layout, const QuietLine* part, std::uint
     if (position <= at || position >= after) {
       for (const Channel channel :
            {channel_from(position - 1, Port::right), channel_from(position, Port::left)}) {
-        close(channel, layout.openings[number(channel)]);
+        close(channel, layout.openings[index_in_ring(channel)]);
       }
     }
   }
@@ -67,7 +67,7 @@ QuietLine LineRunner::run(const Layout& layout, const QuietLine* part, std::uint
     line.processes.push_back(std::move(process_at(position)));
   }
   for (const Port side : {Port::left, Port::right}) {
-    for (Envelope& envelope : held_[number(exit_on(side))]) {
+    for (Envelope& envelope : held_[index_in_ring(exit_on(side))]) {
       line.waiting.at(number(side)).push_back(std::move(envelope.body));
     }
   }
@@ -138,14 +138,14 @@ void LineRunner::begin(std::uint32_t length) {
 }
 
 void LineRunner::close(Channel channel, Opening opening) {
-  closed_in_[number(channel)] = serial_;
-  held_[number(channel)].clear();
+  closed_in_[index_in_ring(channel)] = serial_;
+  held_[index_in_ring(channel)].clear();
   to_open_.emplace_back(opening.order(), channel);
 }
 
 void LineRunner::hold(const std::vector<Object>& bodies, Channel channel) {
   for (const Object& body : bodies) {
-    held_[number(channel)].push_back({body, MessageNumber{sent_++}, channel});
+    held_[index_in_ring(channel)].push_back({body, MessageNumber{sent_++}, channel});
   }
 }
 
@@ -183,8 +183,8 @@ void LineRunner::step(std::uint32_t position, const Envelope* delivered) {
   }
   for (Send& send : stepper_.sends()) {
     const Channel channel = channel_from(position, send.port);
-    Envelope& envelope = closed_in_[number(channel)] == serial_
-                             ? held_[number(channel)].emplace_back()
+    Envelope& envelope = closed_in_[index_in_ring(channel)] == serial_
+                             ? held_[index_in_ring(channel)].emplace_back()
                              : in_flight_.push_in_place();
     envelope.fill(MessageNumber{sent_++}, channel, std::move(send.body));
   }
@@ -203,8 +203,8 @@ void LineRunner::open_in_stages() {
   std::ranges::sort(to_open_);
   for (std::size_t index = 0; index < to_open_.size(); ++index) {
     const auto [order, channel] = to_open_[index];
-    closed_in_[number(channel)] = 0;
-    for (Envelope& envelope : held_[number(channel)]) {
+    closed_in_[index_in_ring(channel)] = 0;
+    for (Envelope& envelope : held_[index_in_ring(channel)]) {
       in_flight_.push(std::move(envelope));
     }
     if (index + 1 == to_open_.size() || to_open_[index + 1].first / 4 != order / 4) {

@@ -62,7 +62,7 @@ class LineRunner {
 
   // Of the last run or trial.
   std::uint64_t added_cost() const { return cost_; }
-  std::size_t added_waiting(Port side) const { return held_[number(exit_on(side))].size(); }
+  std::size_t added_waiting(Port side) const { return held_[index_in_ring(exit_on(side))].size(); }
   std::uint32_t decisions() const { return order_.decisions(); }
   // The line that the last trial has made of these.
   Layout pasted(const Layout& left, const Layout& right, const Joint& joint) const;

@@ -18,7 +18,7 @@ void RunRequest::declare(Options& options) {
 
 RunAnswer answer(const RunRequest& request, Limits& limits) {
   const DrawnRing ring{with_size_within(request.ring.instances, limits), request.ring.order};
-  RunAnswer answer{{request.algorithm.load(limits).on_ring_of(ring.instances.size)}};
+  RunAnswer answer{{request.algorithm.load(limits)}};
   const RunOptions options{.schedule = chosen_schedule(answer.setup, request.schedule),
                            .seed = request.seed.value_or(default_seed),
                            .budget = request.budget,
@@ -26,6 +26,7 @@ RunAnswer answer(const RunRequest& request, Limits& limits) {
                            .guesses_growth = !request.budget,
                            .measures_every_cost = true};
   answer.ring = ring.draw(answer.setup, options.seed);
+  answer.setup = answer.setup.on(answer.ring);
   request.trace.record(answer, limits, [&](EventSink* sink, Json& /*closing*/) {
     answer.result = run(answer.setup, answer.ring, options, limits, sink);
     if (!ring.instances.depends_on_seed(answer.setup, ring.order) &&

@@ -58,8 +58,8 @@ void set_parameter(Setup& setup, std::string_view assignment) {
 }
 
 void forbid(Specification& rules, std::string_view list) {
-  const std::array features{Feature::value, Feature::size,  Feature::coin,
-                            Feature::left,  Feature::timer, Feature::id};
+  const std::array features{Feature::value, Feature::size, Feature::coin,      Feature::left,
+                            Feature::timer, Feature::id,   Feature::neighbour, Feature::weight};
   std::array<std::string_view, features.size()> names;
   std::ranges::transform(features, names.begin(), name_of<Feature>);
   for (const std::string_view name : split_list(list)) {
@@ -147,10 +147,10 @@ void AlgorithmOptions::declare_settings(Options& options) {
       {{name_of(Everyone::decides), Everyone::decides},
        {name_of(Everyone::follows), Everyone::follows}},
       "In the end all but the leader have lost or followed (decides), or have followed");
-  options.option(
-      "--forbid", "LIST", std::bind_front(forbid, std::ref(settings.rules)),
-      "What the algorithm may not use: value (of ids), size, coin, left (port), timer, id",
-      Options::Shape::set);
+  options.option("--forbid", "LIST", std::bind_front(forbid, std::ref(settings.rules)),
+                 "What the algorithm may not use: value (of ids), size, coin, left (port), timer, "
+                 "id, neighbour, weight",
+                 Options::Shape::set);
   options.option("--only", "KIND,...", std::bind_front(choose_rules, std::ref(*this)),
                  "Check only these rules, such as two-leaders or livelock", Options::Shape::set);
   declare_step_timeout(options);

@@ -48,7 +48,7 @@ bool is_numeral(std::string_view token) {
   return token.find_first_of("0123456789.") == 0;
 }
 bool is_variable(std::string_view token) {
-  return token == "n" || token == "M";
+  return token == "n" || token == "m" || token == "M";
 }
 bool is_function(std::string_view token) {
   return !is_variable(token) && std::isalpha(static_cast<unsigned char>(token.front())) != 0;
@@ -71,7 +71,7 @@ std::size_t token_length(std::string_view rest) {
   if (rest.starts_with("min") || rest.starts_with("max")) {
     return 3;
   }
-  return rest.find_first_of("nM+-*/^(),") == 0 ? 1 : 0;
+  return rest.find_first_of("nmM+-*/^(),") == 0 ? 1 : 0;
 }
 
 Tokens tokens_of(std::string_view text) {
@@ -165,8 +165,8 @@ MessageBound terms_within(std::string full) {
     std::uint64_t constant = 1;
     std::string powers;
     for (const std::string& factor : boost::split(factors, term, boost::is_any_of("*"))) {
-      if (factor == "n" || factor == "L") {
-        powers += factor;
+      if (factor == "n" || factor == "m" || factor == "L") {
+        powers += factor == "L" ? "L" : "n";  // A ring has n edges.
       } else if (!factor.empty() && factor.size() < 10 &&
                  boost::all(factor, boost::is_from_range('0', '9'))) {
         constant = std::min<std::uint64_t>(constant * std::stoull(factor), largest_factor);
@@ -190,6 +190,7 @@ class ParsedFormula final : public MessageFormula {
         parser_.DefineFun(std::string(function.name), function.apply);
       }
       parser_.DefineVar("n", &size_);
+      parser_.DefineVar("m", &edges_);
       if (max_id) {
         parser_.DefineConst("M", static_cast<double>(*max_id));
       } else if (full_.find('M') != std::string::npos) {
@@ -212,9 +213,10 @@ class ParsedFormula final : public MessageFormula {
   const std::string& text() const override { return text_; }
   bool depends_on_size() const { return depends_on_size_; }
 
-  std::uint64_t at(std::size_t ring_size) const override {
+  std::uint64_t at(std::size_t size, std::size_t edges) const override {
     const std::scoped_lock lock(mutex_);
-    size_ = static_cast<double>(ring_size);
+    size_ = static_cast<double>(size);
+    edges_ = static_cast<double>(edges);
     const double value = without_noise(parser_.Eval());
     if (!std::isfinite(value) || value < 0) {
       const std::string fault = std::isnan(value)   ? "has no value"
@@ -222,7 +224,7 @@ class ParsedFormula final : public MessageFormula {
                                                     : fmt::format("is negative ({:g})", value);
       throw Error(ErrorKind::usage,
                   depends_on_size_
-                      ? fmt::format("--max-messages: '{}' {} at n = {}", text_, fault, ring_size)
+                      ? fmt::format("--max-messages: '{}' {} at n = {}", text_, fault, size)
                       : fmt::format("'{}' {}", text_, fault));
     }
     return value < static_cast<double>(largest_id) ? static_cast<std::uint64_t>(value) : largest_id;
@@ -243,6 +245,7 @@ class ParsedFormula final : public MessageFormula {
   bool depends_on_size_ = false;
   mutable std::mutex mutex_;
   mutable double size_ = 1;
+  mutable double edges_ = 1;
   mu::Parser parser_;
 };
 
@@ -261,7 +264,7 @@ void set_message_limit(Specification& rules, std::string_view text,
                 fmt::format("a formula has at most {} characters", longest_formula));
   }
   auto formula = std::make_shared<const ParsedFormula>(text, max_id);
-  rules.max_messages = formula->depends_on_size() ? 0 : formula->at(1);
+  rules.max_messages = formula->depends_on_size() ? 0 : formula->at(1, 1);
   if (formula->depends_on_size()) {
     rules.message_formula = std::move(formula);
   }

@@ -1,8 +1,10 @@
 #include "api/options/instance_options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 
+#include "api/options/graph_option.hpp"
 #include "api/options/parse.hpp"
 #include "support/error.hpp"
 #include "support/input_file.hpp"
@@ -31,6 +33,30 @@ std::vector<std::int64_t> parse_inputs(std::string_view list) {
   std::ranges::transform(split_list(list), std::back_inserter(inputs), parse_signed);
   refuse_if(inputs.empty(), "give one integer for each process, as in 0,1,1");
   return inputs;
+}
+
+void check_graph_options(const Instances& instances) {
+  for (const auto& [flag, is_given] : {std::pair{"--ports", instances.ports.has_value()},
+                                       {"--weights", !instances.weights.empty()},
+                                       {"--root", instances.root_choice.has_value()}}) {
+    refuse_if(is_given && !instances.graphs,
+              fmt::format("{} needs --graph; for a ring, that is --graph ring", flag));
+  }
+  refuse_if(instances.graphs && instances.unoriented,
+            "--unoriented is about a ring's sides; with --graph, use --ports any");
+  refuse_if(instances.root_choice && !instances.inputs.empty(),
+            "--root gives the inputs, so it does not go with --inputs");
+}
+
+// 0 if neither the options nor the graphs settle it.
+std::size_t size_on(const GraphSource& graphs, std::size_t asked) {
+  if (asked == 0) {
+    return graphs.sizes.size() == 1 ? graphs.sizes.front() : 0;
+  }
+  refuse_if(!graphs.sizes.empty() && !std::ranges::binary_search(graphs.sizes, asked),
+            fmt::format("the other options are for {} processes, but --graph has {}", asked,
+                        fmt::join(graphs.sizes, " or ")));
+  return asked;
 }
 
 }  // namespace
@@ -96,6 +122,32 @@ void declare_initiators(Options& options, Instances& instances) {
                  Options::Shape::list);
 }
 
+void declare_graph(Options& options, Instances& instances) {
+  options.parsed(
+      "--graph", "GRAPH", instances.graphs,
+      [](const std::string& text) { return std::make_shared<GraphSource>(parse_graph(text)); },
+      "In place of a ring: path, ring, star, complete, hypercube, connected or trees, with -n; "
+      "grid:2x3, torus:3x3; edges such as 0-1,0-2; or a file",
+      Options::Shape::list);
+  options.choice<Openness>("--ports", instances.ports,
+                           {{"listed", Openness::fixed}, {"any", Openness::any}},
+                           "Whether port k leads to the k-th neighbour (default: any for a search, "
+                           "and listed for one execution)");
+  const auto parse_weights = [](std::string_view list) {
+    refuse_if(split_list(list).empty(), "give one integer for each edge, as in 3,1,2");
+    return parse_inputs(list);
+  };
+  options.parsed("--weights", "LIST", instances.weights, parse_weights,
+                 "The weights of the edges, in lexicographic order", Options::Shape::list);
+  const auto choose_root = [&instances](const std::string& text) {
+    instances.root_choice = text == "any" ? Openness::any : Openness::fixed;
+    instances.root = position_at(text == "any" ? 0 : parse_integer(text, 0, largest_ring - 1));
+  };
+  options.option("--root", "any|POSITION", choose_root,
+                 "The process whose input is 1, where the rest have 0 (default: any for a search, "
+                 "and 0 for one execution)");
+}
+
 void declare_channels(Options& options, Channels& channels) {
   options.choice<Channels>("--channels", channels,
                            "Whether messages may overtake each other (default: fifo)");
@@ -121,7 +173,12 @@ Instances with_size(Instances instances) {
             "--id-set takes the place of -n and of --ids");
   refuse_if(differ, fmt::format("-n is {}, but --ids has {} ids", given, listed));
   refuse_if(instances.has_ranks && listed != 0, "--ranks takes the place of --ids and --id-set");
-  const std::size_t size = given + listed == 0 ? instances.inputs.size() : std::max(given, listed);
+  check_graph_options(instances);
+  std::size_t size = given + listed == 0 ? instances.inputs.size() : std::max(given, listed);
+  if (instances.graphs) {
+    size = size_on(*instances.graphs, size);
+    refuse_if(size == 0, "give the size of the graph with -n");
+  }
   refuse_if(size == 0, "give a size with -n, or a ring with --ids");
   instances.resize(size);
   return instances;
@@ -158,6 +215,7 @@ Schedule chosen_schedule(const Setup& setup, std::optional<Schedule> asked, bool
 void DrawnRing::declare(Options& options, std::size_t largest_size) {
   declare_ring(options, instances, largest_size);
   options.choice<IdOrder>("--order", order, "How -n arranges the ids 1 to n (default: random)");
+  declare_graph(options, instances);
   declare_id_set(options, instances);
   declare_ranks(options, instances);
   declare_inputs(options, instances);

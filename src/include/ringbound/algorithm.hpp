@@ -30,7 +30,7 @@
 
 // The number in the name rises with every change to the layout of the types in abi/.
 #ifndef RINGBOUND_ENTRY
-#define RINGBOUND_ENTRY ringbound_algorithm_v3
+#define RINGBOUND_ENTRY ringbound_algorithm_v4
 #endif
 
 #define RINGBOUND_ALGORITHM(Type)                                                      \

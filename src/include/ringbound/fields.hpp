@@ -115,6 +115,8 @@ struct Fields {
       writer.boolean(value);
     } else if constexpr (std::is_integral_v<T> && sizeof(T) <= sizeof(std::uint64_t)) {
       write_integer(writer, value);
+    } else if constexpr (std::is_same_v<T, Port>) {
+      writer.numbers_ports ? write_integer(writer, port_number(value)) : write_enum(writer, value);
     } else if constexpr (std::is_enum_v<T>) {
       write_enum(writer, value);
     } else if constexpr (std::is_same_v<T, std::string>) {

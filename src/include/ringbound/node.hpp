@@ -1,8 +1,11 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 #include <ringbound/abi/interface.hpp>
@@ -13,12 +16,43 @@ namespace ringbound {
 
 namespace abi {
 
-// The engines check ports too, but this shows the compiler that there are only two.
-[[noreturn, gnu::cold]] inline void reject_port() {
-  throw std::invalid_argument("send() on a port that is neither left nor right");
+[[noreturn, gnu::cold]] inline void reject_port(const Host& host, Port port) {
+  throw std::invalid_argument(
+      host.is_on_graph ? "send() on port " + std::to_string(port_number(port)) +
+                             ", but this process has the degree " + std::to_string(host.degree)
+                       : "send() on a port that is neither left nor right");
 }
 
 }  // namespace abi
+
+// The ports of one process, in rising order.
+class Ports {
+ public:
+  struct Iterator {
+    using iterator_category = std::forward_iterator_tag;
+    using value_type = Port;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const Port*;
+    using reference = Port;
+
+    Port operator*() const { return port_at(number); }
+    Iterator& operator++() { return *this = {number + 1}; }
+    Iterator operator++(int) { return {number++}; }
+    bool operator==(const Iterator&) const = default;
+
+    std::size_t number = 0;
+  };
+
+  explicit Ports(std::size_t degree) : degree_(degree) {}
+
+  static Iterator begin() { return {0}; }
+  Iterator end() const { return {degree_}; }
+  std::size_t size() const { return degree_; }
+  Port operator[](std::size_t number) const { return port_at(number); }
+
+ private:
+  std::size_t degree_;
+};
 
 // All that a process can know and do during one step.
 template <class Message>
@@ -35,8 +69,8 @@ class Node {
 
   // The message is copied now. It arrives on the neighbour's port that faces this process.
   void send(Port port, const Message& message) {
-    if (port != Port::left && port != Port::right) [[unlikely]] {
-      abi::reject_port();
+    if (port_number(port) >= host_.degree) [[unlikely]] {
+      abi::reject_port(host_, port);
     }
     host_.send(port, message);
   }
@@ -72,6 +106,16 @@ class Node {
     }
     return static_cast<std::int64_t>(size);
   }
+
+  // The number of this process's ports, which is 2 on a ring.
+  std::size_t degree() const { return host_.degree; }
+  Ports ports() const { return Ports(host_.degree); }
+
+  // The weight of the edge at that port.
+  std::int64_t weight(Port port) const { return host_.weight(port); }
+
+  // The id of the process behind that port. No lower bound applies to an algorithm that reads it.
+  Id neighbour(Port port) const { return IdAccess::from(host_.neighbour(port)); }
 
   // A number from 0 to sides - 1.
   std::int64_t coin(std::int64_t sides) { return host_.coin(sides); }

@@ -15,6 +15,7 @@ Setup with_lemma_rules(Setup setup, bool judges_requirements) {
   const ViolationKinds judged =
       judges_requirements ? lemma_rules : lemma_rules.without({ViolationKind::property});
   setup.rules.checked = setup.rules.checked.without(ViolationKinds::all().without(judged));
+  setup.rules.hides_links = true;
   return setup;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <ringbound/node.hpp>
+
 namespace ringbound {
 
 AnyModelSchedule::AnyModelSchedule(AsynchronousExecution model, std::optional<std::uint64_t> seed)
@@ -36,8 +38,12 @@ void AnyModelSchedule::step() {
   }
   model_.take(*action);
   update_turn(action->process);
-  for (const Port port : {Port::left, Port::right}) {
-    update_turn(execution().wiring().neighbour(action->process, port));
+  execution().visit_reached(action->process, [&](Position neighbour) { update_turn(neighbour); });
+  if (execution().setup().capacity != unlimited) {
+    // Any of its neighbours may have waited for room.
+    for (const Port port : Ports(execution().wiring().degree(action->process))) {
+      update_turn(execution().wiring().neighbour(action->process, port));
+    }
   }
   if (was_quiet != model_.ring_readiness().is_quiet) {
     for (const auto& [position, since] : model_.timers()) {

@@ -39,13 +39,12 @@ void RandomSchedule::step() {
     ready_[drawn] = ready_.back();
     ready_.pop_back();
   }
-  for (const Port port : {Port::left, Port::right}) {
-    const Position neighbour = execution().wiring().neighbour(position, port);
+  execution().visit_reached(position, [&](Position neighbour) {
     if (!is_ready_[number(neighbour)] && model_.action_count(neighbour) > 0) {
       is_ready_[number(neighbour)] = true;
       ready_.push_back(neighbour);
     }
-  }
+  });
 }
 
 }  // namespace ringbound

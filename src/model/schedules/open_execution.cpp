@@ -88,6 +88,7 @@ class OpenExecution::LineSchedule {
 OpenExecution::OpenExecution(const Setup& setup, Ring ring, Choices& choices, EventSink* sink)
     : Execution(setup, std::move(ring), choices, sink), saved_by_(processes_.size()) {
   wiring_ = Wiring(processes_.size());
+  hide_links();
 }
 
 Line OpenExecution::start_line(Position position) {

@@ -49,7 +49,7 @@ void Rounds::step() {
     std::swap(arriving_, leaving_);
   }
   const auto post = [this](Channel channel) -> Envelope& {
-    return leaving_[number(port_of(channel))].push_in_place();
+    return leaving_[port_of(channel) == Port::left ? 0 : 1].push_in_place();
   };
   Position position{};
   Fifo<Envelope>& arriving = arriving_[next_queue(arriving_)];
@@ -76,6 +76,21 @@ void Rounds::step() {
   }
   if (execution_.setup().rules.checks(ViolationKind::invariant)) [[unlikely]] {
     execution_.judge_invariant(envelopes());
+  }
+  if (execution_.ring().is_graph() && round_is_over()) [[unlikely]] {
+    sort_by_port();
+  }
+}
+
+void Rounds::sort_by_port() {
+  std::vector<Envelope> sorted;
+  sorted.reserve(leaving_[1].size());
+  while (!leaving_[1].empty()) {
+    sorted.push_back(leaving_[1].pop());
+  }
+  std::ranges::stable_sort(sorted, {}, [](const Envelope& one) { return port_of(one.channel); });
+  for (Envelope& envelope : sorted) {
+    leaving_[1].push(std::move(envelope));
   }
 }
 
@@ -126,7 +141,7 @@ void Rounds::write(Key& key, bool with_round) const {
     }
     key.add_number(envelopes.size());
     for (const Envelope* envelope : envelopes) {
-      key.add_number(number(envelope->channel));
+      key.add_number(envelope->channel.key());
       key.add_message(envelope->body);
     }
   }

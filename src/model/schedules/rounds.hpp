@@ -14,8 +14,9 @@
 namespace ringbound {
 
 // The synchronous model. All initiators start in round 0. In each later round come first the
-// messages of the round before that arrive on a port `left`, then those on a port `right`. Every
-// round ends with the ticks that are due. Rounds in which nothing happens are skipped.
+// messages of the round before that arrive on a port `left`, then those on a port `right`; on a
+// graph they come by the numbers of their ports too. Every round ends with the ticks that are due.
+// Rounds in which nothing happens are skipped.
 class Rounds {
  public:
   Rounds(const Setup& setup, Ring ring, Choices& choices, EventSink* sink = nullptr);
@@ -53,10 +54,12 @@ class Rounds {
   const Execution& execution() const { return execution_; }
 
  private:
+  // The second queue has all ports but the first. On a graph it is sorted when a round is over.
   using ByPort = std::array<Fifo<Envelope>, 2>;
 
   bool in_flight() const { return !leaving_[0].empty() || !leaving_[1].empty(); }
   Round following_round() const;
+  void sort_by_port();
   static std::size_t next_queue(const ByPort& queues) { return queues[0].empty() ? 1 : 0; }
   // Which comes next in a round in which these messages are still to arrive.
   ActionKind next_kind(const Fifo<Envelope>& arriving) const {

@@ -14,7 +14,8 @@ RunResult run_schedule(AnySchedule schedule, const RunOptions& options, Limits& 
   constexpr bool in_rounds = std::is_same_v<AnySchedule, ReachableRounds>;
   Execution& execution = schedule.execution();
   const RunningStep running(execution);
-  const std::size_t size = execution.ring().size();
+  // On a graph, what is usual grows with the edges.
+  const std::size_t size = std::max(execution.ring().size(), execution.ring().edge_count());
   const bool is_cut = options.depth != unlimited;
   const bool guesses =
       options.guesses_growth && !is_cut && execution.setup().rules.max_messages == unlimited;

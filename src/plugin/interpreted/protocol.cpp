@@ -43,15 +43,18 @@ Request::Request(const abi::Call& call, const abi::Object& state, const abi::Hos
     : handler_(number(call.handler)),
       from_(call.from),
       is_anonymous_(host.is_anonymous),
+      place_(host.is_on_graph ? host.degree + 1 : 0),
       ids_{host.self} {
   values_.emplace_back(state);
   if (call.handler == abi::Handler::receive) {
     values_.emplace_back(*call.message);
   }
   give_handles();
+  first_ids_ = ids_.size();
   has_numbers_ = std::ranges::all_of(ids_, abi::is_number);
-  put_number(key_,
-             8 * handler_ + 4 * number(from_) + (is_anonymous_ ? 2 : 0) + (has_numbers_ ? 1 : 0));
+  put_number(key_, 32 * std::uint64_t{number(from_)} + 4 * handler_ + (is_anonymous_ ? 2 : 0) +
+                       (has_numbers_ ? 1 : 0));
+  put_number(key_, place_);
   for (const Value& value : values_) {
     put_number(key_, value.shape().number);
     if (value.shape().number == 0) {
@@ -93,15 +96,24 @@ void Request::give_handles() {
   }
 }
 
+std::size_t Request::learn(RawId id) const {
+  const std::size_t handle = std::ranges::find(ids_, id) - ids_.begin();
+  if (handle == ids_.size()) {
+    ids_.push_back(id);
+  }
+  return handle;
+}
+
 std::string Request::bytes() const {
   std::string bytes;
   bytes.reserve(128);
   put_number(bytes, handler_);
   put_number(bytes, number(from_));
   put_number(bytes, is_anonymous_ ? 1 : 0);
-  put_number(bytes, ids_.size());
+  put_number(bytes, place_);
+  put_number(bytes, first_ids_);
   put_number(bytes, has_numbers_ ? 1 : 0);
-  for (std::size_t handle = 0; has_numbers_ && handle < ids_.size(); ++handle) {
+  for (std::size_t handle = 0; has_numbers_ && handle < first_ids_; ++handle) {
     put_number(bytes, number(ids_[handle]));
   }
   const std::uint32_t* blank = blanks_.data();
@@ -132,6 +144,13 @@ std::int64_t Item::make(const Request& request, abi::Host& host, std::string_vie
       return host.test_unknown(number) ? 1 : 0;
     case ItemKind::input:
       return host.input();
+    case ItemKind::weight:
+      return host.weight(port_at(number));
+    case ItemKind::neighbour:
+      return request.learn(host.neighbour(port_at(number)));
+    case ItemKind::reveal:
+      return abi::is_number(request.id(number)) ? static_cast<std::int64_t>(request.id(number))
+                                                : -1;
     case ItemKind::send:
       host.send(static_cast<Port>(number), pattern.filled(request));
       break;

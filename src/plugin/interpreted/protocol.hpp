@@ -24,6 +24,9 @@ class Request {
   Request(const abi::Call& call, const abi::Object& state, const abi::Host& host);
 
   RawId id(std::uint64_t handle) const { return ids_.at(to_size(handle)); }
+  // The handle of an id that the step has learnt on its way.
+  std::size_t learn(RawId id) const;
+
   // Equal for steps that differ only in their ids.
   std::string_view key() const { return {key_.data(), key_.size()}; }
   // All but whether it is a repeat.
@@ -36,8 +39,10 @@ class Request {
   Port from_ = Port::left;
   bool is_anonymous_ = false;
   bool has_numbers_ = true;
+  std::uint64_t place_ = 0;  // The degree plus one on a graph, or else 0.
   absl::InlinedVector<Value, 2> values_;
-  absl::InlinedVector<RawId, 8> ids_;             // By handle.
+  mutable absl::InlinedVector<RawId, 8> ids_;     // By handle.
+  std::size_t first_ids_ = 0;                     // Those that the step begins with.
   absl::InlinedVector<std::uint32_t, 8> blanks_;  // The handle for each blank of the values.
   fmt::basic_memory_buffer<char, 64> key_;
 };

@@ -1,9 +1,10 @@
 // The bytes that pass between the tool and its Python child. Both sides compile this file.
 //
 // An empty request loads the file. Any other is: whether it is a repeat; the handler, or
-// `new_process`; whether the message comes from the right; whether the ring is anonymous; the
-// number of ids; whether they are numbers, and if so those; then the state and any message, as
-// patterns. A reply is a list of items, of which the last says what kind it is.
+// `new_process`; the port that the message comes from; whether the ring is anonymous; the degree
+// plus one on a graph, or 0; the number of ids; whether they are numbers, and if so those; then the
+// state and any message, as patterns. A reply is a list of items, of which the last says what kind
+// it is.
 //
 // A pattern is a value's shape, followed by a handle for each id in it. A handle is an id's place
 // among those of one step, and handle 0 is the process's own id. So steps that differ only in their
@@ -35,6 +36,9 @@ enum class ItemKind : std::uint8_t {
   parameter,
   test_unknown,
   input,
+  weight,
+  neighbour,  // The answer is a handle, which is the next if the id is new to the step.
+  reveal,     // The number behind a handle, for comparisons, or -1 if it is a symbol.
   // Actions.
   send,
   follow,
@@ -60,11 +64,11 @@ enum class ItemKind : std::uint8_t {
 };
 
 constexpr auto enum_names(ItemKind) {
-  return std::array{"less",          "value",        "size",    "round",    "coin",
-                    "parameter",     "test-unknown", "input",   "send",     "follow",
-                    "follow-number", "lose",         "require", "alarm",    "count",
-                    "own-id",        "output",       "timer",   "compared", "source",
-                    "wrote",         "print",        "loaded",  "done",     "fail"};
+  return std::array{"less",         "value",         "size",   "round",     "coin",   "parameter",
+                    "test-unknown", "input",         "weight", "neighbour", "reveal", "send",
+                    "follow",       "follow-number", "lose",   "require",   "alarm",  "count",
+                    "own-id",       "output",        "timer",  "compared",  "source", "wrote",
+                    "print",        "loaded",        "done",   "fail"};
 }
 
 // How each part of a shape begins. Form and label tell apart all that a handler could.

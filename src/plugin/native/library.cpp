@@ -20,7 +20,7 @@
 namespace ringbound::native {
 namespace {
 
-constexpr const char* entry_name = "ringbound_algorithm_v3";
+constexpr const char* entry_name = "ringbound_algorithm_v4";
 
 bool is_users_own(std::string_view path) {
   return !path.starts_with("?") && path.find("/include/ringbound/") == std::string_view::npos &&

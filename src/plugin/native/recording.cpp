@@ -22,7 +22,8 @@ RecordingHost::RecordingHost(const Algorithm& algorithm, abi::Host& engine,
       outer_(std::exchange(newest_recorder, this)),
       deeds_(algorithm, disguise) {
   self = disguise.hide(record != nullptr ? record->self : engine.self);
-  is_anonymous = engine.is_anonymous;
+  stand_in_for(engine);
+  degree = record != nullptr ? record->degree : degree;
   abi::id_to_write = id_to_write;
 }
 
@@ -117,6 +118,15 @@ void RecordingHost::meet_rival(RawId rival) {
 
 std::uint64_t RecordingHost::size() {
   return answer("s", {}, [&] { return engine_.size(); });
+}
+
+std::int64_t RecordingHost::weight(Port port) {
+  return answer("w", {number(port)}, [&] { return engine_.weight(port); });
+}
+
+RawId RecordingHost::neighbour(Port port) {
+  return disguise_.hide(
+      RawId{answer("b", {number(port)}, [&] { return number(engine_.neighbour(port)); })});
 }
 
 std::int64_t RecordingHost::coin(std::int64_t sides) {

@@ -20,6 +20,7 @@ struct StepRecord {
   abi::Handler handler = abi::Handler::start;
   Port from = Port::left;
   RawId self = RawId::unset;
+  std::uint32_t degree = 2;
   Object state;
   Object message;
   Answers answers;
@@ -54,6 +55,8 @@ class RecordingHost final : public Outbox {
   void fail_requirement(std::string_view text, abi::SourceLocation location) override;
   void meet_rival(RawId rival) override;
   std::uint64_t size() override;
+  std::int64_t weight(Port port) override;
+  RawId neighbour(Port port) override;
   std::int64_t coin(std::int64_t sides) override;
   std::uint64_t round() override;
   void alarm(std::uint64_t round) override;

@@ -72,7 +72,7 @@ void StepChecker::handle(abi::Call call, Object& state, abi::Host& host) {
   const absl::Cleanup undo = [this] { undo_writes(); };
   bool is_checked =
       globals_ == nullptr || !is_sampling(call.handler) || ++steps_ % steps_per_sample == 0;
-  StepRecord step{call.handler, call.from, host.self};
+  StepRecord step{call.handler, call.from, host.self, host.degree};
   RecordingHost recorder(algorithm_, host);
   guard_.run(
       [&] {

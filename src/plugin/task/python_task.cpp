@@ -68,8 +68,9 @@ std::string description_of(const Task::Processes& processes, std::uint32_t proce
   described.begin_list();
   described.integer(false, position);
   described.begin_record();
-  for (const Aspect aspect : {Aspect::id, Aspect::input, Aspect::output, Aspect::decision,
-                              Aspect::state, Aspect::incoming, Aspect::swapped, Aspect::crashed}) {
+  for (const Aspect aspect :
+       {Aspect::id, Aspect::input, Aspect::output, Aspect::decision, Aspect::state,
+        Aspect::incoming, Aspect::swapped, Aspect::crashed, Aspect::neighbours, Aspect::weights}) {
     described.key(name_of(aspect));
     write_aspect(processes.algorithm, processes.channels, view, aspect, described);
   }

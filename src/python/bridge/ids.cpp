@@ -106,4 +106,17 @@ void StepIds::renew() {
   }
 }
 
+Reference StepIds::at(std::size_t handle, std::uint64_t number) {
+  if (handle == count) {
+    objects.resize(std::max(objects.size(), ++count));
+    objects[handle] = Reference(PyType_GenericAlloc(id_class(), 0));
+    fields_of(objects[handle].get()).handle = handle;
+    fields_of(objects[handle].get()).run = run;
+    if (!numbers.empty()) {
+      numbers.push_back(number);
+    }
+  }
+  return Reference::to(objects.at(handle).get());
+}
+
 }  // namespace ringbound::python::bridge

@@ -18,6 +18,8 @@ struct StepIds {
 
   // For each run of a handler. All earlier ids become those of another step.
   void renew();
+  // The id with that handle. The next handle is given to a new id, which has that number.
+  Reference at(std::size_t handle, std::uint64_t number);
 
   std::size_t count = 0;
   std::vector<std::uint64_t> numbers;  // Empty if the tool has to be asked for their order.

@@ -75,15 +75,17 @@ Reference begin(PyObject* bytes) {
   WireReader in(request = bytes_in(bytes));
   const Reference is_repeat = boolean(in.number() != 0);
   PyObject* const handler = PyTuple_GetItem(names, to_size(in.number()));
-  const Reference from_right = boolean(in.number() != 0);
+  const Reference port(PyLong_FromUnsignedLongLong(in.number()));
   const Reference is_anonymous = boolean(in.number() != 0);
+  const Reference degree(PyLong_FromLongLong(static_cast<long long>(in.number()) - 1));
   step_ids.count = to_size(in.number());
   step_ids.numbers.resize(in.number() != 0 ? step_ids.count : 0);
   for (std::uint64_t& value : step_ids.numbers) {
     value = in.number();
   }
   request_patterns = in.rest();
-  return Reference(PyTuple_Pack(4, is_repeat.get(), is_anonymous.get(), handler, from_right.get()));
+  return Reference(
+      PyTuple_Pack(5, is_repeat.get(), is_anonymous.get(), handler, port.get(), degree.get()));
 }
 
 Reference arguments(PyObject* /*none*/) {
@@ -109,6 +111,11 @@ Reference observe(PyObject* identity_and_order) {
 
 Reference handle_of(PyObject* id) {
   return Reference(PyLong_FromLong(StepIds::handle_of(id)));
+}
+
+Reference id_at(PyObject* handle_and_number) {
+  const Reference both = Reference::to(handle_and_number);
+  return step_ids.at(PyLong_AsSize_t(both.item(0)), PyLong_AsLongLong(both.item(1)));
 }
 
 Reference number_of(PyObject* id) {
@@ -138,6 +145,7 @@ Reference make_module() {
                             method<store>("store", METH_VARARGS),
                             method<observe>("observe", METH_VARARGS),
                             method<handle_of>("handle_of", METH_O),
+                            method<id_at>("id_at", METH_VARARGS),
                             method<number_of>("number_of", METH_O),
                             method<has_hashed_an_id>("has_hashed_an_id", METH_NOARGS),
                             PyMethodDef{}};

@@ -3,7 +3,6 @@ from __future__ import annotations
 import sys
 from typing import Any
 
-from ._message import Port
 from ._node import Node
 from ._step import Step
 
@@ -31,5 +30,5 @@ class Algorithm:
     def start(self, node: Node) -> None:
         raise NotImplementedError
 
-    def receive(self, node: Node, port: Port, message: Any) -> None:
+    def receive(self, node: Node, port: Any, message: Any) -> None:
         raise NotImplementedError

@@ -19,8 +19,8 @@ def serve(key: int, answer: Callable[[bytes], bytes], /) -> NoReturn:
 def ask(item: Item, /) -> int | None:
     """Sends a question or a notice, and returns the tool's answer."""
 
-def begin(request: bytes, /) -> tuple[bool, bool, str, bool]:
-    """Begins a step, and returns is_repeat, is_anonymous, handler and from_right."""
+def begin(request: bytes, /) -> tuple[bool, bool, str, int, int]:
+    """Begins a step, and returns is_repeat, is_anonymous, handler, port and degree or -1."""
 
 def pack(items: list[Item], /) -> bytes:
     """The reply that ends a step."""
@@ -35,6 +35,9 @@ def observe(identity_of_immutables: bool, order_of_fields: bool, /) -> None:
     """Says what patterns must keep."""
 
 def handle_of(id: Handle, /) -> int: ...
+def id_at(handle: int, number: int, /) -> Any:
+    """The step's id with that handle. The next handle is given to a new id with that number."""
+
 def number_of(id: Handle, /) -> int | None:
     """For text that only people read. It does not count as reading the id."""
 

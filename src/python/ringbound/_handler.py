@@ -12,7 +12,7 @@ from ._blind_spots import check_no_blind_spot
 from ._caches import tied_to_step
 from ._hidden_state import ADVICE, watch
 from ._loader import SIGNATURES, AlgorithmFile
-from ._message import LEFT, RIGHT
+from ._message import SIDES
 from ._node import Node
 from ._set_order import DEPENDS_ON_ORDER, other_orders
 from ._step import Fault, Step, places_of, user_files
@@ -20,7 +20,7 @@ from ._step import Fault, Step, places_of, user_files
 if TYPE_CHECKING:
     from ._bridge import Item
 
-Request = tuple[str, bool, type[Node]]
+Request = tuple[str, int, type[Node]]
 
 # `symmetry` and `order` get this many steps to show what a global does. After that it is refused.
 MOST_STEPS_WITH_WRITES = 10_000
@@ -32,28 +32,30 @@ class Handlers:
         self.defined = sum(1 << list(SIGNATURES).index(name) for name in self._file.handlers)
         self._steps_with_writes = 0
 
-    def run(self, handler: str, from_right: bool, node: type[Node]) -> list[Item]:
+    def run(self, handler: str, port: int, node: type[Node]) -> list[Item]:
         """Returns the last reply of the current step."""
         step = Step.current
         try:
-            reply = self._call(handler, from_right, node)
+            reply = self._call(handler, port, node)
         except Exception:
             # It may be what has led to the exception.
             if not step.fault and (name := watch.change()) is not None:
-                self._note_write(name, step, (handler, from_right, node))
+                self._note_write(name, step, (handler, port, node))
             raise
         if not step.fault and (name := watch.change()) is not None:
-            self._note_write(name, step, (handler, from_right, node))
+            self._note_write(name, step, (handler, port, node))
         if step.largest_set and watch.is_on and not step.fault:
-            self._check_set_order(step, (handler, from_right, node), reply)
+            self._check_set_order(step, (handler, port, node), reply)
         return reply
 
-    def _call(self, handler: str, from_right: bool, node: type[Node]) -> list[Item]:
+    def _call(self, handler: str, port: int, node: type[Node]) -> list[Item]:
         step = Step.current
         while tied_to_step:
             tied_to_step.pop().cache_clear()
         own_id, process, message = _bridge.arguments()
-        arrival = (RIGHT if from_right else LEFT, message) if handler == "receive" else ()
+        arrival = (
+            (SIDES[port] if Step.degree is None else port, message) if handler == "receive" else ()
+        )
         if handler == "new":
             stored = _stored(self._file.new_process())
         elif self._file.resumer:

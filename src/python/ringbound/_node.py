@@ -1,11 +1,11 @@
 from __future__ import annotations
 
 import operator
-from typing import TYPE_CHECKING, Any, Awaitable, Callable, cast
+from typing import TYPE_CHECKING, Any, Awaitable, Callable, Sequence, cast
 
-from ._bridge import handle_of, store
+from ._bridge import handle_of, id_at, store
 from ._id import Id
-from ._message import RIGHT, Message, Port, checked_port
+from ._message import SIDES, Message, checked_port
 from ._sequential import waits
 from ._step import Step
 from ._text import text_to_show
@@ -46,6 +46,25 @@ class Node:
         return self._step.ask("size") or cast(int, Unknown(2))
 
     @property
+    def degree(self) -> int:
+        """The number of this process's ports, which is 2 on a ring."""
+        return 2 if Step.degree is None else Step.degree
+
+    @property
+    def ports(self) -> Sequence[int]:
+        """LEFT and RIGHT on a ring, and the numbers from 0 on a graph."""
+        return SIDES if Step.degree is None else tuple(range(Step.degree))
+
+    def weight(self, port: int) -> int:
+        """The weight of the edge at that port."""
+        return self._step.ask("weight", checked_port(port, Step.degree))
+
+    def neighbour(self, port: int) -> Id:
+        """The id behind that port. No lower bound applies to an algorithm that reads it."""
+        handle = self._step.ask("neighbour", checked_port(port, Step.degree))
+        return cast(Id, id_at(handle, self._step.ask("reveal", handle)))
+
+    @property
     def round(self) -> int:
         """Synchronous only: the current round, counted from 0."""
         return self._step.ask("round")
@@ -70,7 +89,7 @@ class Node:
     def cancel_timer(self) -> None:
         self._step.act("timer", 0)
 
-    def send(self, port: Port, message: object = None, /, **fields: object) -> None:
+    def send(self, port: int, message: object = None, /, **fields: object) -> None:
         """Sends a copy of the keywords, or of one object, dict, tuple or list."""
         if message is None:
             message = Message(**fields)
@@ -78,19 +97,20 @@ class Node:
             raise TypeError(
                 "send takes the fields as keywords, as in id=node.id, or one object, dict or tuple"
             )
-        self._step.act("send", checked_port(port) is RIGHT, store(message, "message"))
+        self._step.act("send", checked_port(port, Step.degree), store(message, "message"))
 
-    def receive(self, port: Port, where: Callable[[Any], object] | None = None) -> Awaitable[Any]:
+    def receive(self, port: int, where: Callable[[Any], object] | None = None) -> Awaitable[Any]:
         """In `async def run`: the oldest message from that port for which `where` is true."""
-        return waits.wait_for("node.receive()", waits.Receive(checked_port(port), where))
+        wait = waits.Receive(checked_port(port, Step.degree), where)
+        return waits.wait_for("node.receive()", wait)
 
     def receive_any(
         self, where: Callable[[Any], object] | None = None
-    ) -> Awaitable[tuple[Port, Any]]:
+    ) -> Awaitable[tuple[int, Any]]:
         """As `receive`, from any port. It gives the port and the message."""
         return waits.wait_for("node.receive_any()", waits.Receive(None, where))
 
-    def next_round(self) -> Awaitable[list[tuple[Port, Any]]]:
+    def next_round(self) -> Awaitable[list[tuple[int, Any]]]:
         """In `async def run`: waits for the next round, and gives its ports and messages."""
         return waits.wait_for("node.next_round()", waits.NextRound())
 

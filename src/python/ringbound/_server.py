@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 LONGEST_ERROR = 2000
 LONGEST_LINE = 4096
-_LOAD = False, False, "", False
+_LOAD = False, False, "", 0, -1
 
 
 class Output(io.RawIOBase):
@@ -66,11 +66,14 @@ class Server:
             sys.set_int_max_str_digits(0)
 
     def answer(self, request: bytes) -> bytes:
-        is_repeat, is_anonymous, handler, from_right = _bridge.begin(request) if request else _LOAD
+        is_repeat, is_anonymous, handler, port, degree = (
+            _bridge.begin(request) if request else _LOAD
+        )
+        Step.degree = None if degree < 0 else degree
         step = Step(is_repeat)
         try:
             node = AnonymousNode if is_anonymous else Node
-            reply = self._handlers.run(handler, from_right, node) if request else self._load()
+            reply = self._handlers.run(handler, port, node) if request else self._load()
             if step.fault:
                 raise step.fault
         except BaseException as error:

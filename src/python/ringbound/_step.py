@@ -29,6 +29,7 @@ class Fault(BaseException):
 class Step:
     current: Step
     path = ""  # The algorithm's file.
+    degree: int | None = None  # Of the process that takes it, on a graph.
 
     # Most steps leave these as they are.
     fault: Fault | None = None
@@ -79,12 +80,13 @@ class Step:
     def act(self, kind: str, number: int = 0, data: bytes = b"") -> None:
         if self is not Step.current or self.fault:
             self._require_running()
-        if len(self.actions) == MOST_ACTIONS:
+        if len(self.actions) >= MOST_ACTIONS and len(self.actions) >= 4 * (Step.degree or 0):
             self.fail(
                 "handler-limit",
-                f"one step sends more than {MOST_ACTIONS} messages, decisions, alarms and counts",
+                f"one step sends more than {len(self.actions)} messages, decisions, alarms and "
+                "counts",
             )
-        # The tool has nothing to say of the line of a send to the right.
+        # The tool has nothing to say of the line of a send on any port but the left.
         line = 0 if kind == "send" and number else line_in_algorithm(sys._getframe(2))
         self.actions.append((kind, line, number, data))
 

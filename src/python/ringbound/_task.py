@@ -27,9 +27,7 @@ import traceback
 import types
 from typing import Any, Iterator
 
-from ._near_names import is_near, names_used_in
-from ._syntax import own_nodes
-from ._task_ring import CALLS, NUMBERS, READ, Process
+from ._task_ring import CALLS, NUMBERS, READ, SIZE, Process
 
 FUNCTIONS = ("invariant", "at_end")
 MOST_INPUTS = 65536
@@ -69,7 +67,6 @@ class Task:
                 with open(imported, "rb") as file:
                     digest.update(file.read())
         self._check_names()
-        self._check_all_are_called(set(names_used_in(tree)))
         functions = [name for name in FUNCTIONS if hasattr(self._module, name)]
         return {"digest": digest.hexdigest(), "inputs": self._inputs(), "functions": functions}
 
@@ -89,19 +86,6 @@ class Task:
                     inspect.signature(defined[name]).bind([])
             except TypeError:
                 raise self._mistake(name, f"`{name}` must be a function of the ring") from None
-
-    def _check_all_are_called(self, used_names: set[str]) -> None:
-        """A condition that nothing calls would seem to hold."""
-        for name, value in vars(self._module).items():
-            if not inspect.isfunction(value) or name in FUNCTIONS or name in used_names:
-                continue
-            is_own = value.__module__ == self._module.__name__
-            if (is_own and not name.startswith("_")) or any(is_near(name, f) for f in FUNCTIONS):
-                text = (
-                    f"nothing calls `{name}`: the tool calls only `at_end(ring)` and "
-                    "`invariant(ring)`. Rename it, call it from one of those, or remove it"
-                )
-                raise self._mistake(name, text)
 
     def _inputs(self) -> list[int]:
         if not hasattr(self._module, "inputs"):
@@ -177,15 +161,8 @@ def _lines_of_names(tree: ast.Module) -> Iterator[tuple[str, int]]:
 def _functions_that_only_assert(tree: ast.Module) -> Iterator[str]:
     for function in tree.body:
         if isinstance(function, ast.FunctionDef):
-            # If it says True anywhere, then None comes from a `return` that was forgotten.
-            answers = any(map(_may_return_true, own_nodes(function.body)))
-            if not answers and any(isinstance(node, ast.Assert) for node in ast.walk(function)):
+            if any(isinstance(node, ast.Assert) for node in ast.walk(function)):
                 yield function.name
-
-
-def _may_return_true(node: ast.AST) -> bool:
-    value = node.value if isinstance(node, ast.Return) else None
-    return value is not None and not (isinstance(value, ast.Constant) and not value.value)
 
 
 class Server:
@@ -214,7 +191,7 @@ class Server:
             self._sequences.clear()
         self._processes.extend(itertools.starmap(Process, json.loads(described)))
         row = list(map(self._processes.__getitem__, array.array("I", numbers)))
-        size = int(length)
+        size = SIZE[0] = int(length)
         rings = (row[first : first + size] for first in range(0, len(row), size))
         return self._task.judge(name.decode(), rings)
 

@@ -15,6 +15,7 @@ NUMBERS: dict[tuple[int, str, str], int] = {}
 # The numbers of what the running call has read. A dict keeps them in order, each once.
 READ: dict[int, None] = {}
 CALLS = [0]
+SIZE = [0]  # Of the networks of the running request.
 
 
 def _number(position: int, aspect: str, field: str = "") -> int:
@@ -33,6 +34,25 @@ class Text(str):
         return not self == other
 
     __hash__ = str.__hash__
+
+
+class Side(Text):
+    """A ring's port. It equals 0 or 1 too, so that a task for graphs serves on a ring."""
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        return int
+
+    def __index__(self) -> int:
+        return _SIDES.index(str(self))
+
+    def __eq__(self, other: object) -> bool:
+        return self.__index__() == other if type(other) is int else super().__eq__(other)
+
+    __hash__ = str.__hash__
+
+
+_SIDES = ("left", "right")
 
 
 class Items(Tuple[Any, ...]):
@@ -81,7 +101,9 @@ def plain(value: Any) -> Any:
         return Record(value)
     if isinstance(value, list):
         return Items(map(plain, value))
-    return Text(value) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return Side(value) if value in _SIDES else Text(value)
+    return value
 
 
 def _reader(name: str) -> Callable[[_Part], Any]:
@@ -242,6 +264,23 @@ class Process(_Part):
     incoming = property(operator.attrgetter("_incoming"))
     swapped = property(_reader("swapped"))
     crashed = property(_reader("crashed"))
+
+    @property
+    def neighbours(self) -> Any:
+        """Their positions, by port."""
+        return self._by_port("neighbours", lambda edge, end: (edge + end) % SIZE[0])
+
+    @property
+    def weights(self) -> Any:
+        """By port. A ring's edges weigh 1, 2 and so on, in lexicographic order."""
+        return self._by_port("weights", lambda edge, _: {SIZE[0] - 1: 2, 0: 1}.get(edge, edge + 2))
+
+    def _by_port(self, name: str, on_ring: Callable[[int, int], int]) -> Any:
+        """`on_ring` is given an edge, and the end of it that is not this process."""
+        if (listed := _reader(name)(self)) is not None:
+            return listed
+        sides = on_ring((self._position - 1) % SIZE[0], 0), on_ring(self._position, 1)
+        return Items(sides[::-1] if self.swapped else sides)
 
     def explain_absence(self, name: str) -> str:
         return f"a process has {', '.join(self._data)}, but no `{name}`"

@@ -86,7 +86,8 @@ def spell(value: Any) -> tuple[str, str, int]:
     """The label, the text and the bits of an enum's member or a large integer."""
     if type(value) is int:
         return "int", str(value), value.bit_length()
-    text = str(value.value) if isinstance(value, (Port, enum.Flag)) else value.name
+    text = str(value.value) if isinstance(value, enum.Flag) else value.name
+    text = text.lower() if isinstance(value, Port) else text
     # A member that has no number of its own is numbered by its place, from 0.
     kind: Any = type(value)
     number = value.value if isinstance(value.value, int) else list(kind).index(value)
@@ -98,7 +99,7 @@ def spelled(label: str, text: str) -> Any:
         return int(text)
     kind = types[label]
     if kind is Port:
-        return Port(text)
+        return Port[text.upper()]
     return kind(int(text)) if issubclass(kind, enum.Flag) else kind[text]
 
 

@@ -17,13 +17,15 @@ std::string step_text(ActionKind kind, Position process, MessageNumber message,
                      number(process), round ? fmt::format(" in round {}", *round) : "");
 }
 
-std::string send_text(MessageNumber message, Port port, std::string_view body) {
-  return fmt::format("message {} to the {}, {}", number(message), name_of(port), body);
+std::string send_text(MessageNumber message, Port port, bool is_on_graph, std::string_view body) {
+  return fmt::format("message {} to {}, {}", number(message), the_port_text(port, is_on_graph),
+                     body);
 }
 
 }  // namespace
 
 void EventMatch::record(const Event& event) {
+  writer_.numbers_ports = event.is_on_graph;
   match_step(event);
   match_effects(event);
   match_sends(event);
@@ -84,8 +86,8 @@ void EventMatch::match_sends(const Event& event) {
     writer_.restart();
     algorithm_.write_message(event.sends[index].body, writer_);
     if (message != send.message || port != send.port || text_ != send.body) {
-      differ("a send", send_text(send.message, send.port, send.body),
-             send_text(message, port, text_));
+      differ("a send", send_text(send.message, send.port, event.is_on_graph, send.body),
+             send_text(message, port, event.is_on_graph, text_));
     }
   }
 }

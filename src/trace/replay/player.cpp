@@ -47,7 +47,7 @@ class AsynchronousPlayer final : public Player {
       const abi::Call call{handler_of(action.kind), action.port,
                            delivered != nullptr ? &delivered->body : nullptr};
       RecordedCoins no_coins;
-      Stepper stepper(execution().setup(), execution().ring().size(), no_coins);
+      Stepper stepper(execution().setup(), execution().ring(), no_coins);
       stepper.allow_timers();
       Process copy = execution().process(position);
       try {

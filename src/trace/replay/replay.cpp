@@ -123,6 +123,12 @@ class Replay final : private EventSink {
     }
     coins_.load(event.coins);
     match_.expect(event);
+    for (const TraceSend& send : event.sends) {
+      if (!trace_.ring.has_link(event.process, send.port)) {
+        refute(event.index, "event {} sends on port {}, at which process {} has no edge",
+               event.index, number(send.port), number(event.process));
+      }
+    }
     try {
       return player_->play(event);
     } catch (const Error& error) {

@@ -106,7 +106,7 @@ std::optional<std::uint64_t> Branches::coin_needed(TreeNode node, const Script::
   const Envelope* delivered = model.delivered_by(action);
   PickedCoins coins(seed_);
   coins.load(step.coins);
-  Stepper stepper(setup_, ring_.size(), coins);
+  Stepper stepper(setup_, ring_, coins);
   stepper.allow_timers();
   Process copy = model.execution().process(action.process);
   try {

@@ -13,10 +13,18 @@
 
 namespace ringbound {
 
-enum class Port : std::uint8_t { left, right };
+// A ring's ports have names. On a graph they are the numbers from 0, of which these are the first.
+enum class Port : std::uint32_t { left, right };
+
+constexpr Port port_at(std::size_t number) {
+  return static_cast<Port>(number);
+}
+constexpr std::size_t port_number(Port port) {
+  return static_cast<std::size_t>(port);
+}
 
 constexpr Port opposite(Port port) {
-  return static_cast<Port>(static_cast<std::uint8_t>(port) ^ 1U);
+  return port_at(port_number(port) ^ 1U);
 }
 
 }  // namespace ringbound
@@ -43,6 +51,8 @@ class FieldWriter {
  public:
   // If it is not 0, each vector and string that is written first gets room for so many more items.
   std::size_t spare_room = 0;
+  // Whether a field that is a port is written as a number, as on a graph, or by its name.
+  bool numbers_ports = false;
 
   virtual void null() = 0;
   virtual void boolean(bool value) = 0;
@@ -131,6 +141,8 @@ class Host {
   RawId self = RawId::unset;
   // Whether read_own_id() must be called when a handler asks for `self`.
   bool is_anonymous = false;
+  bool is_on_graph = false;
+  std::uint32_t degree = 2;
 
   // The body is an Object, or a value to make one of.
   template <class Body>
@@ -161,6 +173,8 @@ class Host {
   // For wrappers: the wrapped algorithm has elected both this process and another.
   virtual void meet_rival(RawId rival) = 0;
   virtual std::uint64_t size() = 0;
+  virtual std::int64_t weight(Port port) = 0;
+  virtual RawId neighbour(Port port) = 0;
   virtual std::int64_t coin(std::int64_t sides) = 0;
   virtual std::uint64_t round() = 0;
   virtual void alarm(std::uint64_t round) = 0;
