@@ -18,7 +18,7 @@ namespace ringbound {
 namespace {
 
 constexpr std::array catalogue{
-#define BUILT_IN(stem, ...) BuiltIn{__VA_ARGS__, ringbound_built_in_##stem},
+#define BUILT_IN(stem, ...) BuiltIn{ringbound_built_in_##stem, __VA_ARGS__},
 #include "algorithms/catalogue.def"
 #undef BUILT_IN
 };
@@ -41,6 +41,11 @@ std::size_t edit_distance(std::string_view typed, std::string_view name) {
 
 std::span<const BuiltIn> built_ins() {
   return catalogue;
+}
+
+std::string_view task_of_built_in(std::string_view name) {
+  const auto found = std::ranges::find(catalogue, name, &BuiltIn::name);
+  return found == catalogue.end() ? "" : found->task;
 }
 
 const abi::Algorithm& built_in(std::string_view name) {

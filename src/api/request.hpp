@@ -9,6 +9,7 @@
 #include "api/commands/expect.hpp"
 #include "api/commands/export.hpp"
 #include "api/commands/grade.hpp"
+#include "api/commands/graph.hpp"
 #include "api/commands/inspect.hpp"
 #include "api/commands/merge.hpp"
 #include "api/commands/order.hpp"
@@ -29,7 +30,7 @@ using Request =
     std::variant<ListRequest, NewRequest, RunRequest, AdversaryRequest, WorstRequest, SweepRequest,
                  VerifyRequest, MergeRequest, ExpectRequest, ProveRequest, GradeRequest,
                  AssignmentRequest, SymmetryRequest, OrderRequest, ReplayRequest, InspectRequest,
-                 ViewRequest, PlayRequest, ExportRequest>;
+                 ViewRequest, PlayRequest, ExportRequest, GraphRequest>;
 
 template <class... Requests>
 auto results_of(const std::variant<Requests...>&, Limits& limits)

@@ -9,7 +9,7 @@ constexpr std::uint64_t most_events_in_a_view = 300;
 constexpr std::array mark_colours{Colour::mint, Colour::lilac, Colour::sand};
 constexpr std::array mark_colour_names{"green", "purple", "yellow"};
 
-// Space and time if the view speaks of events, and there are few. Else the ring.
+// Space and time if the view speaks of events, and there are few. Else the network.
 Drawing draw_view(const Trace& trace, const ArgumentView& view, std::span<const Shading> shadings,
                   Limits& limits) {
   const auto has_events = [](const Mark& mark) { return mark.events.has_value(); };
@@ -17,7 +17,7 @@ Drawing draw_view(const Trace& trace, const ArgumentView& view, std::span<const 
       view.step <= most_events_in_a_view) {
     return draw_space_time(trace, {0, view.step}, limits, shadings);
   }
-  return draw_ring(trace, snapshot_at(trace, view.step, limits), shadings);
+  return draw_network(trace, view.step, limits, shadings);
 }
 
 // With their tops in line.

@@ -14,6 +14,7 @@ namespace ringbound {
 inline constexpr std::uint64_t most_events_in_a_figure = 5'000;
 inline constexpr std::uint64_t most_messages_in_a_figure = 10'000;
 inline constexpr std::size_t most_processes_in_a_figure = 1024;
+inline constexpr std::size_t most_edges_in_a_figure = 5'000;
 
 // A mark of an argument, and the colour behind what it points at.
 struct Shading {
@@ -33,6 +34,20 @@ Drawing draw_space_time(const Trace& trace, EventRange range, Limits& limits,
 // The ring, clockwise from the top, with the messages on its channels.
 Drawing draw_ring(const Trace& trace, const Snapshot& snapshot,
                   std::span<const Shading> shadings = {});
+
+// The same for a graph, with its ports and weights, and the tree that the outputs describe.
+Drawing draw_graph(const Trace& trace, const Snapshot& snapshot, Limits& limits,
+                   std::span<const Shading> shadings = {});
+
+// The ring or the graph after so many steps. Throws a usage error if it is too large for a figure.
+Drawing draw_network(const Trace& trace, std::uint64_t step, Limits& limits,
+                     std::span<const Shading> shadings = {});
+
+// A graph on its own, with the names of its nodes in the circles. Throws as draw_network does.
+Drawing draw_bare_graph(const WiredGraph& graph, Limits& limits);
+
+// Such as "p3", or the name that a graph's file gives.
+std::string short_name(const Network& network, Position position);
 
 // One step of the trace's argument: its sentences, below a picture of each of its views.
 Drawing draw_argument_step(const Trace& trace, std::size_t index, Limits& limits);

@@ -181,7 +181,7 @@ class SpaceTime {
       }
       drawing_.labels.push_back(id);
       drawing_.labels.push_back(
-          {{right_ + 8, y}, fmt::format("p{}", number(position)), Anchor::start, Colour::grey});
+          {{right_ + 8, y}, short_name(trace_.ring, position), Anchor::start, Colour::grey});
     }
   }
 
@@ -270,13 +270,14 @@ class SpaceTime {
     taken_.push_back({{centre.x - arm, centre.y - arm}, {centre.x + arm, centre.y + arm}});
   }
 
-  // A message waits beside an open edge. On the edge from the last position to the first it leaves
-  // at one border of the figure and comes back at the other, in two pieces.
+  // A message waits beside an open edge. On a ring's edge from the last position to the first it
+  // leaves at one border of the figure and comes back at the other, in two pieces.
   std::vector<std::vector<Point>> route(const TimedMessage& message) const {
     const Flight& flight = message.flight;
-    const double step = flight.side == Port::right ? lane_height_ : -lane_height_;
     const double start = y_of(flight.sender);
     const double end = y_of(receiver_of(flight.channel));
+    const bool goes_down = trace_.ring.graph ? start < end : flight.side == Port::right;
+    const double step = goes_down ? lane_height_ : -lane_height_;
     const Point to{message.ended ? x_of(*message.ended) : right_, end};
     if (message.ending == ActionKind::lose) {
       const Point from =
@@ -299,7 +300,7 @@ class SpaceTime {
     if (!message.ended) {
       return {points};
     }
-    if (start + step == end) {
+    if (trace_.ring.graph || start + step == end) {
       points.push_back(to);
       return {points};
     }
@@ -348,12 +349,13 @@ class SpaceTime {
   Drawing drawing_;
 };
 
-std::string space_time_key(const Timeline& timeline) {
+std::string space_time_key(const Timeline& timeline, bool is_graph) {
   const auto is_partial = [](const TimedMessage& message) {
     return !message.sent || !message.ended;
   };
   const auto follows = [](const TimedEvent& event) { return event.decision.follows.has_value(); };
-  std::string key = "Time runs to the right; the top and bottom borders meet.";
+  std::string key = is_graph ? "Time runs to the right."
+                             : "Time runs to the right; the top and bottom borders meet.";
   if (!timeline.openings.empty()) {
     key += " A grey bar is an open edge, at which messages wait.";
   }
@@ -386,7 +388,7 @@ Drawing draw_space_time(const Trace& trace, EventRange range, Limits& limits,
                     most_messages_in_a_figure));
   }
   Drawing drawing = SpaceTime(trace, range, timeline).draw(shadings);
-  drawing.add_note(space_time_key(timeline));
+  drawing.add_note(space_time_key(timeline, trace.ring.is_graph()));
   if (has_labels(timeline) && !timeline.messages.empty()) {
     const TimedMessage& example = timeline.messages.front();
     add_label_note(drawing, label_of(example, columns_for_a_label * column_width_for(timeline)),

@@ -24,5 +24,6 @@ Report report_of(const struct Inspection& inspection);
 Report report_of(const struct WrittenPage& page);
 Report report_of(const struct Playing& playing);
 Report report_of(const struct ExportedFigure& figure);
+Report report_of(const struct ShownGraph& shown);
 
 }  // namespace ringbound

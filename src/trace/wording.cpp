@@ -58,8 +58,8 @@ int prominence(const std::string& name, const nlohmann::json& value) {
 std::string brief(const nlohmann::json& value);
 
 std::string brief_field(const std::string& name, const nlohmann::json& value, bool is_alone) {
-  if (value.is_boolean()) {
-    return value.get<bool>() ? name : "";
+  if (value.is_boolean() || (value.is_null() && !is_alone)) {
+    return value == true ? name : "";
   }
   std::string text = brief(value);
   if (value.is_object()) {

@@ -7,8 +7,8 @@
 
 #include "embedded/viewer_files.hpp"
 #include "trace/argument_json.hpp"
-#include "trace/gaps.hpp"
 #include "trace/json_text.hpp"
+#include "viewer/page_layout.hpp"
 
 namespace ringbound {
 namespace {
@@ -44,32 +44,12 @@ std::string page_assets() {
       imports.dump(1));
 }
 
-// Where each send goes and which edges are held open, so that the page need not know the rules.
-nlohmann::json layout_json(const Trace& trace, Limits& limits) {
-  const Ring& ring = trace.ring;
-  nlohmann::json edges = nlohmann::json::array();
-  for (std::size_t index = 0; index < ring.size(); ++index) {
-    const Port port = ring.side_of(position_at(index), Port::right);
-    const Channel far = ring.channel_from(position_at(index), port);
-    edges.push_back({index, name_of(port), number(receiver_of(far)), name_of(port_of(far))});
-  }
-  nlohmann::json gaps = nlohmann::json::array();
-  for (const Gap& gap : gaps_of(trace, limits)) {
-    gaps.push_back({{"edge", number(gap.edge)},
-                    {"event", gap.until},
-                    {"first", number(gap.first)},
-                    {"length", gap.length},
-                    {"label", gap.name}});
-  }
-  return {{"edges", std::move(edges)}, {"gaps", std::move(gaps)}};
-}
-
 // An event as the trace format has it.
 class PageEventText final : public JsonText {
  public:
   using JsonText::JsonText;
 
-  void write(const TraceEvent& event) {
+  void write(const TraceEvent& event, bool is_on_graph) {
     begin_record();
     word("kind", name_of(event.kind));
     count("process", number(event.process));
@@ -84,7 +64,7 @@ class PageEventText final : public JsonText {
     }
     counts_if_any("coins", event.coins);
     counts_if_any("alarms", event.alarms);
-    write_sends(event.sends);
+    write_sends(event.sends, is_on_graph);
     if (event.runs_handler()) {
       verbatim("state", event.state);
     }
@@ -114,13 +94,13 @@ class PageEventText final : public JsonText {
     put(json);
   }
 
-  void write_sends(std::span<const TraceSend> sends) {
+  void write_sends(std::span<const TraceSend> sends, bool is_on_graph) {
     key("sends");
     begin_list();
     for (const TraceSend& send : sends) {
       begin_record();
       count("message", number(send.message));
-      word("port", name_of(send.port));
+      is_on_graph ? count("port", number(send.port)) : word("port", name_of(send.port));
       verbatim("body", send.body);
       end_record();
     }
@@ -169,6 +149,9 @@ std::uint64_t write_page(const Trace& trace, OutputFile& file, Limits& limits) {
   if (trace.ring.size() > most_page_processes) {
     page.refuse(fmt::format("more than {} processes", most_page_processes));
   }
+  if (trace.ring.graph && trace.ring.graph->edges.size() > most_page_edges) {
+    page.refuse(fmt::format("more than {} edges", most_page_edges));
+  }
   const std::string_view frame = viewer_files().at("page.html");
   const std::size_t slot = frame.find(page_slot);
   page.markup(frame.substr(0, slot));
@@ -187,7 +170,7 @@ std::uint64_t write_page(const Trace& trace, OutputFile& file, Limits& limits) {
   std::string line;
   trace.events.visit(limits, [&](const TraceEvent& event) {
     line = event.index == 0 ? "\n" : ",\n";
-    PageEventText(line).write(event);
+    PageEventText(line).write(event, trace.ring.is_graph());
     page.data(line);
     return true;
   });

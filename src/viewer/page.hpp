@@ -12,6 +12,7 @@ namespace ringbound {
 // A browser holds the whole trace in memory, and passes over all events and processes at each step.
 inline constexpr std::uint64_t most_page_events = 1'000'000;
 inline constexpr std::uint64_t most_page_processes = 300'000;
+inline constexpr std::uint64_t most_page_edges = 600'000;
 inline constexpr std::uint64_t most_page_bytes = 256U << 20U;
 
 // What to do with a trace that is past one of these limits.

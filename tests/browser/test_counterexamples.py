@@ -137,3 +137,26 @@ def test_a_bad_end_says_who_still_waits_and_shows_locals_by_name(cli, show):
         "process 1 (id 1) waits at line 10 for a message from the right",
     ]
     assert page.each("#configuration th.field") == ["message"]
+
+
+GIVING_UP = """from ringbound import RIGHT, Algorithm
+
+class GivingUp(Algorithm):
+    async def run(self, node):
+        node.send(RIGHT, id=node.id)
+        message = await node.receive_any()
+        if message[1].id > node.id:
+            node.lose()
+        else:
+            node.elect()
+        node.decide("done")
+"""
+
+
+def test_a_process_that_has_lost_or_decided_says_so(cli, show):
+    cli.write("giving_up.py", GIVING_UP)
+    page = show("run giving_up.py --ids 1,2 --everyone decides", "#step=4")
+    assert page.each("#configuration td.status") == ["has lost", "leader"]
+    assert page.each("#configuration td.output") == ["done", "done"]
+    assert page.each("#ring .lost .sign") == ["↓"]
+    assert page.text("#caption").endswith("decides done and loses.")

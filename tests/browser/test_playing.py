@@ -295,3 +295,10 @@ def test_the_source_marks_where_processes_wait(cli, play):
         "class Franklin"
         not in cli.folder.joinpath(page.download("#save-page", "execution.html")).read_text()
     )
+
+
+def test_the_help_tells_how_to_play_and_to_paste(play):
+    page = play("lcr -n 4")
+    page.press("?")
+    assert page.each("#help h2")[:2] == ["You are the scheduler", "Paste two lines"]
+    assert page.find("#help .play-help").is_displayed()

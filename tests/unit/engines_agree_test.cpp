@@ -8,6 +8,9 @@ namespace {
 TEST_CASE("the engines agree on the built-in algorithms") {
   Comparison comparison;
   for (const BuiltIn& entry : built_ins()) {
+    if (entry.network != NetworkNeed::ring) {
+      continue;
+    }
     Setup setup = setup_of(std::string(entry.name));
     setup.parameters["prefixes"].value = 2;
     setup.parameters["values"].value = 2;

@@ -163,6 +163,9 @@ class OddsComparison {
 TEST_CASE("the costs of the built-in algorithms are the reference checker's") {
   OddsComparison comparison;
   for (const BuiltIn& entry : built_ins()) {
+    if (entry.network != NetworkNeed::ring) {
+      continue;
+    }
     CAPTURE(entry.name);
     Setup setup = setup_of(std::string(entry.name));
     setup.parameters["prefixes"].value = 2;

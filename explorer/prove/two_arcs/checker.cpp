@@ -148,7 +148,8 @@ class Checker {
            view.sent[1] + label(parts, {number(view.zone), view.laps});
   }
   std::string label(const MessageView& view, const Parts& parts) const {
-    return 'm' + view.before + label(parts, {number(view.arc), static_cast<int>(view.direction), view.lap});
+    return 'm' + view.before +
+           label(parts, {number(view.arc), static_cast<int>(view.direction), view.lap});
   }
 
   // Checks that a listed view covers this one, and returns the least rank of those that do.

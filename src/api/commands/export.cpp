@@ -11,17 +11,10 @@
 namespace ringbound {
 namespace {
 
-void check_ring_fits_a_figure(const Trace& trace) {
-  refuse_if(trace.ring.size() > most_processes_in_a_figure,
-            fmt::format("a picture of the ring holds at most {} processes; use `inspect --at`",
-                        grouped(most_processes_in_a_figure)));
-}
-
 std::string figure_of(const Trace& trace, const PartOptions& part, FigureFormat format,
                       Limits& limits) {
   if (part.has_step()) {
-    check_ring_fits_a_figure(trace);
-    return render(draw_ring(trace, snapshot_at(trace, part.step_of(trace), limits)), format);
+    return render(draw_network(trace, part.step_of(trace), limits), format);
   }
   const EventRange range = part.events_of(trace);
   const bool is_graph = format == FigureFormat::dot;
@@ -45,9 +38,7 @@ std::string argument_figure(const Trace& trace, std::size_t step, FigureFormat f
             "--argument: this trace has none; `adversary`, `symmetry` and `order` write one");
   refuse_if(step > steps.size(), fmt::format("--argument is {}, but the argument has {}", step,
                                              counted(steps.size(), "part")));
-  for (const ArgumentView& view : steps[step - 1].views) {
-    check_ring_fits_a_figure(trace.shown_by(view));
-  }
+
   return render(draw_argument_step(trace, step - 1, limits), format);
 }
 
@@ -59,7 +50,7 @@ void ExportRequest::declare(Options& options) {
       "--to", format,
       "A space-time figure in SVG or TikZ, or the causal graph (default: as -o ends)");
   options.text("-o,--output", "FILE", output, "Write here, not to standard output");
-  part.declare(options, "Draw only these events", "Draw the ring");
+  part.declare(options, "Draw only these events", "Draw the ring or the graph");
   options.integer("--argument", argument_step, 1, largest_id,
                   "Draw this part of a proof's argument, counted from 1");
 }
@@ -74,7 +65,7 @@ ExportedFigure answer(const ExportRequest& request, Limits& limits) {
   }
   part.check_at_most_one();
   refuse_if(part.has_step() && format == FigureFormat::dot,
-            "--at draws the ring, which needs --to svg or --to tikz");
+            "--at draws the network, which needs --to svg or --to tikz");
   refuse_if(argument_step && (part.has_step() || part.has_events()),
             "--argument chooses what to draw; it does not go with --at or --events");
   refuse_if(argument_step && format == FigureFormat::dot, "--argument needs --to svg or --to tikz");

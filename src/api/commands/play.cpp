@@ -33,7 +33,7 @@ std::vector<std::filesystem::path> files_of(const Setup& setup) {
   if (names_a_file(setup.name)) {
     files.emplace_back(file_of(setup.name));
   }
-  if (!setup.task_name.empty()) {
+  if (names_a_file(setup.task_name)) {
     files.emplace_back(setup.task_name);
   }
   return files;
@@ -69,7 +69,7 @@ Playing answer(const PlayRequest& request, Limits& limits) {
   const DrawnRing drawn{trace ? Instances{trace->ring.size()} : with_size(request.ring.instances),
                         request.ring.order};
   refuse_if(drawn.instances.size > largest_played_ring,
-            fmt::format("play takes rings of up to {} processes, not {}", largest_played_ring,
+            fmt::format("play takes networks of up to {} processes, not {}", largest_played_ring,
                         grouped(drawn.instances.size)));
   AlgorithmOptions algorithm = request.algorithm;
   Setup& settings = algorithm.settings;
@@ -84,8 +84,12 @@ Playing answer(const PlayRequest& request, Limits& limits) {
     return setup;
   };
   Game::Source source{load, FileWatch(files_of(settings)), error_json};
-  Playing playing{load().on_ring_of(drawn.instances.size)};
+  Playing playing{load()};
   Ring ring = trace ? trace->ring : drawn.draw(playing.setup, seed);
+  refuse_if(ring.edge_count() > most_played_edges,
+            fmt::format("play takes graphs of up to {} edges, not {}", grouped(most_played_edges),
+                        grouped(ring.edge_count())));
+  playing.setup = playing.setup.on(ring);
   playing.ids = ring.ids;
   playing.game =
       std::make_unique<Game>(std::move(source), playing.setup, std::move(ring), seed, limits);

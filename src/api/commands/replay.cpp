@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "plugin/task/python_task.hpp"
 #include "trace/reader.hpp"
 #include "trace/wording.hpp"
 
@@ -24,6 +25,9 @@ void ReplayRequest::declare(Options& options) {
 }
 
 Setup setup_of(const Trace& trace, const std::string& algorithm, const std::string& task) {
+  if (task.empty() && is_packaged_task(trace.setup.task_name)) {
+    return setup_of(trace, algorithm, trace.setup.task_name);
+  }
   Setup setup = trace.setup;
   refuse_if(setup.task_name.empty() && !task.empty(),
             "--task: the trace is of an election, and has no task");

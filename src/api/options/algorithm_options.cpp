@@ -229,6 +229,9 @@ Setup AlgorithmOptions::complete(Setup setup, Limits& limits, PluginOptions plug
                                                : borrow(built_in(setup.name));
   refuse_if(step_timeout && !names_a_file(setup.name) && setup.task_name.empty(),
             "--step-timeout is for the handlers of a file, and this algorithm is built in");
+  if (has_model && setup.task_name.empty()) {
+    setup.task_name = task_of_built_in(setup.name);
+  }
   setup = with_task(std::move(setup), step_timeout, limits);
   if (setup.faults.allows(Fault::early) && !setup.has_timers()) {
     throw Error(ErrorKind::usage, "--faults early needs an algorithm with a `timeout` handler");

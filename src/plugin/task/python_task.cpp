@@ -208,7 +208,14 @@ class PythonTask final : public Task {
 
 }  // namespace
 
+bool is_packaged_task(std::string_view name) {
+  return name == "broadcast" || name == "spanning-tree" || name == "minimum-tree";
+}
+
 std::shared_ptr<const Task> load_task(const std::string& file, Seconds timeout, Limits& limits) {
+  if (is_packaged_task(file)) {
+    return std::make_shared<PythonTask>(file, timeout, limits);
+  }
   if (language_of(file) != Language::python) {
     throw Error(ErrorKind::usage, fmt::format("--task: '{}' is not a .py file", file));
   }

@@ -27,6 +27,8 @@ import traceback
 import types
 from typing import Any, Iterator
 
+from ._near_names import is_near, names_used_in
+from ._syntax import own_nodes
 from ._task_ring import CALLS, NUMBERS, READ, SIZE, Process
 
 FUNCTIONS = ("invariant", "at_end")
@@ -43,6 +45,9 @@ class Mistake(Exception):
 
 class Task:
     def __init__(self, path: str) -> None:
+        if not os.path.splitext(path)[1]:
+            name = path.replace("-", "_") + ".py"
+            path = os.path.join(os.path.dirname(__file__), "_tasks", name)
         self._path = path
         self._module = sys.modules["ringbound_task"] = types.ModuleType("ringbound_task")
         self._only_asserts: set[str] = set()
@@ -67,6 +72,7 @@ class Task:
                 with open(imported, "rb") as file:
                     digest.update(file.read())
         self._check_names()
+        self._check_all_are_called(set(names_used_in(tree)))
         functions = [name for name in FUNCTIONS if hasattr(self._module, name)]
         return {"digest": digest.hexdigest(), "inputs": self._inputs(), "functions": functions}
 
@@ -86,6 +92,19 @@ class Task:
                     inspect.signature(defined[name]).bind([])
             except TypeError:
                 raise self._mistake(name, f"`{name}` must be a function of the ring") from None
+
+    def _check_all_are_called(self, used_names: set[str]) -> None:
+        """A condition that nothing calls would seem to hold."""
+        for name, value in vars(self._module).items():
+            if not inspect.isfunction(value) or name in FUNCTIONS or name in used_names:
+                continue
+            is_own = value.__module__ == self._module.__name__
+            if (is_own and not name.startswith("_")) or any(is_near(name, f) for f in FUNCTIONS):
+                text = (
+                    f"nothing calls `{name}`: the tool calls only `at_end(ring)` and "
+                    "`invariant(ring)`. Rename it, call it from one of those, or remove it"
+                )
+                raise self._mistake(name, text)
 
     def _inputs(self) -> list[int]:
         if not hasattr(self._module, "inputs"):
@@ -161,8 +180,15 @@ def _lines_of_names(tree: ast.Module) -> Iterator[tuple[str, int]]:
 def _functions_that_only_assert(tree: ast.Module) -> Iterator[str]:
     for function in tree.body:
         if isinstance(function, ast.FunctionDef):
-            if any(isinstance(node, ast.Assert) for node in ast.walk(function)):
+            # If it says True anywhere, then None comes from a `return` that was forgotten.
+            answers = any(map(_may_return_true, own_nodes(function.body)))
+            if not answers and any(isinstance(node, ast.Assert) for node in ast.walk(function)):
                 yield function.name
+
+
+def _may_return_true(node: ast.AST) -> bool:
+    value = node.value if isinstance(node, ast.Return) else None
+    return value is not None and not (isinstance(value, ast.Constant) and not value.value)
 
 
 class Server:

@@ -23,12 +23,12 @@ Json prospect_json(const Prospect& prospect) {
           {"can_fail", prospect.can_fail}};
 }
 
-Json outlook_json(const Outlook& outlook) {
+Json outlook_json(const Outlook& outlook, const Network& network) {
   Json json{{"prospect", prospect_json(outlook.prospect)},
             {"choices", Json::array()},
             {"lines", Json::array()}};
   for (const auto& [step, prospect] : outlook.choices) {
-    json["choices"].push_back({{"action", action_json(step.action)},
+    json["choices"].push_back({{"action", action_json(step.action, network)},
                                {"coins", step.coins},
                                {"prospect", prospect_json(prospect)}});
   }
@@ -68,10 +68,10 @@ Json worst_case(const Setup& setup, const Ring& ring, Limits& limits) {
 
 }  // namespace
 
-Json action_json(const Action& action) {
+Json action_json(const Action& action, const Network& network) {
   return {{"kind", name_of(action.kind)},
           {"process", number(action.process)},
-          {"port", name_of(action.port)},
+          {"port", port_json(action.port, network.is_graph())},
           {"place", action.place}};
 }
 
@@ -127,11 +127,11 @@ const Script* Advice::line(TreeNode node, std::string_view name) const {
   return nullptr;
 }
 
-Json Advice::json() const {
+Json Advice::json(const Network& network) const {
   Json json = Json::object();
   if (labels_) {
     const std::optional<Outlook>& outlook = labels_->result();
-    json["labels"] = outlook ? outlook_json(*outlook) : labels_->progress();
+    json["labels"] = outlook ? outlook_json(*outlook, network) : labels_->progress();
     json["labels"]["node"] = number(labelled_);
   }
   if (worst_) {

@@ -10,7 +10,7 @@
 
 namespace ringbound {
 
-Json action_json(const Action& action);
+Json action_json(const Action& action, const Network& network);
 
 // It holds one search of each kind.
 class Advice {
@@ -28,7 +28,7 @@ class Advice {
   // Null if it is not known. The names are "most", "fewest" and "failing".
   const Script* line(TreeNode node, std::string_view name) const;
   // `labels` and `worst`, each with its result or its progress, if it has been asked for.
-  Json json() const;
+  Json json(const Network& network) const;
 
  private:
   const Limits& limits_;

@@ -53,6 +53,11 @@ Enum named_in(const Json& json) {
   return *value;
 }
 
+Port port_in(const Json& json) {
+  return json.is_string() ? named_in<Port>(json)
+                          : port_at(to_size(number_below(json, most_played_edges)));
+}
+
 }  // namespace
 
 Game::Game(Source source, Setup setup, Ring ring, std::uint64_t seed, Limits& limits)
@@ -138,7 +143,7 @@ void Game::obey(const std::string& verb, const Json& request, Json& reply) {
     end_at(at);
   } else if (verb == "run") {
     const TreeNode end = run_until_quiet(
-        *branches_, at, numbers_below<Edge>(request.at("held"), branches_->ring().size()));
+        *branches_, at, numbers_below<Edge>(request.at("held"), branches_->ring().edge_count()));
     go_to(end, end == at ? place().last : end);
     reply["paused"] =
         (*branches_)[end].counts.events - (*branches_)[at].counts.events == most_steps_until_quiet;
@@ -164,7 +169,7 @@ void Game::take(const Json& request, Json& reply) {
   Script::Step step{
       {named_in<ActionKind>(action.at("kind")),
        position_at(number_below(action.at("process"), branches_->ring().size())),
-       named_in<Port>(action.at("port")), to_size(number_below(action.at("place"), SIZE_MAX))},
+       port_in(action.at("port")), to_size(number_below(action.at("place"), SIZE_MAX))},
       {}};
   // As text, since a browser's numbers end at 2^53.
   for (const Json& coin : request.value("coins", Json::array())) {
@@ -187,7 +192,7 @@ void Game::take(const Json& request, Json& reply) {
 void Game::rearrange(std::vector<RawId> ids) {
   Ring ring = branches_->ring();
   if (!std::ranges::is_permutation(ids, ring.ids)) {
-    refuse_request("those are not the ids of this ring");
+    refuse_request(fmt::format("those are not the ids of this {}", ring.noun()));
   }
   ring.ids = std::move(ids);
   regrow(branches_->setup(), std::move(ring), "The ids were rearranged");
@@ -226,7 +231,7 @@ std::string Game::empty_page() const {
 }
 
 Json Game::status() const {
-  Json json = advice_->json();
+  Json json = advice_->json(branches_->ring());
   json["version"] = version_;
   if (load_error_) {
     json["load_error"] = *load_error_;
@@ -253,6 +258,7 @@ Json Game::view(TreeNode known_last) {
   const std::size_t kept = std::ranges::mismatch(line, known).in1 - line.begin() - 1;
   Json json{{"news", news()},
             {"has_source", !python_text_.empty()},
+            {"reads_weights", branches.observed().has(Feature::weight)},
             {"last", number(last)},
             {"bookmark", {number(bookmark_.at), number(bookmark_.last)}},
             {"ring", ring_json(branches.ring())},
@@ -270,7 +276,7 @@ Json Game::view(TreeNode known_last) {
     json["events"].push_back(branches[node].event);
   }
   for (const Action& action : branches.actions_at(at)) {
-    Json& item = json["actions"].emplace_back(action_json(action));
+    Json& item = json["actions"].emplace_back(action_json(action, branches.ring()));
     if (const Envelope* message = branches.model_at(at).delivered_by(action)) {
       item["message"] = number(message->number);
     }

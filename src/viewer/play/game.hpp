@@ -15,6 +15,7 @@
 namespace ringbound {
 
 inline constexpr std::size_t largest_played_ring = 256;
+inline constexpr std::size_t most_played_edges = 1000;
 
 // For one thread.
 class Game {

@@ -38,7 +38,7 @@ Json stretches_json(const Branches& branches) {
     stretches.push_back({{"node", number(last)},
                          {"level", level},
                          {"after", branches[first.parent].counts.events},
-                         {"action", action_json(first.step.action)},
+                         {"action", action_json(first.step.action, branches.ring())},
                          {"body", first.message},
                          {"coins", first.step.coins}});
     stretches.back().update(ending_json(end));
@@ -52,7 +52,8 @@ Json stretches_json(const Branches& branches) {
 Json promise_json(const Branches& branches) {
   const Setup& setup = branches.setup();
   for (const auto& [applies, why] :
-       {std::pair{setup.task != nullptr, "it is about elections, and this is a task"},
+       {std::pair{branches.ring().is_graph(), "it is about rings"},
+        {setup.task != nullptr, "it is about elections, and this is a task"},
         {!setup.faults.empty(), "it allows no faults"},
         {!setup.is_plain(), "it allows no timers and no limit on channels"},
         {setup.rules.is_partial, "it needs all the rules of an election"},

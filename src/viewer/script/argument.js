@@ -16,9 +16,9 @@ const KINDS_OF_MARK = 3;
 const argument = embedded("trace-argument");
 
 const others = (trace.argument?.executions ?? []).map(({ ring, events, loop }, index) => {
-  const { edges, gaps } = layouts[index + 1];
-  const execution = new Execution(ring, new Network(edges), events);
-  return { ...sceneOf(execution, gaps, loop), name: "another execution" };
+  const layout = layouts[index + 1];
+  const execution = new Execution(ring, new Network(layout), events);
+  return { ...sceneOf(execution, layout.gaps, loop), name: "another execution" };
 });
 
 export const { claim } = argument;

@@ -4,9 +4,9 @@ import { claim, parts } from "viewer/argument.js";
 import { Cursor, Frame } from "viewer/cursor.js";
 import { mountDiagram } from "viewer/diagram_panel.js";
 import { button, byId, html, redraw, svg, withCode } from "viewer/dom.js";
-import { mountRingPanel } from "viewer/ring_panel.js";
+import { mountNetworkPanel } from "viewer/network_panel.js";
 import { mainScene } from "viewer/scene.js";
-import { faultStep } from "viewer/trace.js";
+import { faultStep, networkKind } from "viewer/trace.js";
 import { grouped, printable } from "viewer/words.js";
 
 /** @import {Attributes, Child} from "viewer/dom.js" */
@@ -53,7 +53,11 @@ function mountComparison(cursor) {
     cursor.show(new Frame(mainScene, scene === mainScene ? step : 0));
   };
   byId("pictures").lastElementChild?.before(
-    picture("beside-ring", "Ring", html("span", { id: "beside-leaders", class: "aside" })),
+    picture(
+      "beside-ring",
+      networkKind === "ring" ? "Ring" : "Graph",
+      html("span", { id: "beside-leaders", class: "aside" }),
+    ),
     picture(
       "beside-diagram",
       "Space and time",
@@ -62,7 +66,7 @@ function mountComparison(cursor) {
     ),
   );
   const second = new Cursor();
-  mountRingPanel(second, "beside-");
+  mountNetworkPanel(second, "beside-");
   mountDiagram(second, "beside-");
   second.watch(({ step, execution }) =>
     redraw("beside-step", `step ${grouped(step)} of ${grouped(execution.length)}`),

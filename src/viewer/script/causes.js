@@ -10,6 +10,9 @@ import { grouped, shortened, spelled } from "viewer/words.js";
 
 const MOST_CAUSES = 4;
 
+/** @type {Record<string, string>} */
+const OWN_FAULTS = { crash: "crashes", stop: "stops", early: "times out early" };
+
 /**
  * @param {Execution} execution
  * @param {number} event
@@ -17,8 +20,8 @@ const MOST_CAUSES = 4;
 function faultText(execution, event) {
   const { kind } = execution.events[event];
   const process = execution.nameAndId(execution.process[event]);
-  if (kind === "crash" || kind === "early") {
-    return [`${process} ${kind === "crash" ? "crashes" : "times out early"}`];
+  if (kind in OWN_FAULTS) {
+    return [`${process} ${OWN_FAULTS[kind]}`];
   }
   const body = shortened(spelled(execution.sends[execution.received[event]].body), 40);
   const fate = kind === "lose" ? "lost" : "duplicated";

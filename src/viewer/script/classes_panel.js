@@ -40,7 +40,7 @@ function activeRounds() {
 }
 
 /** @param {Frame} frame */
-function classList({ classes }) {
+function classList({ classes, execution }) {
   if (!classes) {
     return [html("p", { class: "aside" }, "The trace does not list the classes.")];
   }
@@ -50,7 +50,7 @@ function classList({ classes }) {
       ? "Processes of one class are equivalent"
       : `Processes of one class have order-equivalent ${classes.radius}-neighbourhoods`;
   const rows = members.slice(0, MOST_CLASSES).map(([number, positions]) => {
-    const names = positions.slice(0, MOST_MEMBERS).map((position) => `p${position}`);
+    const names = positions.slice(0, MOST_MEMBERS).map((position) => execution.name(position));
     const rest = positions.length > MOST_MEMBERS ? ` … (${grouped(positions.length)})` : "";
     return html("li", {}, classBadge(number), ` ${names.join(" ")}${rest}`);
   });

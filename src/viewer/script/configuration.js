@@ -39,12 +39,11 @@ export class Configuration {
   }
 
   /**
-   * The messages on their way to a process's port, oldest first.
-   * @param {number} process
-   * @param {string} port
+   * The messages on their way to an end of an edge, oldest first.
+   * @param {number} end
    */
-  arriving(process, port) {
-    return this.#channels.get(this.execution.network.end(process, port)) ?? [];
+  inChannel(end) {
+    return this.#channels.get(end) ?? [];
   }
 
   /** @param {number} process */
@@ -87,6 +86,10 @@ export class Configuration {
     const status = this.status(process);
     if (status === "follower") {
       return `follows ${this.execution.events[this.execution.decidedAt[process]].leader}`;
+    }
+    if (status === "crashed") {
+      const { events, crashedAt } = this.execution;
+      return events[crashedAt[process]].kind === "stop" ? "stopped" : status;
     }
     if (status === "lost") {
       return "has lost";

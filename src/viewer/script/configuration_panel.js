@@ -26,20 +26,67 @@ let chosenPage;
 
 /**
  * @param {Frame} frame
- * @param {string} port
- * @returns {Column}
+ * @param {number} end
  */
-function channelColumn({ configuration, execution }, port) {
-  const cell = (/** @type {number} */ process) => {
-    const queue = configuration.arriving(process, port);
-    return [
-      ...queue
-        .slice(0, MOST_MESSAGES)
-        .map((message) => valueOf(execution.sends[message].body, `message-${message}`)),
-      queue.length > MOST_MESSAGES && `and ${queue.length - MOST_MESSAGES} more`,
-    ];
+function messagesTo({ configuration, execution }, end) {
+  const queue = configuration.inChannel(end);
+  return [
+    ...queue
+      .slice(0, MOST_MESSAGES)
+      .map((message) => valueOf(execution.sends[message].body, `message-${message}`)),
+    queue.length > MOST_MESSAGES && `and ${queue.length - MOST_MESSAGES} more`,
+  ];
+}
+
+/**
+ * @param {Frame} frame
+ * @returns {Column[]}
+ */
+function ringColumns(frame) {
+  const columns = ["left", "right"].map((port) => ({
+    heading: `on the way to port ${port}`,
+    kind: `channel ${port}`,
+    cell: (/** @type {number} */ at) => messagesTo(frame, frame.execution.network.end(at, port)),
+  }));
+  const gap = (/** @type {number} */ at) => [frame.isGap(at) ? "gap" : "joined"];
+  return hasGaps ? [...columns, { heading: "next edge", kind: "next edge", cell: gap }] : columns;
+}
+
+/**
+ * @param {Frame} frame
+ * @returns {Column[]}
+ */
+function graphColumns(frame) {
+  const { configuration, execution } = frame;
+  const { network } = execution;
+  const neighbours = (/** @type {number} */ process) => {
+    const entries = network.endsAt(process).map((end) => {
+      const weight = network.graph?.weights?.[end >> 1];
+      const name = execution.name(network.process(end ^ 1));
+      return `${network.port(end)}→${name}${weight === undefined ? "" : ` (${weight})`}`;
+    });
+    return [foldedText(entries.join(" "), `ports-${process}`)];
   };
-  return { heading: `on the way to port ${port}`, kind: `channel ${port}`, cell };
+  const arriving = (/** @type {number} */ process) => {
+    const ends = network.endsAt(process).filter((end) => configuration.inChannel(end).length > 0);
+    const row = (/** @type {number} */ end) =>
+      html(
+        "div",
+        {},
+        html("span", { class: "aside" }, `port ${network.port(end)}: `),
+        ...messagesTo(frame, end),
+      );
+    const rest = ends.length - MOST_MESSAGES;
+    return [...ends.slice(0, MOST_MESSAGES).map(row), rest > 0 && `and on ${rest} more ports`];
+  };
+  return [
+    { heading: "on the way to it", kind: "channel", cell: arriving },
+    {
+      heading: network.graph?.weights ? "ports (weights)" : "ports",
+      kind: "ports",
+      cell: neighbours,
+    },
+  ];
 }
 
 /**
@@ -88,9 +135,7 @@ function columnsOf(frame, processes) {
     hasTimers() && column("timer", (at) => configuration.hasTimer(at) && "set"),
     hasAlarms &&
       column("alarms", (at) => foldedText(configuration.alarms(at).join(", "), `alarms-${at}`)),
-    channelColumn(frame, "left"),
-    channelColumn(frame, "right"),
-    hasGaps && column("next edge", (at) => (frame.isGap(at) ? "gap" : "joined")),
+    ...(execution.network.graph ? graphColumns(frame) : ringColumns(frame)),
   ].filter((entry) => typeof entry === "object");
 }
 

@@ -1,7 +1,7 @@
 // The diagram's arrows and events.
 
 import { svg } from "viewer/dom.js";
-import { NEVER, NONE, delivers, isTimeout } from "viewer/execution.js";
+import { NEVER, NONE, delivers, endsProcess, isTimeout } from "viewer/execution.js";
 import { clamp } from "viewer/numbers.js";
 import { arrowhead, cross, dial, disc, polyline, star } from "viewer/sketch.js";
 import { trace } from "viewer/trace.js";
@@ -26,7 +26,7 @@ const MOST_LABELS = 250;
 export function placeOf(execution, event) {
   const message = execution.received[event];
   return execution.isLoss(event)
-    ? execution.sender(message) + 0.35 * execution.direction[message]
+    ? execution.sender(message) + 0.35 * execution.heading(message)
     : execution.process[event];
 }
 
@@ -90,7 +90,8 @@ function visibleArrows({ frame: { execution, failing }, clock: { time }, x, y })
 
 /**
  * A message across the edge that closes the ring leaves at one side and comes in at the other. One
- * that never arrives runs on to the end of time, short of the middle of its edge.
+ * that never arrives runs on to the end of time, short of the middle of its edge, and one that
+ * vanishes is a stump.
  * @param {View} view
  * @param {Arrow} arrow
  * @returns {Point[][]}
@@ -98,12 +99,16 @@ function visibleArrows({ frame: { execution, failing }, clock: { time }, x, y })
 function segmentsOf(view, { message, end }) {
   const { execution } = view.frame;
   const from = pointOf(view, execution.sentAt[message]);
-  const half = (execution.direction[message] * view.x.pixelsPerUnit) / 2;
+  const half = (execution.heading(message) * view.x.pixelsPerUnit) / 2;
+  if (execution.vanishes[message]) {
+    return [[from, [from[0] + 0.6 * half, view.y.pixel(view.clock.time[end] + 0.4)]]];
+  }
   if (end === NEVER && message !== view.frame.failing) {
     return [[from, [from[0] + 0.8 * half, view.y.pixel(view.clock.end - 0.1)]]];
   }
   const to = end === NEVER ? failurePoint(view) : pointOf(view, end);
-  if (execution.edge(message) < execution.size - 1 || execution.isLoss(end)) {
+  const closesRing = !execution.network.graph && execution.edge(message) === execution.size - 1;
+  if (!closesRing || execution.isLoss(end)) {
     return [[from, to]];
   }
   const depth = (from[1] + to[1]) / 2;
@@ -158,7 +163,9 @@ function drawArrow(sketch, view, arrow, hasHead) {
   segments.forEach((segment) =>
     sketch.stroke(`arrow ${kind}${mark}`, polyline(...partInSight(view, segment))),
   );
-  if (hasHead && arrow.end !== NEVER && !view.frame.execution.isOnTheWay[arrow.end]) {
+  if (view.frame.execution.vanishes[arrow.message]) {
+    sketch.stroke(`arrow ${kind}`, cross(segments[0][1], 2.5));
+  } else if (hasHead && arrow.end !== NEVER && !view.frame.execution.isOnTheWay[arrow.end]) {
     const [from, to] = segments[segments.length - 1];
     const radius = dotRadius(view);
     const short = radius / Math.max(Math.hypot(to[0] - from[0], to[1] - from[1]), radius);
@@ -212,7 +219,7 @@ function markOf(event, [x, y], radius) {
   if (event.kind === "lose") {
     return ["loss", cross([x, y], radius + 1)];
   }
-  if (event.kind === "crash") {
+  if (endsProcess(event)) {
     return ["event crash", box(2 * radius + 1, radius / 2)];
   }
   if (isTimeout(event)) {
@@ -236,7 +243,10 @@ function drawEvents(sketch, view, events) {
     const tense = event > current ? "future" : past && !past.has(event) ? "unrelated" : "done";
     if (decision === "leader" && stars++ < MOST_HEADS) {
       sketch.stroke(`star ${tense}`, star(pointOf(view, event), 5 + 1.3 * radius));
-    } else if (kind !== "pass" && (hasDots || kind === "lose" || kind === "crash")) {
+    } else if (
+      kind !== "pass" &&
+      (hasDots || kind === "lose" || endsProcess(execution.events[event]))
+    ) {
       const point = pointOf(view, event);
       const [looks, path] = markOf(execution.events[event], point, radius);
       sketch.reserve(point, radius - 1);

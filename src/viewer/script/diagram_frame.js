@@ -41,13 +41,14 @@ function drawPast(sketch, { frame, clock, x, y }) {
 }
 
 /**
- * A gap is a wall between two lifelines, which ends where its edge may be crossed.
+ * A gap is a wall between two lifelines, which ends where its edge may be crossed. A graph's edges
+ * lie between no two lifelines, and get none.
  * @param {Sketch} sketch
  * @param {View} view
  */
 function drawGaps(sketch, { frame, clock, x, y }) {
   const { barriers, joinedAt } = frame.scene;
-  const { size } = frame.execution;
+  const size = frame.execution.network.graph ? -1 : frame.execution.size;
   // In a crowded picture, only the gaps between long lines.
   const wide = barriers.filter(({ length }) => length * x.pixelsPerUnit > 16);
   const from = Math.max(Math.floor(x.origin), -1);
@@ -140,7 +141,11 @@ function classStrip({ frame: { classes }, x, y }, letter) {
 export function axes(view, letter) {
   const { frame, clock, x, y } = view;
   const { execution } = frame;
-  const nameWidth = (0.6 * execution.name(execution.size - 1).length + 0.1) * letter;
+  const letters = Math.max(
+    Math.floor(x.pixelsPerUnit / (0.6 * letter)),
+    `p${execution.size - 1}`.length,
+  );
+  const nameWidth = (0.6 * `p${execution.size - 1}`.length + 0.1) * letter;
   const columns = ticks(x, nameWidth).flatMap((process) => {
     const kind = classNames({
       current: process === frame.actor,
@@ -153,7 +158,11 @@ export function axes(view, letter) {
     );
     const at = { x: x.pixel(process), "data-column": process };
     return [
-      svg("text", { ...at, y: 0.8 * letter, class: `position ${kind}` }, execution.name(process)),
+      svg(
+        "text",
+        { ...at, y: 0.8 * letter, class: `position ${kind}` },
+        shortened(execution.name(process), letters),
+      ),
       id !== "…" && svg("text", { ...at, y: 2 * letter, class: `id ${kind}` }, id),
     ];
   });

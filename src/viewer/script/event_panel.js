@@ -117,6 +117,14 @@ function fate(cursor, message, rank) {
     .filter((event) => execution.received[event] === message)
     .slice(0, MOST_SENDS)
     .flatMap((event) => ["is duplicated at ", link(cursor, `to-copy-${event}`, event), ", then "]);
+  if (execution.vanishes[message]) {
+    const stop = execution.crashedAt[execution.receiver(message)];
+    return [
+      ...copies,
+      `vanishes, since ${receiver} stops at `,
+      link(cursor, `to-stop-${rank}`, stop),
+    ];
+  }
   if (end === NEVER) {
     return [
       ...copies,
@@ -204,7 +212,9 @@ function atFault(cursor) {
         `${execution.nameAndId(process)}: ${configuration.statusText(process)}`,
         ...since,
       ),
-      ...(latest === NONE ? [] : [...new Set([event, latest])].map(fields)),
+      ...[...new Set([event, latest])]
+        .filter((at) => variablesOf(execution.events[at]?.state).size > 0)
+        .map(fields),
     ];
   });
 }

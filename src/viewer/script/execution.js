@@ -16,7 +16,12 @@ export function isTimeout({ kind }) {
 
 /** @param {{kind: string}} eventOrAction */
 export function isFault({ kind }) {
-  return kind === "lose" || kind === "duplicate" || kind === "crash" || kind === "early";
+  return ["lose", "duplicate", "crash", "stop", "early"].includes(kind);
+}
+
+/** @param {TraceEvent} event */
+export function endsProcess({ kind }) {
+  return kind === "crash" || kind === "stop";
 }
 
 /**
@@ -38,6 +43,9 @@ export class Execution {
     this.size = line.length;
     this.ids = ring.ids.slice(line.first, line.first + line.length);
     this.inputs = ring.inputs?.slice(line.first, line.first + line.length);
+    /** Whether the inputs only mark one process of a graph. */
+    this.hasRoot =
+      Boolean(network.graph) && this.inputs?.filter((input) => input !== 0).length === 1;
     this.swapped = new Set(ring.swapped?.map((position) => position - line.first));
     this.sends = events.flatMap((event) => event.sends);
     this.firstMessage = this.sends[0]?.message ?? 0;
@@ -59,14 +67,18 @@ export class Execution {
     this.deliveredBy = new Int32Array(this.length + 1);
     this.passedBy = new Int32Array(this.length + 1);
     this.endedBy = new Int32Array(this.length + 1);
+    this.vanishedBy = new Int32Array(this.length + 1);
     // By message. It ends when it leaves its channel.
     this.sentAt = new Int32Array(this.sends.length);
     this.endedAt = new Int32Array(this.sends.length).fill(NEVER);
+    /** 1 if it ends because its receiver has stopped. */
+    this.vanishes = new Uint8Array(this.sends.length);
     /** The end of its edge at which it leaves. */
     this.exit = new Int32Array(this.sends.length);
     // By process.
     this.decidedAt = new Int32Array(this.size).fill(NEVER);
     this.lostAt = new Int32Array(this.size).fill(NEVER);
+    /** Or stopped. */
     this.crashedAt = new Int32Array(this.size).fill(NEVER);
     /** @type {number[]} The events that deliver a copy of a message. */
     this.duplicates = [];
@@ -75,11 +87,28 @@ export class Execution {
     /** @type {number[]} The first event of each round that has one. */
     this.roundStarts = [];
     this.#index();
+    if (this.faults.some((event) => events[event].kind === "stop")) {
+      this.#findVanishing();
+    }
     /** By message, +1 if it goes from its edge's first end to the second, and else -1. */
     this.direction = this.exit.map((end) => (end & 1 ? -1 : 1));
     if (ring.channels === "unordered") {
       this.#findOvertaking();
     }
+  }
+
+  /** What is on its way to a process that stops is gone at once, and so is what it is sent later. */
+  #findVanishing() {
+    const counts = new Int32Array(this.length);
+    this.sentAt.forEach((sent, message) => {
+      const stop = this.crashedAt[this.receiver(message)];
+      if (this.endedAt[message] === NEVER && this.events[stop]?.kind === "stop") {
+        this.endedAt[message] = Math.max(sent, stop);
+        this.vanishes[message] = 1;
+        counts[this.endedAt[message]]++;
+      }
+    });
+    counts.forEach((count, event) => (this.vanishedBy[event + 1] = this.vanishedBy[event] + count));
   }
 
   #findOvertaking() {
@@ -138,7 +167,7 @@ export class Execution {
     if (event.lost) {
       this.lostAt[process] = Math.min(this.lostAt[process], index);
     }
-    if (event.kind === "crash") {
+    if (endsProcess(event)) {
       this.crashedAt[process] = index;
     }
   }
@@ -197,6 +226,16 @@ export class Execution {
   }
 
   /**
+   * +1 if it goes to a later position, and else -1. On a ring, the first comes after the last.
+   * @param {number} message
+   */
+  heading(message) {
+    return this.network.graph
+      ? Math.sign(this.receiver(message) - this.sender(message))
+      : this.direction[message];
+  }
+
+  /**
    * The port on which it arrives, as the receiver calls it.
    * @param {number} message
    */
@@ -209,11 +248,12 @@ export class Execution {
    * @param {number} process
    */
   name(process) {
-    return `p${process + this.first}`;
+    const name = this.network.name(process + this.first);
+    return /^\d+$/.test(name) ? `p${name}` : name;
   }
 
   /** @param {number} process */
   nameAndId(process) {
-    return `process ${process + this.first} (id ${this.ids[process]})`;
+    return `process ${this.network.name(process + this.first)} (id ${this.ids[process]})`;
   }
 }

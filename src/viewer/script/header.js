@@ -5,7 +5,7 @@ import { causes } from "viewer/causes.js";
 import { button, byId, folded, html, redraw, withCode } from "viewer/dom.js";
 import { mainScene } from "viewer/scene.js";
 import { switchTheme } from "viewer/theme.js";
-import { faultStep, isFaultCutOff, trace } from "viewer/trace.js";
+import { faultStep, isFaultCutOff, layouts, trace } from "viewer/trace.js";
 import { counted, grouped, printable, shortened } from "viewer/words.js";
 
 /** @import {Cursor} from "viewer/cursor.js" */
@@ -19,8 +19,11 @@ function facts() {
   const isAnonymous = trace.rules?.forbid?.includes("id");
   const budget = Object.entries(trace.faults ?? {}).map(([kind, most]) => `${kind}=${most}`);
   return [
-    `${isAnonymous ? "anonymous " : ""}${ring.swapped?.length ? "unoriented " : ""}ring of ${grouped(ring.ids.length)}`,
+    layouts[0].graph?.title ??
+      `${isAnonymous ? "anonymous " : ""}${ring.swapped?.length ? "unoriented " : ""}ring of ${grouped(ring.ids.length)}`,
     isSynchronous ? "in rounds" : `${ring.channels === "fifo" ? "FIFO" : "unordered"} channels`,
+    ring.initiators &&
+      `initiators ${shortened(ring.initiators.map((at) => mainScene.execution.name(at)).join(", "), 40)}`,
     trace.capacity !== undefined && `capacity ${trace.capacity}`,
     budget.length > 0 && `fault budget ${budget.join(", ")}`,
     trace.task !== undefined && `task ${trace.task}`,
@@ -125,7 +128,10 @@ export function mountHeader(cursor) {
   document.title = `${name}, ${facts()[0]} · ringbound`;
   redraw("name", name);
   redraw("facts", printable(facts().join(" · ")));
-  const naming = `Processes are numbered by position: p0 is process 0, and has the id ${trace.ring.ids[0]}.`;
+  const { execution } = mainScene;
+  const naming = execution.network.graph?.names
+    ? `Each process has its name beside it, and its id inside: ${execution.name(0)} has the id ${trace.ring.ids[0]}.`
+    : `Processes are numbered by position: p0 is process 0, and has the id ${trace.ring.ids[0]}.`;
   redraw("introduction", claim === "" && introduction(), naming);
   redraw("notices", ...notices(cursor));
   // A lemma can hold on an execution that is no correct election.

@@ -13,16 +13,18 @@ import { mountHeader } from "viewer/header.js";
 import { bindKeys } from "viewer/keys.js";
 import { mountLogPanel } from "viewer/log_panel.js";
 import { mountPastePanel } from "viewer/paste_panel.js";
-import { mountRingPanel } from "viewer/ring_panel.js";
-import { trace } from "viewer/trace.js";
+import { mountNetworkPanel } from "viewer/network_panel.js";
+import { networkKind, trace } from "viewer/trace.js";
 import { mountTransport } from "viewer/transport.js";
+
+document.body.dataset.network = networkKind;
 
 export const cursor = new Cursor();
 bindAddress(cursor);
 bindKeys(cursor);
 mountHeader(cursor);
 mountTransport(cursor);
-mountRingPanel(cursor);
+mountNetworkPanel(cursor);
 mountDiagramPanel(cursor);
 mountEventPanel(cursor);
 mountConfigurationPanel(cursor);

@@ -1,11 +1,13 @@
 // One event as a sentence.
 
 import { html } from "viewer/dom.js";
-import { NONE, isTimeout } from "viewer/execution.js";
+import { NONE, endsProcess, isTimeout } from "viewer/execution.js";
 import { listed, shortened, spelled } from "viewer/words.js";
 
 /** @import {Execution} from "viewer/execution.js" */
 /** @import {Send} from "viewer/trace.js" */
+
+const MOST_NAMED = 3;
 
 /** @type {Record<string, string>} */
 const OWN_STEPS = {
@@ -20,10 +22,34 @@ function quoted(body) {
   return html("code", {}, shortened(spelled(body), 60));
 }
 
-/** @param {Send[]} sends */
-function sending(sends) {
+/**
+ * Such as "to the left", or on a graph "to p2 and p5".
+ * @param {Execution} execution
+ * @param {number} process
+ * @param {Send["port"][]} ports
+ */
+function destination(execution, process, ports) {
+  const { network } = execution;
+  if (!network.graph) {
+    return ports.length > 1 ? "both ways" : `to the ${ports[0]}`;
+  }
+  if (ports.length > MOST_NAMED) {
+    return `on ${ports.length === network.endsAt(process).length ? "all " : ""}${ports.length} ports`;
+  }
+  const names = ports.map((port) =>
+    execution.name(network.process(network.end(process, port) ^ 1)),
+  );
+  return `to ${listed(names)}`;
+}
+
+/**
+ * @param {Execution} execution
+ * @param {number} index
+ */
+function sending(execution, index) {
+  const { sends } = execution.events[index];
   const ports = [...new Set(sends.map(({ port }) => port))];
-  const way = ports.length > 1 ? "both ways" : `to the ${ports[0]}`;
+  const way = destination(execution, execution.process[index], ports);
   const isOneBody =
     sends.length === ports.length &&
     sends.every(({ body }) => spelled(body) === spelled(sends[0].body));
@@ -40,7 +66,10 @@ function cause(execution, index) {
   if (message === NONE) {
     return [OWN_STEPS[kind]];
   }
-  const from = ` from the ${execution.arrivalPort(message)}`;
+  const port = execution.arrivalPort(message);
+  const from = execution.network.graph
+    ? ` from ${execution.name(execution.sender(message))} on port ${port}`
+    : ` from the ${port}`;
   const copy = kind === "duplicate" ? "a duplicate of " : "";
   return [woken ? "is woken by " : "receives ", copy, quoted(execution.sends[message].body), from];
 }
@@ -63,7 +92,7 @@ function effects(execution, index) {
   const few = (/** @type {unknown[]} */ items) => shortened(listed(items.map(String)), 40);
   return [
     coins && [`draws ${few(coins)}`],
-    sends.length > 0 && sending(sends),
+    sends.length > 0 && sending(execution, index),
     alarms && [`sets an alarm for round ${few(alarms)}`],
     timerChange(execution, index),
     output !== undefined && [final ? "decides " : "outputs ", quoted(output)],
@@ -89,8 +118,8 @@ export function narrate(execution, index) {
       ? [...message, " is lost on its way to ", name, "."]
       : [...message, " passes through ", name, ", which has crashed", overtaking, "."];
   }
-  if (kind === "crash") {
-    return [name, " crashes."];
+  if (endsProcess(execution.events[index])) {
+    return [name, kind === "crash" ? " crashes." : " stops for good."];
   }
   const done = effects(execution, index);
   const clauses = done.length > 0 ? done : [["sends nothing"]];

@@ -126,7 +126,7 @@ export function rejectedTrial(paste) {
     .slice(first, first + length)
     .map(([at, port, , far], rank) => [at - first, port, (rank + 1) % length, far]);
   const events = trace.events.slice(from, to).concat(paste.rejected.events);
-  const network = new Network(/** @type {Edge[]} */ (edges));
+  const network = new Network({ edges: /** @type {Edge[]} */ (edges) });
   const gaps = pastes
     .filter((other) => other.index < index && other.first >= first)
     .map((other) => ({

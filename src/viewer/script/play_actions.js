@@ -17,6 +17,7 @@ const VERBS = {
   timeout: "Fire the timer of",
   early: "Fire early the timer of",
   crash: "Crash",
+  stop: "Stop",
   deliver: "Deliver # to",
   duplicate: "Duplicate # for",
   lose: "Lose # on its way to",
@@ -30,10 +31,14 @@ const VERBS = {
  */
 export function actionText(
   execution,
-  { kind, process, message },
+  { kind, process, port, message },
   body = execution.sends[message ?? -1]?.body,
 ) {
-  return `${VERBS[kind].replace("#", () => shortened(spelled(body), 60))} ${execution.nameAndId(process)}`;
+  const { network } = execution;
+  const sender =
+    network.graph && VERBS[kind].includes("#") && network.process(network.end(process, port) ^ 1);
+  const from = typeof sender === "number" ? ` from ${execution.name(sender)}` : "";
+  return `${VERBS[kind].replace("#", () => shortened(spelled(body), 60) + from)} ${execution.nameAndId(process)}`;
 }
 
 /** @param {Action} action */

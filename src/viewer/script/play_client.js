@@ -6,12 +6,12 @@ import { mountHeader } from "viewer/header.js";
 import { sendUntilAnswered } from "viewer/play_retry.js";
 import { recall, remember } from "viewer/play_session.js";
 import { mainScene, renewMainScene } from "viewer/scene.js";
-import { trace } from "viewer/trace.js";
+import { layouts, trace } from "viewer/trace.js";
 
 /** @import {Cursor} from "viewer/cursor.js" */
 /** @import {Trace} from "viewer/trace.js" */
 
-/** @typedef {{kind: string, process: number, port: string, place: number, message?: number}} Action */
+/** @typedef {{kind: string, process: number, port: string | number, place: number, message?: number}} Action */
 /** @typedef {{most: number | null, fewest: number | null, can_fail: boolean}} Prospect Null is no bound. */
 /** @typedef {{work?: number, unit?: string, failure?: string}} Progress */
 /** @typedef {{action: Action, coins: number[], prospect: Prospect}} Choice */
@@ -46,6 +46,7 @@ import { trace } from "viewer/trace.js";
  * @property {number} version
  * @property {string} news
  * @property {boolean} has_source
+ * @property {boolean} reads_weights
  * @property {number} last The last node, which may be a step that fails.
  * @property {number[]} bookmark The same place in every version.
  * @property {Trace["ring"]} ring
@@ -304,6 +305,10 @@ export class Client {
       JSON.stringify(view.closing) === JSON.stringify(before.closing);
     this.view = view;
     this.#bookmark = view.bookmark;
+    const [{ edges, graph }] = layouts;
+    if (graph && view.reads_weights) {
+      graph.weights ??= edges.map((_, edge) => String(edge + 1));
+    }
     if (view.version !== before?.version) {
       this.news = view.news;
       this.#origins.clear();

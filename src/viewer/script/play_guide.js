@@ -16,7 +16,8 @@ const MOST_EDGE_BUTTONS = 4;
  */
 export function edgeName({ cursor }, edge) {
   const { execution } = cursor.frame;
-  return `edge ${edge} (${execution.name(edge)}–${execution.name((edge + 1) % execution.size)})`;
+  const [first, , second] = execution.network.edges[edge];
+  return `edge ${edge} (${execution.name(first)}–${execution.name(second)})`;
 }
 
 /**
@@ -136,7 +137,8 @@ function advice(client) {
 
 /** @param {Client} client */
 export function drawGuide(client) {
-  const canPaste = client.cursor.frame.execution.size > 1;
+  const { network, size } = client.cursor.frame.execution;
+  const canPaste = size > 1 && !network.graph;
   const isShown = canPaste && (client.wantsGuide ?? typeof client.view?.bound === "number");
   byId("guide").hidden = !isShown;
   byId("show-guide").hidden = !canPaste;

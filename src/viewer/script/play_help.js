@@ -1,6 +1,7 @@
 // The player's part of the help.
 
 import { html } from "viewer/dom.js";
+import { networkKind } from "viewer/trace.js";
 
 const PARTS = {
   "You are the scheduler": {
@@ -22,7 +23,8 @@ const PARTS = {
 };
 
 export function playHelp() {
-  return Object.entries(PARTS).map(([title, entries]) => {
+  const parts = Object.entries(PARTS).slice(0, networkKind === "ring" ? 2 : 1);
+  return parts.map(([title, entries]) => {
     const rows = Object.entries(entries).flatMap(([term, text]) => [
       html("dt", {}, term),
       html("dd", {}, text),

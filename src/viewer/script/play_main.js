@@ -14,14 +14,15 @@ import {
   drawOutlook,
   drawProgress,
 } from "viewer/play_panels.js";
-import { bindTargets, drawTargets } from "viewer/play_ring.js";
+import { bindTargets, drawTargets } from "viewer/play_targets.js";
 import { drawSource, sourceSection } from "viewer/play_source.js";
 import { watchSize } from "viewer/sketch.js";
+import { networkKind } from "viewer/trace.js";
 
 /** @import {Child} from "viewer/dom.js" */
 
 const INTRODUCTION =
-  "You are the scheduler. Click a process to start it, a message to deliver it, or an edge's ‖ to " +
+  `You are the scheduler. Click a process to start it, a message to deliver it, or an edge's ${networkKind === "ring" ? "‖" : "‖ or weight"} to ` +
   "hold it shut. Drag a process onto another to swap their ids. Go back and choose again to branch.";
 
 const client = new Client(cursor, draw);
@@ -133,7 +134,11 @@ function layOut() {
       "div",
       { id: "play-row", class: "row" },
       section("Branches", undefined, html("div", { id: "branches", class: "scrolls" })),
-      section("Messages against T(n)", undefined, html("div", { id: "bound", class: "scrolls" })),
+      section(
+        networkKind === "ring" ? "Messages against T(n)" : "Messages",
+        undefined,
+        html("div", { id: "bound", class: "scrolls" }),
+      ),
       step,
     ),
   );

@@ -5,10 +5,13 @@ import { NEVER } from "viewer/execution.js";
 import { range } from "viewer/numbers.js";
 import { actionText, boundText } from "viewer/play_actions.js";
 import { crossingOf, edgeName } from "viewer/play_guide.js";
+import { networkKind } from "viewer/trace.js";
 import { counted, grouped, listed, printable, shortened } from "viewer/words.js";
 
 /** @import {Child} from "viewer/dom.js" */
 /** @import {Client, Progress, Stretch, View} from "viewer/play_client.js" */
+
+const MOST_LISTED_EDGES = 1000;
 
 /**
  * @param {string} kind
@@ -162,7 +165,9 @@ function worstCase(client) {
   }
   const rings = worst.rests_on_values
     ? "the sets of ids that verify tries"
-    : "any ring of this size";
+    : networkKind === "ring"
+      ? "any ring of this size"
+      : "this graph with these ports, over all orders of ids";
   return [
     html("span", {}, `The most on ${rings}: `, html("b", { id: "worst" }, boundText(worst.most))),
   ];
@@ -207,7 +212,7 @@ export function drawBound(client) {
     "select",
     { id: "hold", "aria-label": "Hold an edge shut, or release it" },
     html("option", {}, "Hold or release an edge…"),
-    ...range(0, execution.size).map((edge) =>
+    ...range(0, Math.min(execution.network.edges.length, MOST_LISTED_EDGES)).map((edge) =>
       html(
         "option",
         { value: edge },
@@ -219,7 +224,7 @@ export function drawBound(client) {
   const shut = [...held].sort((one, other) => one - other).map(String);
   redraw(
     "bound",
-    html("p", {}, ...promise(client, view)),
+    networkKind === "ring" && html("p", {}, ...promise(client, view)),
     html("p", { class: "buttons" }, `Sent so far: ${grouped(view.sent)}. `, ...worstCase(client)),
     html("p", { class: "buttons" }, edges, held.size > 0 && `Held: ${listed(shut)}`),
   );

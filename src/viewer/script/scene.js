@@ -68,9 +68,11 @@ export function sceneOf(execution, gaps, loop) {
   return { execution, joinedAt, barriers, start: 0 };
 }
 
+const mainNetwork = new Network(layouts[0]);
+
 function wholeTrace() {
-  const [{ edges, gaps }] = layouts;
-  return sceneOf(new Execution(trace.ring, new Network(edges), trace.events), gaps, trace.loop);
+  const execution = new Execution(trace.ring, mainNetwork, trace.events);
+  return sceneOf(execution, layouts[0].gaps, trace.loop);
 }
 
 export let mainScene = wholeTrace();

@@ -139,16 +139,23 @@ export class Sketch {
     const top = y + (push(away[1]) - 1) * halfHeight;
     const [left, right] = [centre - halfWidth, centre + halfWidth];
     const box = { left, right, top, bottom: top + 2 * halfHeight };
-    if (!this.#isFree(box)) {
+    if (!this.claim(box)) {
       return false;
     }
-    this.#taken.push(box);
     lines.forEach((line, row) => {
       this.add(
         svg("text", { ...attributes, x: centre, y: top + (row + 0.5) * 1.1 * this.letter }, line),
       );
     });
     return true;
+  }
+
+  /**
+   * Keeps labels off the box if none covers it yet, and says whether it did.
+   * @param {Box} box
+   */
+  claim(box) {
+    return this.#isFree(box) && this.#taken.push(box) > 0;
   }
 
   /** @param {Box} box */

@@ -1,15 +1,15 @@
 // The trace that the page carries. docs/trace-format.md says what the keys mean.
 
-/** @import {Edge} from "viewer/network.js" */
+/** @import {Edge, GraphLayout, Port} from "viewer/network.js" */
 /** @import {Barrier} from "viewer/scene.js" */
 
 /** @typedef {number | string} Count A string past 2^53 - 1. */
-/** @typedef {{message: number, port: "left" | "right", body: unknown}} Send */
+/** @typedef {{message: number, port: Port, body: unknown}} Send */
 
 /**
  * @typedef {object} TraceEvent
  * @property {"start" | "deliver" | "tick" | "timeout" | "early" | "lose" | "duplicate" | "crash" |
- *   "pass"} kind
+ *   "pass" | "stop"} kind
  * @property {number} process
  * @property {Count} [round]
  * @property {number} [message]
@@ -32,7 +32,8 @@
 /**
  * @typedef {object} Trace
  * @property {{name: string, parameters?: Record<string, Count>, learn_min?: boolean}} algorithm
- * @property {{ids: number[], channels: string, swapped?: number[], inputs?: Count[]}} ring
+ * @property {{ids: number[], channels: string, swapped?: number[], inputs?: Count[],
+ *   initiators?: number[]}} ring
  * @property {TraceEvent[]} events
  * @property {{only?: string[], forbid?: string[]}} [rules]
  * @property {string} [task]
@@ -58,7 +59,7 @@ export function embedded(id) {
   return JSON.parse(document.getElementById(id)?.textContent ?? "");
 }
 
-const KEPT_AS_THEY_ARE = new Set(["algorithm", "task", "state", "body", "output"]);
+const KEPT_AS_THEY_ARE = new Set(["algorithm", "task", "graph", "state", "body", "output"]);
 
 /**
  * As for every reader, a key that is null is absent, and a count may be a decimal string.
@@ -87,8 +88,13 @@ export const trace = /** @type {Trace} */ ({
 
 /** @typedef {Barrier & {edge: number}} Gap Nothing crosses the edge before that event. */
 
-/** @type {{edges: Edge[], gaps: Gap[]}[]} What `view` has worked out for each execution. */
+/**
+ * What `view` has worked out for each execution.
+ * @type {{edges: Edge[], gaps: Gap[], graph?: GraphLayout}[]}
+ */
 export const layouts = embedded("trace-layouts");
+
+export const networkKind = layouts[0].graph ? "graph" : "ring";
 
 /** Whether the trace was cut before its violation or its error. */
 export const isFaultCutOff =

@@ -95,7 +95,7 @@ function marks({ scene, execution }) {
 
 /** @param {Frame} frame */
 function counts({ execution, step, round }) {
-  const { deliveredBy, duplicates, endedBy, passedBy, sentBy } = execution;
+  const { deliveredBy, duplicates, endedBy, passedBy, sentBy, vanishedBy } = execution;
   const duplicated = duplicates.filter((event) => event < step).length;
   const lost = endedBy[step] - passedBy[step] - (deliveredBy[step] - duplicated);
   const count = (/** @type {string} */ name, /** @type {number | string} */ value) =>
@@ -106,7 +106,7 @@ function counts({ execution, step, round }) {
     count("delivered", deliveredBy[step]),
     trace.faults?.lose !== undefined && count("lost", lost),
     trace.faults?.duplicate !== undefined && count("duplicated", duplicated),
-    count("in flight", sentBy[step] - endedBy[step]),
+    count("in flight", sentBy[step] - endedBy[step] - vanishedBy[step]),
   ];
 }
 

@@ -91,7 +91,7 @@ function prominence([name, value]) {
  * @param {boolean} isAlone
  */
 function briefField([name, value], isAlone) {
-  if (typeof value === "boolean") {
+  if (typeof value === "boolean" || (value === null && !isAlone)) {
     return value ? name : "";
   }
   if (typeof value === "object" && value !== null && !Array.isArray(value)) {

@@ -1,16 +1,16 @@
-// The processes on a track: with their ids where there is room, and else as dots.
+// The processes in a picture: with their ids where there is room, and else as dots.
 
 import { className, classStyle } from "viewer/classes.js";
 import { classNames, svg } from "viewer/dom.js";
 import { NONE } from "viewer/execution.js";
-import { clamp, modulo, range, roundStride } from "viewer/numbers.js";
-import { dial, disc, polyline, star } from "viewer/sketch.js";
+import { clamp, range } from "viewer/numbers.js";
+import { dial, disc, star } from "viewer/sketch.js";
 import { waitingText, withoutPlace } from "viewer/waiting.js";
 import { brief, shortened, spelled } from "viewer/words.js";
 
+/** @import {Board} from "viewer/board.js" */
 /** @import {Frame} from "viewer/cursor.js" */
-/** @import {Sketch} from "viewer/sketch.js" */
-/** @import {Track} from "viewer/track.js" */
+/** @import {Point, Sketch} from "viewer/sketch.js" */
 
 /**
  * @param {Frame} frame
@@ -72,76 +72,71 @@ function node(frame, process, radius) {
 }
 
 /**
+ * Writes its name, input and output at the first of the spots that has room.
  * @param {Sketch} sketch
- * @param {Track} track
  * @param {Frame} frame
- * @param {number} slot
- * @param {number} offset
+ * @param {number} process
+ * @param {{point: Point, away: Point}[]} spots
+ * @param {number} forName How many of them a name on its own may take.
  */
-function labelProcess(sketch, track, { classes, configuration, execution }, slot, offset) {
-  const process = modulo(slot, execution.size);
+export function labelProcess(sketch, frame, process, spots, forName = spots.length) {
+  const { classes, configuration, execution } = frame;
   const words = [
-    execution.name(process),
+    shortened(execution.name(process), 14),
     classes && className(classes.of[process]),
     execution.swapped.has(process) && "⇄",
   ].filter((word) => typeof word === "string");
   const output = configuration.output(process);
+  const input = execution.inputs?.[process];
   const values = [
-    execution.inputs && `in ${shortened(String(execution.inputs[process]), 8)}`,
+    input !== undefined &&
+      (input !== 0 || !execution.hasRoot) &&
+      `in ${shortened(String(input), 8)}`,
     output !== undefined && `out ${shortened(brief(output), 8)}`,
   ].filter((word) => typeof word === "string");
-  const along = track.along(slot);
-  const write = (/** @type {string[]} */ lines, /** @type {number} */ side) => {
-    const [x, y] = track.outwards(along);
-    const point = track.point(along, side * offset);
-    return sketch.label(lines, point, [side * x, side * y], { class: "position" });
-  };
-  // At the picture's side there may be room only for one word above the other, or only inside.
+  /** @type {(layouts: string[][], count: number) => boolean} */
+  const write = (layouts, count) =>
+    spots
+      .slice(0, count)
+      .some(({ point, away }) =>
+        layouts.some((lines) => sketch.label(lines, point, away, { class: "position" })),
+      );
+  // At the picture's side there may be room only for one word above the other.
   const layouts = [
     [words.join(" "), ...values],
     [[...words, ...values].join(" ")],
     [...words, ...values],
   ];
-  const sides = values.length > 0 ? [1, -1] : [1];
-  if (!sides.some((side) => layouts.some((lines) => write(lines, side)))) {
-    write(words, 1);
+  if (!write(layouts, values.length > 0 ? spots.length : forName)) {
+    write([words], forName);
   }
 }
 
 /**
  * @param {Sketch} sketch
- * @param {Track} track
  * @param {Frame} frame
+ * @param {Board} board
  */
-export function drawNodes(sketch, track, frame) {
-  const slots = range(track.from, track.to);
-  for (const slot of slots) {
-    const point = track.point(track.along(slot));
-    const made = node(frame, modulo(slot, frame.execution.size), track.radius);
+export function drawNodes(sketch, frame, { places, radius }) {
+  for (const { process, point } of places) {
+    const made = node(frame, process, radius);
     made.setAttribute("transform", `translate(${point})`);
     sketch.add(made);
-    sketch.reserve(point, 0.72 * track.radius);
+    sketch.reserve(point, 0.72 * radius);
   }
-  slots.forEach((slot) => labelProcess(sketch, track, frame, slot, track.radius + 7));
 }
 
 /**
  * @param {Sketch} sketch
- * @param {Track} track
  * @param {Frame} frame
+ * @param {number} radius
+ * @param {number[]} shown Leaders and those at fault are drawn even if they are not among these.
+ * @param {(process: number) => Point} pointOf
  */
-export function drawDots(sketch, track, frame) {
-  const { classes, configuration, execution } = frame;
-  const pointOf = (/** @type {number} */ process, offset = 0) =>
-    track.point(track.along(process), offset);
-  const stride = Math.ceil(1.5 / track.pitch);
-  for (const process of range(0, execution.size, stride)) {
-    if (classes) {
-      const d = polyline(pointOf(process, -16), pointOf(process, -26));
-      const style = `${classStyle(classes.of[process])}; stroke-width: ${0.85 * stride * track.pitch}`;
-      sketch.add(svg("path", { class: "class-mark", style, d }));
-    }
-    sketch.stroke(`dot ${configuration.status(process)}`, disc(pointOf(process), track.radius));
+export function drawDots(sketch, frame, radius, shown, pointOf) {
+  const { configuration } = frame;
+  for (const process of shown) {
+    sketch.stroke(`dot ${configuration.status(process)}`, disc(pointOf(process), radius));
   }
   sketch.flush();
   const leaders = configuration.leaders();
@@ -153,9 +148,6 @@ export function drawDots(sketch, track, frame) {
     sketch.stroke("halo culprit", disc(pointOf(process), 13));
   }
   if (frame.actor !== NONE && !frame.culprits.has(frame.actor)) {
-    sketch.stroke("halo", disc(pointOf(frame.actor), track.radius + 7));
-  }
-  for (const process of range(0, execution.size, roundStride(execution.size / 12))) {
-    labelProcess(sketch, track, frame, process, 16);
+    sketch.stroke("halo", disc(pointOf(frame.actor), radius + 7));
   }
 }

@@ -1,39 +1,18 @@
-// The ring. One that is too crowded for ids gets a close-up in its middle.
+// The panel with the picture of the ring or the graph.
 
 import { byId, redraw } from "viewer/dom.js";
 import { NONE } from "viewer/execution.js";
-import { drawArcs, drawEdges } from "viewer/ring_lines.js";
-import { drawDelivery, drawMessages } from "viewer/ring_messages.js";
-import { drawDots, drawNodes } from "viewer/ring_processes.js";
+import { drawGraph } from "viewer/graph_picture.js";
+import { drawRing } from "viewer/ring_picture.js";
 import { Sketch, watchSize } from "viewer/sketch.js";
-import { circleTrack, straightTrack } from "viewer/track.js";
 import { trace } from "viewer/trace.js";
 import { counted, listed } from "viewer/words.js";
 
+/** @import {Board} from "viewer/board.js" */
 /** @import {Cursor, Frame} from "viewer/cursor.js" */
-/** @import {Point} from "viewer/sketch.js" */
-/** @import {Track} from "viewer/track.js" */
 
-// The least room along the ring, in pixels, in which a process shows its id.
-const ROOM_FOR_ID = 28;
-
-/** @type {Track[]} Those of the picture that was drawn last. */
-export let tracks = [];
-
-/**
- * @param {Sketch} sketch
- * @param {Track} track
- * @param {Frame} frame
- * @param {boolean} isLabelled
- */
-function drawTrack(sketch, track, frame, isLabelled) {
-  tracks.push(track);
-  drawArcs(sketch, track, frame);
-  drawEdges(sketch, track, frame);
-  drawDelivery(sketch, track, frame);
-  (isLabelled ? drawNodes : drawDots)(sketch, track, frame);
-  drawMessages(sketch, track, frame, isLabelled);
-}
+/** @type {Board[]} Those of the picture that was drawn last. */
+export let boards = [];
 
 /**
  * @param {Frame} frame
@@ -41,21 +20,8 @@ function drawTrack(sketch, track, frame, isLabelled) {
  */
 function picture(frame, { width, height }) {
   const sketch = new Sketch({ left: 0, top: 0, right: width, bottom: height });
-  /** @type {Point} */
-  const centre = [width / 2, height / 2];
-  const { letter } = sketch;
-  tracks = [];
-  // A task's inputs and outputs stand beside the names.
-  const [side, top] = trace.task === undefined ? [4.6, 3.3] : [5.8, 4.2];
-  const reach = Math.max(Math.min(width / 2 - side * letter, height / 2 - top * letter), 40);
-  const isRoomy = 2 * Math.PI * reach >= ROOM_FOR_ID * frame.execution.size;
-  drawTrack(sketch, circleTrack(frame, centre, reach, 1.7 * letter), frame, isRoomy);
-  if (!isRoomy) {
-    const middle = Math.max(frame.focus, 0);
-    drawTrack(sketch, straightTrack(middle, centre, 2 * reach - 60, 1.4 * letter), frame, true);
-    const below = /** @type {Point} */ ([centre[0], centre[1] + 0.5 * reach]);
-    sketch.label(["close-up"], below, [0, 0], { class: "position" });
-  }
+  const { graph } = frame.execution.network;
+  boards = graph ? drawGraph(sketch, frame, graph) : drawRing(sketch, frame);
   return sketch.finish();
 }
 
@@ -90,7 +56,7 @@ function visit(cursor, process) {
  * @param {Cursor} cursor
  * @param {string} prefix Of the ids of its elements.
  */
-export function mountRingPanel(cursor, prefix = "") {
+export function mountNetworkPanel(cursor, prefix = "") {
   const draw = () => {
     redraw(`${prefix}ring`, ...(size.width > 0 ? picture(cursor.frame, size) : []));
     redraw(`${prefix}leaders`, leadersText(cursor.frame));

@@ -1,22 +1,25 @@
-// What can be clicked and dragged on the ring, as a layer over its picture.
+// What can be clicked and dragged on the ring or the graph, as a layer over its picture.
 
 import { byId, classNames, redraw, svg } from "viewer/dom.js";
 import { isFault } from "viewer/execution.js";
-import { clamp, modulo, range } from "viewer/numbers.js";
+import { clamp } from "viewer/numbers.js";
 import { actionText, boundText, isCostliest, prospectOf, takeOneOf } from "viewer/play_actions.js";
-import { laneOf } from "viewer/ring_messages.js";
-import { tracks } from "viewer/ring_panel.js";
+import { centreOf, laneOf } from "viewer/messages.js";
+import { boards } from "viewer/network_panel.js";
+import { edgeName } from "viewer/play_guide.js";
 import { arrowhead } from "viewer/sketch.js";
 import { brief, firstWords, spelled } from "viewer/words.js";
 
 /** @import {Action, Client} from "viewer/play_client.js" */
 /** @import {Point} from "viewer/sketch.js" */
-/** @import {Track} from "viewer/track.js" */
+/** @import {Board, Span} from "viewer/board.js" */
 
 // All in pixels.
 const LEGIBLE_RADIUS = 7;
 const MESSAGE_PITCH = 32;
 const LEAST_DRAG = 6;
+
+const MOST_GATES = 60;
 
 /**
  * @param {Client} client
@@ -72,30 +75,31 @@ function readiness(actions) {
 /**
  * The oldest is nearest to the receiver.
  * @param {Client} client
- * @param {Track} track
+ * @param {Board} board
  * @param {number[]} queue
  */
-function messageTargets(client, track, queue) {
+function messageTargets(client, board, queue) {
   const { frame } = client.cursor;
-  const lane = laneOf(track, frame, queue[0]);
+  const lane = laneOf(board, frame, queue[0]);
   if (!lane) {
     return [];
   }
-  const { from, to, direction } = lane;
+  const { line, from, to, direction } = lane;
   const room = Math.abs(to - from);
   const shown = queue.slice(0, Math.max(Math.floor(room / (2 * LEGIBLE_RADIUS + 2)), 1));
   const pitch = Math.min(room / shown.length, MESSAGE_PITCH);
   const radius = clamp(0.42 * pitch, 3, 10.5);
-  const beyond = track.point((from + to) / 2, direction * (2 * radius + 16));
+  const middle = from + direction * centreOf(board, room, pitch * shown.length);
+  const beyond = line.point(middle, direction * (2 * radius + 16));
   const rest = queue.length - shown.length;
   const more =
     rest > 0 &&
     radius >= LEGIBLE_RADIUS &&
     svg("text", { class: "more", x: beyond[0], y: beyond[1] }, `+${rest}`);
   const letters = shown.map((message, place) => {
-    const along = (from + to) / 2 + direction * pitch * ((shown.length - 1) / 2 - place);
+    const along = middle + direction * pitch * ((shown.length - 1) / 2 - place);
     const at = (/** @type {number} */ ahead, out = radius + 6) =>
-      track.point(along + direction * ahead, direction * out);
+      line.point(along + direction * ahead, direction * out);
     const [x, y] = at(0);
     const { body } = frame.execution.sends[message];
     const actions = actionsOn(client, message);
@@ -123,55 +127,64 @@ function messageTargets(client, track, queue) {
 
 /**
  * @param {Client} client
- * @param {Track} track
- * @param {number} slot
+ * @param {Board} board
+ * @param {Board["places"][0]} place
  */
-function processTarget(client, track, slot) {
+function processTarget(client, { radius }, place) {
   const { execution } = client.cursor.frame;
-  const process = modulo(slot, execution.size);
-  const [cx, cy] = track.point(track.along(slot));
+  const { process } = place;
+  const [cx, cy] = place.point;
   const actions = actionsAt(client, process);
-  const isLegible = track.radius >= LEGIBLE_RADIUS;
+  const isLegible = radius >= LEGIBLE_RADIUS;
+  const [dx, dy] = place.free.map((part) => part * (radius + 15));
   return svg(
     "g",
     { class: classNames({ place: true, ...readiness(actions) }), "data-place": process },
     tooltip(client, actions, `Drag ${execution.nameAndId(process)} onto another to swap their ids`),
-    svg("circle", { cx, cy, r: track.radius + (isLegible ? 2 : 1) }),
-    isLegible && badge(client, actions, track.point(track.along(slot), -track.radius - 15)),
+    svg("circle", { cx, cy, r: radius + (isLegible ? 2 : 1) }),
+    isLegible && badge(client, actions, [cx + dx, cy + dy]),
   );
 }
 
 /**
+ * It lies where the edge's weight does, so it shows that.
  * @param {Client} client
- * @param {Track} track
- * @param {number} slot
+ * @param {Board} board
+ * @param {number} edge
  */
-function edgeTarget({ cursor, held }, track, slot) {
-  const edge = modulo(slot, cursor.frame.execution.size);
-  const [x, y] = track.point((track.along(slot) + track.along(slot + 1)) / 2);
+function edgeTarget(client, board, edge) {
+  const { line, middle } = /** @type {Span} */ (board.spanOf(edge));
+  const weight = client.cursor.frame.execution.network.graph?.weights?.[edge];
+  const isHeld = client.held.has(edge);
+  const name = edgeName(client, edge);
+  const half = 4 + 4 * String(weight).length;
   return svg(
     "g",
     {
-      class: classNames({ gate: true, held: held.has(edge) }),
+      class: classNames({ gate: true, held: isHeld }),
       "data-edge": edge,
-      transform: `translate(${x} ${y})`,
+      transform: `translate(${line.point(middle).join(" ")})`,
     },
-    svg("title", {}, held.has(edge) ? `Release edge ${edge}` : `Hold edge ${edge} shut`),
+    svg("title", {}, isHeld ? `Release ${name}` : `Hold ${name} shut`),
     svg("rect", { class: "reach", x: -16, y: -16, width: 32, height: 32, rx: 16 }),
-    svg("circle", { r: 7 }),
-    svg("path", { d: "M-2 -3v6M2 -3v6" }),
+    ...(weight === undefined
+      ? [svg("circle", { r: 7 }), svg("path", { d: "M-2 -3v6M2 -3v6" })]
+      : [
+          svg("rect", { x: -half, y: -9, width: 2 * half, height: 18, rx: 3 }),
+          svg("text", {}, String(weight)),
+        ]),
   );
 }
 
 /** @param {Client} client */
 export function drawTargets(client) {
   const queues = [...client.cursor.frame.configuration.queues()];
-  const targets = tracks.flatMap((track) => {
-    const edges = track.pitch < 45 ? [] : range(track.from, track.to - Number(!track.isClosed));
+  const targets = boards.flatMap((board) => {
+    const hasGates = board.pitch >= 45 && board.edges.length <= MOST_GATES;
     return [
-      ...edges.map((slot) => edgeTarget(client, track, slot)),
-      ...queues.flatMap((queue) => messageTargets(client, track, queue)),
-      ...range(track.from, track.to).map((slot) => processTarget(client, track, slot)),
+      ...(hasGates ? board.edges : []).map((edge) => edgeTarget(client, board, edge)),
+      ...queues.flatMap((queue) => messageTargets(client, board, queue)),
+      ...board.places.map((place) => processTarget(client, board, place)),
     ];
   });
   redraw("targets", ...targets);
