@@ -11,6 +11,7 @@ from test_docs import PAGES, ROOT, examples_of
 ARGUMENT_KEYS = {
     **dict.fromkeys(["replay", "inspect", "view", "export"], "trace"),
     "merge": "reports",
+    "graph": "graph",
     "assignment": "assignment",
 }
 

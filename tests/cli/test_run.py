@@ -37,7 +37,7 @@ def test_ids_take_commas_or_spaces(cli):
 
 def test_each_command_has_an_example_in_its_help(cli):
     commands = re.findall(r"^  ([a-z]+)  ", cli.run("--help").stdout, re.M)
-    assert len(commands) == 19
+    assert len(commands) == 20
     for command in commands:
         assert f"ringbound {command}" in cli.run(command, "--help").stdout.split("Example")[1]
 
