@@ -19,7 +19,7 @@ class LazyOrder {
   static constexpr Premises premises{
       .traits = {Trait::unordered, Trait::unoriented, Trait::wake, Trait::initiators, Trait::rounds,
                  Trait::depth, Trait::endless_runs, Trait::capacity, Trait::positions,
-                 Trait::step_cost, Trait::time_cost, Trait::expectation},
+                 Trait::step_cost, Trait::time_cost, Trait::expectation, Trait::agreement},
       .actions =
           timeouts_and_faults.with({ActionKind::start, ActionKind::deliver, ActionKind::tick}),
       .rules = rules_on_configurations,

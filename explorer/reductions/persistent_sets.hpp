@@ -31,20 +31,20 @@ class PersistentSets {
  public:
   static constexpr Premises premises{
       .traits = {Trait::unoriented, Trait::wake, Trait::initiators, Trait::positions,
-                 Trait::task_reads_ids, Trait::step_cost, Trait::expectation},
+                 Trait::task_reads_ids, Trait::step_cost, Trait::expectation, Trait::agreement},
       .actions = {ActionKind::start, ActionKind::deliver},
       .rules = rules_blind_to_interleaving.with({ViolationKind::at_end}),
       .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::id}};
   // Under these the sets are smaller.
   static constexpr Premises one_way{
       .traits = {Trait::wake, Trait::initiators, Trait::positions, Trait::task_reads_ids,
-                 Trait::step_cost, Trait::expectation},
+                 Trait::step_cost, Trait::expectation, Trait::agreement},
       .actions = {ActionKind::start, ActionKind::deliver},
       .rules = rules_blind_to_interleaving.with({ViolationKind::at_end}),
       .features = {Feature::value, Feature::size, Feature::coin, Feature::id}};
   static constexpr Premises without_coins{
       .traits = {Trait::unoriented, Trait::wake, Trait::initiators, Trait::positions,
-                 Trait::task_reads_ids, Trait::step_cost, Trait::expectation},
+                 Trait::task_reads_ids, Trait::step_cost, Trait::expectation, Trait::agreement},
       .actions = {ActionKind::start, ActionKind::deliver},
       .rules = rules_blind_to_interleaving.with({ViolationKind::at_end}),
       .features = {Feature::left, Feature::value, Feature::size, Feature::id}};

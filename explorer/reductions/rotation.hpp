@@ -13,7 +13,7 @@ namespace ringbound {
 inline constexpr Premises rotation_premises{
     .traits = {Trait::unordered, Trait::unoriented, Trait::wake, Trait::initiators, Trait::rounds,
                Trait::depth, Trait::endless_runs, Trait::capacity, Trait::task_reads_ids,
-               Trait::step_cost, Trait::time_cost, Trait::expectation},
+               Trait::step_cost, Trait::time_cost, Trait::expectation, Trait::agreement},
     .actions = timeouts_and_faults.with({ActionKind::start, ActionKind::deliver, ActionKind::tick}),
     .rules = rules_on_configurations,
     .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::round,

@@ -15,6 +15,7 @@
 #include "explorer/system/next_state.hpp"
 #include "explorer/system/ring_guards.hpp"
 #include "explorer/system/task_check.hpp"
+#include "model/agreement.hpp"
 
 namespace ringbound {
 
@@ -93,7 +94,7 @@ class AsynchronousSystem {
   std::vector<Position> leaders(const Index* configuration) const {
     std::vector<Position> leaders;
     for (std::size_t index = 0; index < size_; ++index) {
-      if (cells_.process(Cell{configuration[index]}).is_leader()) {
+      if (const Process& process = cells_.process(Cell{configuration[index]}); process.is_leader() && !process.crashed) {
         leaders.push_back(position_at(index));
       }
     }
@@ -274,12 +275,16 @@ class AsynchronousSystem {
       }
     }
     return search_.ends_well(tally_of(configuration), alive, search_.order) &&
+ (!rules_.asks_for_agreement() || keeps_agreement(search_.setup(), processes_of(configuration), true, true)) &&
            (!rules_.checks(ViolationKind::at_end) ||
             *task_.holds<true>(TaskFunction::at_end, std::span(configuration, size_)));
   }
 
   bool breaks_a_rule(const Origin<Index>& origin, std::size_t position, const Move& move) const {
     if (move.broken || !rules_.allow_messages(std::uint64_t{origin.sent} + move.sent)) {
+      return true;
+    }
+    if (move.decides && !agrees_after(origin.configuration, position, move)) [[unlikely]] {
       return true;
     }
     if (!move.elects) [[likely]] {
@@ -306,6 +311,21 @@ class AsynchronousSystem {
       return longer.has_value();
     }
     return true;
+  }
+
+  std::vector<const Process*> processes_of(const Index* configuration) const {
+    std::vector<const Process*> processes;
+    for (const Index cell : std::span(configuration, size_)) {
+      processes.push_back(&cells_.process(Cell{cell}));
+    }
+    return processes;
+  }
+
+  bool agrees_after(const Index* configuration, std::size_t position, const Move& move) const {
+    std::vector<const Process*> processes = processes_of(configuration);
+    processes[position] = &cells_.process(move.next);
+    const bool has_fault = fault_spent_by(move.kind) || readiness(configuration).spent.total() > 0;
+    return keeps_agreement(search_.setup(), processes, has_fault, false);
   }
 
   Tally tally_of(const Index* configuration) const {

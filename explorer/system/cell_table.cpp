@@ -103,8 +103,9 @@ void CellTable::add_moves_of_kind(const Entry& from, const Readiness& process, A
 }
 
 void CellTable::add_move_without_handler(const Entry& from, Move move, CellContents rest) {
-  if (move.kind == ActionKind::crash) {
-    rest.local = steps_.crashed(rest.local);
+  if (ends_a_process(move.kind)) {
+    rest.local = steps_.ended(rest.local, move.kind);
+    rest.waiting = move.kind == ActionKind::stop ? std::array<Word, 2>{} : rest.waiting;
   } else if (move.kind == ActionKind::pass) {
     const Port onward = ring_.side_of(from.position, opposite(port_of(move.trigger)));
     move.words[number(onward)] = steps_.words().intern({letter_of(move.trigger)});
@@ -138,6 +139,8 @@ void CellTable::add_moves(const Entry& from, ActionKind kind, Trigger trigger, C
       rest.cost = counts_sent_ ? from.contents.cost + steps_.weights(leaf).cost : 0;
       move.next = intern(rest, from.position, from.age + 1);
       move.elects = outcome.decided && steps_.process(outcome.next).is_leader();
+      move.decides = steps_.setup().rules.asks_for_agreement() && steps_.process(outcome.next).has_decided_a_value() &&
+                     !steps_.process(from.contents.local).has_decided_a_value();
     }
     moves_.push_back(move);
   }
@@ -146,7 +149,7 @@ void CellTable::add_moves(const Entry& from, ActionKind kind, Trigger trigger, C
 Cell CellTable::work_out_append(Cell cell, Port side, Word word) {
   Entry longer = (*this)[cell];
   Word& waiting = longer.contents.waiting[number(side)];
-  waiting = steps_.words().joined(waiting, word);
+  waiting = process(cell).has_stopped ? waiting : steps_.words().joined(waiting, word);
   const Cell result =
       intern(longer.contents, longer.position, longer.age + steps_.words().letters(word).size());
   if (FirstAppend& first = first_appends_[number(cell)][number(side)]; first.word == Word::empty) {
@@ -230,7 +233,7 @@ Script CellTable::script_of(std::span<const CellMove> path, LabelledMessages mes
   for (const auto& [position, move] : path) {
     if (runs_a_handler(move.kind)) {
       steps_.write_step(position, move.trigger, move.leaf, messages, script, move.kind);
-    } else if (move.kind == ActionKind::crash) {
+    } else if (ends_a_process(move.kind)) {
       script.steps.push_back({{move.kind, position}});
     } else {
       const Port port = port_of(move.trigger);

@@ -28,7 +28,8 @@ struct Move {
   std::uint32_t leaf;  // Of a loss: the message's place.
   ActionKind kind;
   bool begins_action;  // False for a further outcome of the coins of the move before.
-  bool elects;
+  bool elects : 1;
+  bool decides : 1;  // A value, under a built-in task.
   bool broken;
 };
 

@@ -28,12 +28,13 @@ enum class Trait : std::uint8_t {
   expectation,  // The goal is more than a verdict.
   // Some processes are no initiators. To a search of cells they are processes that have started.
   initiators,
+  agreement,  // The rules are those of a built-in task, on the values that are decided.
 };
 
 constexpr auto enum_names(Trait) {
   return std::array{"unordered",      "unoriented",  "wake",      "rounds",   "depth",
                     "endless-runs",   "step-cost",   "time-cost", "capacity", "positions",
-                    "task-reads-ids", "expectation", "initiators"};
+                    "task-reads-ids", "expectation", "initiators", "agreement"};
 }
 
 struct Circumstances {
@@ -56,7 +57,7 @@ inline constexpr ViolationKinds rules_blind_to_interleaving{
     ViolationKind::two_leaders,       ViolationKind::no_leader,    ViolationKind::disagreement,
     ViolationKind::decision_changed,  ViolationKind::livelock,     ViolationKind::property,
     ViolationKind::too_many_messages, ViolationKind::wrong_winner, ViolationKind::forbidden,
-    ViolationKind::undecided};
+    ViolationKind::undecided, ViolationKind::invalid};
 
 // Those, and the ones that look at a whole configuration.
 inline constexpr ViolationKinds rules_on_configurations = rules_blind_to_interleaving.with(
@@ -64,7 +65,7 @@ inline constexpr ViolationKinds rules_on_configurations = rules_blind_to_interle
 
 inline constexpr EnumSet<ActionKind> timeouts_and_faults{ActionKind::timeout, ActionKind::early,
                                                          ActionKind::lose,    ActionKind::duplicate,
-                                                         ActionKind::crash,   ActionKind::pass};
+                                                         ActionKind::crash,   ActionKind::pass, ActionKind::stop};
 
 // What the algorithm is taken not to do, until it is seen to.
 struct Assumptions {

@@ -28,6 +28,7 @@ struct RoundSystem::Outcome {
   Rounds rounds;
   Script script = {};
   std::uint32_t one_in = 1;
+  bool is_fault = false;
 
   bool fails() const { return script.error || rounds.execution().violation(); }
 };
@@ -71,7 +72,7 @@ void RoundSystem::work_out(Index from) {
   }
   search_.throw_if_stopped();
   Expansion expansion = entry.has_ended ? Expansion::ends : Expansion::listed;
-  for (Outcome& outcome : entry.has_ended ? std::vector<Outcome>() : play_round(*entry.rounds)) {
+  for (Outcome& outcome : entry.has_ended ? std::vector<Outcome>() : outcomes_from(*entry.rounds)) {
     if (outcome.script.error || (outcome.fails() && !search_.weighs_chances)) {
       expansion = Expansion::fails;
       break;
@@ -81,7 +82,7 @@ void RoundSystem::work_out(Index from) {
     const TransitionLabel label{
         static_cast<std::uint32_t>(after.sent - before.sent),
         static_cast<std::uint32_t>(after.events - before.events),
-        entry.transitions.empty(),
+        entry.transitions.empty() || outcome.is_fault,
         outcome.rounds.execution().cost() - entry.rounds->execution().cost(),
         outcome.one_in,
         outcome.fails()};
@@ -92,6 +93,18 @@ void RoundSystem::work_out(Index from) {
   }
   entry.expansion = expansion;
   entry.rounds.reset();
+}
+
+std::vector<RoundSystem::Outcome> RoundSystem::outcomes_from(const Rounds& from) {
+  std::vector<Outcome> outcomes = play_round(from);
+  for (const Action& fault : from.faults()) {
+    Rounds& rounds = outcomes.emplace_back(Outcome{from, {{{fault}}}, 1, true}).rounds;
+    rounds.take(fault);
+    if (rounds.quiescent()) {
+      rounds.execution().judge_end();
+    }
+  }
+  return outcomes;
 }
 
 // Outcomes that have become equal are merged after each step that draws, or their number would be
@@ -220,7 +233,7 @@ Script RoundSystem::script_of(std::span<const Turn<Index>> path) {
              (to == past_the_depth || (found != indices_.end() &&
                                        entries_[found->second].identity == entries_[to].identity));
     };
-    std::vector<Outcome> outcomes = play_round(*at);
+    std::vector<Outcome> outcomes = outcomes_from(*at);
     const auto wanted = std::ranges::find_if(outcomes, is_wanted);
     if (wanted == outcomes.end()) {
       break;

@@ -1,5 +1,5 @@
-// The synchronous model as a system. There is no schedule to choose, so a configuration has one
-// action, the next round, and only its coins branch. It can afford to step the plain model.
+// The synchronous model as a system. There is no schedule to choose, so a configuration's actions
+// are the next round, whose coins branch, and each fault. It can afford to step the plain model.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -17,8 +17,8 @@ namespace ringbound {
 inline constexpr Premises round_is_left_out{
     .traits = {Trait::unoriented, Trait::wake, Trait::initiators, Trait::rounds, Trait::depth,
                Trait::endless_runs, Trait::positions, Trait::task_reads_ids, Trait::step_cost,
-               Trait::time_cost, Trait::expectation},
-    .actions = {ActionKind::start, ActionKind::deliver, ActionKind::tick},
+               Trait::time_cost, Trait::expectation, Trait::agreement},
+    .actions = {ActionKind::start, ActionKind::deliver, ActionKind::tick, ActionKind::lose, ActionKind::stop},
     .rules = rules_on_configurations,
     .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::id}};
 
@@ -61,6 +61,7 @@ class RoundSystem {
 
   Expansion list(const Origin<Index>& origin, Successors<Index>& successors);
   void work_out(Index from);
+  std::vector<Outcome> outcomes_from(const Rounds& from);
   std::vector<Outcome> play_round(const Rounds& from);
   std::vector<Outcome> play_one_draw(const Rounds& from);
   void play_until_coins(Outcome& outcome);

@@ -22,11 +22,6 @@ struct Script {
   std::optional<std::size_t> loop;
   // Set if the last step's handler fails.
   std::optional<Error> error;
-
-  std::size_t faults() const {
-    return std::ranges::count_if(
-        steps, [](const Step& step) { return fault_spent_by(step.action.kind).has_value(); });
-  }
 };
 
 // Finds the places of messages for a caller who knows them only by labels of its own.

@@ -113,9 +113,9 @@ Local StepTable::fresh_local(const Ring& ring, Position position) {
   return fresh_locals_.at(given);
 }
 
-Local StepTable::crashed(Local local) {
+Local StepTable::ended(Local local, ActionKind kind) {
   Process stopped = process(local);
-  stopped.crash();
+  stopped.end(kind);
   return intern(std::move(stopped));
 }
 

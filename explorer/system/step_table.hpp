@@ -77,7 +77,7 @@ class StepTable {
   bool forget_if_too_large();
 
   Local fresh_local(const Ring& ring, Position position);
-  Local crashed(Local local);
+  Local ended(Local local, ActionKind kind);
   Local intern(Process process);
   Letter intern(Object message);
   const Process& process(Local local) const { return processes_[number(local)]; }

@@ -29,6 +29,7 @@ Circumstances circumstances_of(const Setup& setup, const Question& question, Fea
   traits.add_if(question.unoriented, Trait::unoriented);
   traits.add_if(setup.can_be_woken(), Trait::wake);
   traits.add_if(question.chooses_initiators(), Trait::initiators);
+  traits.add_if(setup.rules.asks_for_agreement(), Trait::agreement);
   traits.add_if(question.in_rounds, Trait::rounds);
   traits.add_if(question.depth != unlimited, Trait::depth);
   traits.add_if(!setup.rules.checks(ViolationKind::livelock), Trait::endless_runs);

@@ -57,7 +57,7 @@ class FailureShrinker {
 
   // From here on, no search may spend more faults than the best failure does.
   void lessen_faults(Observations& seen, Limits& limits) {
-    const auto spent = [&] { return best_.failure->script.faults(); };
+    const auto spent = [&] { return best_.failure->faults(); };
     for (setup_.faults.in_all = 0; setup_.faults.in_all < spent(); ++setup_.faults.in_all) {
       take(attempt_question(setup_, failing_, seen, limits).survey, failing_);
     }

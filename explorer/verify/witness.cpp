@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <set>
 
 #include "model/asynchronous_execution.hpp"
 #include "model/schedules/rounds.hpp"
@@ -183,6 +184,20 @@ void keep_only(const std::vector<bool>& is_needed, Witness& witness, const Cause
 }
 
 }  // namespace
+
+std::size_t Witness::faults() const {
+  std::set<Position> stopped;
+  std::size_t count = 0;
+  for (const auto& [action, coins] : script.steps) {
+    if (action.kind == ActionKind::stop) {
+      stopped.insert(action.process);
+    }
+    const bool is_part_of_a_stop = in_rounds && action.kind == ActionKind::lose &&
+        stopped.contains(receiver_of(ring.channel_from(action.process, action.port)));
+    count += fault_spent_by(action.kind) && !is_part_of_a_stop ? 1 : 0;
+  }
+  return count;
+}
 
 WitnessRun run_witness(const Setup& setup, const Witness& witness, EventSink* sink) {
   return witness.in_rounds ? run_on<Rounds>(setup, witness, sink)

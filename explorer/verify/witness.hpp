@@ -12,6 +12,9 @@ struct Witness {
   Ring ring;
   bool in_rounds = false;
   Script script;
+
+  // Those that it spends of the budget.
+  std::size_t faults() const;
 };
 
 struct WitnessRun {

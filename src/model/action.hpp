@@ -1,4 +1,4 @@
-// What a scheduler can choose, and when it may. In rounds there is no choice: see Rounds.
+// What a scheduler can choose, and when it may. In rounds it chooses only faults: see Rounds.
 #pragma once
 
 #include <algorithm>
@@ -106,6 +106,8 @@ class EnabledActions {
         return waiting;
       case ActionKind::crash:
         return process.has_decided || process.crashed ? 0 : 1;
+      case ActionKind::stop:
+        return process.crashed ? 0 : 1;
       case ActionKind::tick:
         break;
     }
@@ -120,7 +122,7 @@ class EnabledActions {
     }
     return budget_.allows(*fault, ring.spent) && !ring.has_ended() &&
            (kind != ActionKind::early || !ring.is_quiet) &&
-           (kind != ActionKind::crash || ring.alive > 1);
+           (!ends_a_process(kind) || ring.alive > 1);
   }
 
   // Whether the action can send so many into a channel in which so many wait. With coins, `sent` is

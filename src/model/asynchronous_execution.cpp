@@ -94,7 +94,7 @@ bool AsynchronousExecution::fits(const Action& action) const {
   }
   return std::ranges::all_of(most_sent_by(action), [&](const auto& sent) {
     const Channel channel = execution_.wiring().channel_from(action.process, sent.first);
-    return enabled_.fits(action, channel, in_flight_[channel].size(), sent.second);
+    return execution_.process(receiver_of(channel)).has_stopped || enabled_.fits(action, channel, in_flight_[channel].size(), sent.second);
   });
 }
 
@@ -119,6 +119,10 @@ void AsynchronousExecution::take(const Action& action) {
     if (has_timer) {
       timers_.try_emplace(action.process, event);
     }
+    if (spent_[Fault::stop] > 0) {
+      empty_channels_if_stopped(action.process);
+      execution_.visit_reached(action.process, [&](Position one) { empty_channels_if_stopped(one); });
+    }
     judge_invariant();
     judge_deadlock(action.process);
   }
@@ -134,6 +138,13 @@ void AsynchronousExecution::take_unusual(const Action& action) {
   }
   execution_.take_unusual(action.kind, action.process, message ? &*message : nullptr,
                           [this](Channel channel) -> Envelope& { return in_flight_.add(channel); });
+}
+
+void AsynchronousExecution::empty_channels_if_stopped(Position position) {
+  while (execution_.process(position).has_stopped && in_flight_.inbox(position).messages > 0) {
+    const Channel channel = channel_into(position, in_flight_.busy_ports(position).front());
+    execution_.note_vanished(in_flight_.take(Action::deliver(channel)).number);
+  }
 }
 
 void AsynchronousExecution::judge_invariant() {

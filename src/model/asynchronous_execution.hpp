@@ -34,7 +34,7 @@ class AsynchronousExecution {
   bool quiescent() const { return ring_readiness().has_ended(); }
   RingReadiness ring_readiness() const {
     return {unstarted_ == 0 && execution_.counts().in_flight() == 0, !timers_.empty(),
-            execution_.ring().size() - spent_[Fault::crash], spent_};
+            execution_.ring().size() - spent_[Fault::crash] - spent_[Fault::stop], spent_};
   }
   // Each with the event since which it has been set.
   const std::map<Position, std::uint64_t>& timers() const { return timers_; }
@@ -64,6 +64,7 @@ class AsynchronousExecution {
   std::map<Port, std::size_t> most_sent_by(const Action& action) const;
   bool fits(const Action& action) const;
   void take_unusual(const Action& action);
+  void empty_channels_if_stopped(Position position);
   std::string starved_since(const Counts& before) const;
   void judge_invariant();
   bool can_go_on(Position near) const;

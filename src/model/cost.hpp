@@ -83,7 +83,7 @@ class Clock {
   [[gnu::always_inline]] void note(ActionKind kind, bool could_start, MessageNumber message,
                                    std::uint64_t sent, std::uint64_t in_flight) {
     advance(sent, in_flight);
-    if (could_start && (kind == ActionKind::start || kind == ActionKind::crash) &&
+    if (could_start && (kind == ActionKind::start || ends_a_process(kind)) &&
         starts_due_ > 0) {
       --starts_due_;
       --old_;
@@ -91,6 +91,9 @@ class Clock {
     old_ -= removes_a_message(kind) && number(message) < first_new_ ? 1 : 0;
     last_delivery_ = gives_a_message(kind) ? now_ : last_delivery_;
   }
+
+  // For a message to a process that has stopped.
+  void note_vanished(MessageNumber message) { old_ -= number(message) < first_new_ ? 1 : 0; }
 
   // The same as note() for many deliveries of old messages: the first says how many there can be.
   std::uint64_t old_after_tick(std::uint64_t sent, std::uint64_t in_flight) {

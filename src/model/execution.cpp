@@ -63,7 +63,7 @@ std::vector<LastFields> last_fields(const Execution& execution) {
   const auto processes = execution.processes();
   for (const Process& process : processes.first(std::min(most_shown, processes.size()))) {
     LastFields& last =
-        shown.emplace_back(LastFields{process.id, {}, process.task, process.crashed});
+        shown.emplace_back(LastFields{process.id, {}, process.task, process.crashed, process.has_stopped});
     last.fields.numbers_ports = execution.ring().is_graph();
     execution.setup().algorithm->write_state(process.state, last.fields);
   }
@@ -133,6 +133,10 @@ Execution::Execution(const Setup& setup, Ring ring, Choices& choices, EventSink*
   processes_.reserve(ring_.size());
   for (std::size_t index = 0; index < ring_.size(); ++index) {
     processes_.push_back(stepper_.fresh_process(ring_, position_at(index)));
+    if (rules_.asks_for_agreement()) {
+      refuse_if(ring_.inputs.empty(), fmt::format("the task {} needs inputs", setup.task_name));
+      agreement_.add_input(setup, processes_.back());
+    }
   }
 }
 
@@ -156,7 +160,49 @@ void Execution::attend_to(ActionKind kind, Position position, const Envelope* de
             {position}});
   } else if (!rules_.allow_decisions(counts_.decisions)) {
     report(two_leaders(*this));
+  } else if (effects.output_is_final && rules_.asks_for_agreement()) {
+    judge_decided_value(position);
   }
+}
+
+void Execution::judge_decided_value(Position position) {
+  if (const auto dissent = agreement_.add_decision(setup_, position, process(position), counts_.faults > 0)) {
+    Violation violation{dissent->kind, name_process(position) + ' ' + dissent->text, {position}};
+    if (dissent->other) {
+      violation.message += ' ' + name_process(*dissent->other);
+      violation.processes.push_back(*dissent->other);
+    }
+    report(std::move(violation));
+  }
+}
+
+// The rules leave out a process that has stopped, whatever it has decided.
+void Execution::recount_decisions() {
+  counts_.decisions = {};
+  agreement_.forget_decisions();
+  for (std::size_t index = 0; index < processes_.size(); ++index) {
+    const Process& process = processes_[index];
+    if (!process.crashed && process.decision != RawId::unset) {
+      process.add_to(counts_.decisions);
+    }
+    if (!process.crashed && process.has_decided_a_value() && rules_.asks_for_agreement()) {
+      judge_decided_value(position_at(index));
+    }
+  }
+}
+
+void Execution::judge_all_decided(const std::string& when) {
+  const auto late = std::ranges::find_if(processes_, owes_a_decision);
+  if (late == processes_.end() || !rules_.checks(ViolationKind::undecided)) {
+    return;
+  }
+  const Position position = position_at(late - processes_.begin());
+  report({.kind = ViolationKind::undecided,
+          .message = fmt::format("{} and {} has not decided{}", when, name_process(position),
+                                 late->task->output ? "; it has an output, but only `decide` makes one final" : ""),
+          .processes = {position},
+          .event = std::max<std::uint64_t>(counts_.events, 1) - 1,
+          .last_fields = last_fields(*this)});
 }
 
 // Most steps have no effect but their sends, so they are counted and measured together, from the
@@ -218,6 +264,7 @@ void Execution::count_usual_steps(const Fifo<Envelope>& in_flight) {
 void Execution::take_unusual(ActionKind kind, Position position, const Envelope* message,
                              const std::function<Envelope&(Channel)>& post) {
   Process& process = processes_[number(position)];
+  counts_.faults += fault_spent_by(kind) ? 1 : 0;
   if (runs_a_handler(kind)) {
     counts_.delivered += message != nullptr ? 1 : 0;
     counts_.gained += message != nullptr ? 1 : 0;
@@ -229,8 +276,11 @@ void Execution::take_unusual(ActionKind kind, Position position, const Envelope*
   }
   note_time(kind, process.must_start(), message);
   std::vector<Send> sends;
-  if (kind == ActionKind::crash) {
-    process.crash();
+  if (ends_a_process(kind)) {
+    process.end(kind);
+    if (process.decision != RawId::unset || process.has_decided_a_value()) {
+ recount_decisions();
+}
   } else if (kind == ActionKind::lose) {
     --counts_.gained;
   } else {
@@ -239,10 +289,7 @@ void Execution::take_unusual(ActionKind kind, Position position, const Envelope*
   if (sink_ != nullptr) {
     sink_->record({kind,
                    position,
-                   message,
-                   {},
-                   sends,
-                   counts_.next_message(),
+                   message, stepper_.current_round(), sends, counts_.next_message(),
                    Effects(),
                    process,
                    ring_.is_graph()});
@@ -357,6 +404,8 @@ void Execution::judge_end() {
     report(wrong_winner(*this));
   } else if (rules_.checks(ViolationKind::at_end)) {
     judge_by_task(TaskFunction::at_end, {});
+  } else if (rules_.asks_for_agreement()) {
+    judge_all_decided("the execution ends");
   }
   if (violation_) {
     violation_->event = counts_.events - 1;
@@ -379,7 +428,7 @@ std::vector<SharedTaskData> Execution::outputs() const {
 std::vector<Position> Execution::leaders() const {
   std::vector<Position> leaders;
   for (std::size_t index = 0; index < processes_.size(); ++index) {
-    if (processes_[index].is_leader()) {
+    if (processes_[index].is_leader() && !processes_[index].crashed) {
       leaders.push_back(position_at(index));
     }
   }

@@ -9,6 +9,7 @@
 #include "model/event.hpp"
 #include "model/stepper.hpp"
 #include "support/fifo.hpp"
+#include "model/agreement.hpp"
 
 namespace ringbound {
 
@@ -20,9 +21,10 @@ struct Counts {
   std::uint64_t sent = 0;
   std::uint64_t delivered = 0;
   std::uint64_t coins = 0;
-  Tally decisions;           // Of the processes that have decided.
+  Tally decisions;           // Of the processes that have decided, and not stopped.
   std::uint64_t passed = 0;  // Through a crashed process. They are neither sent nor delivered.
-  std::int64_t gained = 0;   // By duplicates, less the messages that were lost.
+  std::int64_t gained = 0;   // By duplicates, less the messages that were lost or vanished.
+  std::uint64_t faults = 0;
 
   std::uint64_t in_flight() const { return sent + gained - delivered; }
   MessageNumber next_message() const { return MessageNumber{sent + passed}; }
@@ -72,6 +74,11 @@ class Execution {
   // A timeout, a fault or a pass.
   void take_unusual(ActionKind kind, Position position, const Envelope* message,
                     const std::function<Envelope&(Channel)>& post);
+  // For a message to a process that has stopped, which the caller has dropped.
+  void note_vanished(MessageNumber message) {
+    --counts_.gained;
+    clock_.note_vanished(message);
+  }
   void allow_timers() { stepper_.allow_timers(); }
 
   // Call it after each step, if the rule is checked. Within a channel, the oldest must come first.
@@ -79,6 +86,8 @@ class Execution {
 
   // Applies the rules on how an execution ends. Call it when no step is left.
   void judge_end();
+  // Reports a process that has decided no value, if there is one. `when` begins the sentence.
+  void judge_all_decided(const std::string& when);
   // Keeps the violation, unless there is an earlier one. Steps may go on after either.
   void report(Violation violation);
   const std::optional<Violation>& violation() const { return violation_; }
@@ -112,6 +121,9 @@ class Execution {
     }
   }
   Position last_to_step() const { return stepper_.position(); }
+  // The last handler's. Their bodies have been moved away.
+  std::span<const Send> last_sends() { return stepper_.sends(); }
+  // Without one that has stopped.
   std::vector<Position> leaders() const;
   // For each process, or for none if none has an output.
   std::vector<SharedTaskData> outputs() const;
@@ -180,6 +192,8 @@ class Execution {
   void count_usual_steps(const Fifo<Envelope>& in_flight);
   void attend_to(ActionKind kind, Position position, const Envelope* delivered);
   void judge_by_task(TaskFunction function, std::span<const Envelope* const> in_flight);
+  void judge_decided_value(Position position);
+  void recount_decisions();
   void report_excess(Position position);
 
   const Setup& setup_;
@@ -192,6 +206,7 @@ class Execution {
   bool measures_bits_;
   bool measures_;
   Clock clock_;
+  Agreement agreement_;
   std::uint64_t bits_ = 0;
   std::optional<std::uint64_t> loop_;
 };

@@ -8,10 +8,10 @@
 
 namespace ringbound {
 
-enum class Fault : std::uint8_t { lose, duplicate, crash, early };
+enum class Fault : std::uint8_t { lose, duplicate, crash, early, stop };
 
 constexpr auto enum_names(Fault) {
-  return std::array{"lose", "duplicate", "crash", "early"};
+  return std::array{"lose", "duplicate", "crash", "early", "stop"};
 }
 
 // So many faults of each kind.

@@ -21,6 +21,8 @@ std::string finale_text(const Finale& finale, std::span<const RawId> ids) {
       return "all is quiet, and no process is the leader";
     case ViolationKind::two_leaders:
     case ViolationKind::disagreement:
+    case ViolationKind::undecided:
+    case ViolationKind::invalid:
       return violation.message;
     default:
       return fmt::format("the execution has the violation `{}`", name_of(violation.kind));

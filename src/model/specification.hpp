@@ -68,6 +68,13 @@ constexpr auto enum_names(Winner) {
   return std::array{"any", "largest", "smallest"};
 }
 
+// The last two are the built-in tasks, in which all must decide one value: see Agreement.
+enum class Problem : std::uint8_t { election, consensus, coordinated_attack };
+
+constexpr auto enum_names(Problem) {
+  return std::array{"election", "consensus", "coordinated-attack"};
+}
+
 inline constexpr ViolationKinds election_rules{
     ViolationKind::two_leaders,      ViolationKind::no_leader, ViolationKind::disagreement,
     ViolationKind::decision_changed, ViolationKind::livelock,  ViolationKind::property};
@@ -85,6 +92,8 @@ struct Specification {
   Features forbidden;
   bool locates_forbidden = false;  // Such a use is then an error, which has a line.
   Everyone everyone = Everyone::may_stay_undecided;
+  Problem problem = Problem::election;
+  std::optional<Round> deadline = {};  // In rounds: all must have decided a value by its end.
   bool hides_links = false;  // For a lemma on rings, which has no weights and no known neighbours.
   // With a formula, `max_messages` is its value for `ring_size`, and 0 until that has been given.
   // Executions and searches give their own.
@@ -110,6 +119,7 @@ struct Specification {
   }
 
   bool checks(ViolationKind kind) const { return checked.has(kind); }
+  bool asks_for_agreement() const { return problem != Problem::election; }
   bool asks_of_everyone() const { return everyone != Everyone::may_stay_undecided; }
 
   // Ask as messages are sent.
@@ -136,7 +146,7 @@ struct Specification {
     if (checks(ViolationKind::undecided) && asks_of_everyone() && tally.falls_short_of(everyone)) {
       return ViolationKind::undecided;
     }
-    if (checks(ViolationKind::disagreement) && tally.disagrees(everyone)) {
+    if (checks(ViolationKind::disagreement) && !asks_for_agreement() && tally.disagrees(everyone)) {
       return ViolationKind::disagreement;
     }
     if (checks(ViolationKind::wrong_winner) && has_wrong_winner(tally, ids, less)) {

@@ -27,9 +27,11 @@ struct Process {
   bool crashed = false;
   bool has_lost : 1 = false;    // False again once it follows.
   bool is_passive : 1 = false;  // It is no initiator, and no message has reached it yet.
+  bool has_stopped : 1 = false;  // Then it has `crashed` too.
   SharedTaskData task = {};     // Null without an input or an output.
 
   bool is_leader() const { return decision == id; }
+  bool has_decided_a_value() const { return task && task->is_final; }
   bool must_start() const { return !started && !is_passive; }
   Readiness readiness(Inbox inbox) const {
     return {!must_start(), inbox, has_timer, decision != RawId::unset, crashed};
@@ -38,8 +40,10 @@ struct Process {
   void write_decision(abi::FieldWriter& writer) const {
     has_lost ? writer.text("lost") : writer.id(decision);
   }
-  void crash() {
+  // By a crash or a stop.
+  void end(ActionKind kind) {
     crashed = true;
+    has_stopped = kind == ActionKind::stop;
     has_timer = false;
   }
 };

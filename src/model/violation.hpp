@@ -31,13 +31,14 @@ enum class ViolationKind : std::uint8_t {
   at_end,
   deadlock,
   undecided,
+  invalid,
 };
 
 constexpr auto enum_names(ViolationKind) {
   return std::array{"two-leaders", "no-leader", "disagreement",      "decision-changed",
                     "livelock",    "property",  "too-many-messages", "wrong-winner",
                     "forbidden",   "asymmetry", "dissimilar",        "illegal-event",
-                    "invariant",   "at-end",    "deadlock",          "undecided"};
+                    "invariant",   "at-end",    "deadlock",          "undecided", "invalid"};
 }
 
 using ViolationKinds = EnumSet<ViolationKind>;
@@ -47,6 +48,7 @@ struct LastFields {
   RecordedFields fields;
   SharedTaskData task;
   bool crashed;
+  bool has_stopped;
 };
 
 struct WaitingProcess {

@@ -23,6 +23,8 @@ std::string_view verb_for(ActionKind kind) {
       return "ticks";
     case ActionKind::early:
       return "times out early";
+    case ActionKind::stop:
+      return "stops";
     case ActionKind::crash:
       return "crashes";
     default:
@@ -172,7 +174,7 @@ class StepLister final : public EventSink {
 void describe_counterexample(Report& report, const Setup& setup, const Witness& witness) {
   Json json = ring_json(witness.ring);
   json["events"] = witness.script.steps.size();
-  const std::size_t faults = witness.script.faults();
+  const std::size_t faults = witness.faults();
   if (!setup.faults.empty()) {
     json["faults"] = faults;
   }

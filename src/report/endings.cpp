@@ -57,7 +57,7 @@ void describe_endings(Report& report, const Violation& violation) {
     const LastFields& last = violation.last_fields[position];
     report.json["last_fields"].push_back(fields_json(last.fields));
     const auto [entry, has_no_place] = lines.try_emplace(
-        position, Line{last.id, last.crashed ? "has crashed"
+        position, Line{last.id, last.crashed ? (last.has_stopped ? "has stopped" : "has crashed")
                                              : "ends with the fields " + braced_text(last.fields)});
     if (last.task && last.task->output) {
       entry->second.text +=

@@ -75,9 +75,10 @@ void describe_faults(Report& report, const Trace& trace, const Summary& summary)
     report.line("faults that happened: {}", fmt::join(spent, ", "));
   }
   for (const auto& [process, event] : trace.crashes) {
-    report.json["crashed"].push_back(number(process));
-    report.line("  process {} (id {}) crashes at step {}", number(process),
-                number(trace.ring.ids[number(process)]), event + 1);
+    const bool stops = trace.stops.contains(process);
+    report.json[stops ? "stopped" : "crashed"].push_back(number(process));
+    report.line("  process {} (id {}) {} at step {}", number(process),
+                number(trace.ring.ids[number(process)]), stops ? "stops" : "crashes", event + 1);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 #include <vector>
+#include <cstdint>
 
 namespace ringbound {
 
@@ -40,6 +41,18 @@ class Fifo {
     const std::size_t first = (tail_ - count) & mask_;
     const std::size_t before_the_end = std::min(count, capacity_ - first);
     return {{{slots_.data() + first, before_the_end}, {slots_.data(), count - before_the_end}}};
+  }
+
+  // Asks once of each of the newest so many, and keeps the order of the rest.
+  template <class Predicate>
+  void erase_if(Predicate is_erased, std::uint64_t among_newest) {
+    std::size_t kept = size() - std::min<std::uint64_t>(among_newest, size());
+    for (std::size_t index = kept; index < size(); ++index) {
+      if (!is_erased((*this)[index]) && kept++ != index) {
+        (*this)[kept - 1] = std::move((*this)[index]);
+      }
+    }
+    tail_ = head_ + kept;
   }
 
   void clear() { head_ = tail_; }

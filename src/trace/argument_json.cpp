@@ -45,6 +45,9 @@ Json executions_json(std::span<const OtherExecution> others, const Algorithm& al
       return {};
     }
     Json& json = executions.emplace_back(Json{{"ring", ring_json(recording->ring())}});
+    if (const auto& graph = recording->ring().graph) {
+      json["graph"] = graph_json(*graph);
+    }
     json["events"] = Json::array();
     EventCollector collector(algorithm, json["events"]);
     recording->play_to(collector);
@@ -69,7 +72,11 @@ Mark decode_mark(const Field& field, const Ring& ring) {
     mark.processes.push_back(decode_interval(processes, ring.size()));
   });
   field.each("edges", [&](const Field& edge) {
-    mark.edges.push_back(static_cast<Edge>(edge.count(ring.size() - 1)));
+    const std::size_t edges = ring.graph ? ring.graph->edges.size() : ring.size();
+    if (edges == 0) {
+      edge.reject("must be an edge, but there is none");
+    }
+    mark.edges.push_back(static_cast<Edge>(edge.count(edges - 1)));
   });
   if (const auto events = field.find("events")) {
     mark.events = decode_interval(*events, unlimited);

@@ -9,6 +9,7 @@
 #include "support/platform.hpp"
 #include "trace/decode_graph.hpp"
 #include "trace/writer.hpp"
+#include "model/agreement.hpp"
 
 namespace ringbound {
 namespace {
@@ -88,6 +89,10 @@ void decode_setup(const Field& root, Setup& setup) {
   setup.task_name = root.text_of("task").value_or("");
   if (const auto rules = root.find("rules")) {
     setup.rules.max_messages = rules->count_of("max_messages").value_or(unlimited);
+    setup.rules.deadline = rules->count_of("deadline");
+    if (setup.rules.deadline && !built_in_task_named(setup.task_name)) {
+      (*rules)["deadline"].reject("needs a built-in task");
+    }
     if (const auto winner = rules->find("winner")) {
       setup.rules.winner = winner->named<Winner>();
     }

@@ -145,6 +145,9 @@ Json rules_json(const Specification& rules) {
   if (rules.winner != Winner::any) {
     json["winner"] = name_of(rules.winner);
   }
+  if (rules.deadline) {
+    json["deadline"] = count_json(*rules.deadline);
+  }
   if (rules.asks_of_everyone()) {
     json["everyone"] = name_of(rules.everyone);
   }

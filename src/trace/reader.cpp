@@ -79,7 +79,10 @@ class EventIntake {
     if (event_.kind > ActionKind::tick && !first_of_version_2_) {
       first_of_version_2_ = event_;
     }
-    if (event_.kind == ActionKind::crash) {
+    if (event_.kind == ActionKind::stop) {
+      trace_.stops.insert(event_.process);
+    }
+    if (ends_a_process(event_.kind)) {
       trace_.crashes.emplace(event_.process, event_.index);
     }
     if (event_.has_message() && (!latest_delivery_ || event_.message > latest_delivery_->message)) {
@@ -134,7 +137,7 @@ void require_coherent_faults(const Trace& trace, const TraceEvent& event,
     }
   };
   const bool has_crashed = trace.has_crashed(event.process, event.index);
-  require(!has_crashed || event.is_on_the_way(), "comes after that process has crashed");
+  require(!has_crashed || event.is_on_the_way(), trace.stops.contains(event.process) ? "comes after that process has stopped" : "comes after that process has crashed");
   if (event.runs_handler()) {
     return;
   }

@@ -47,13 +47,26 @@ void add_sends(MessageLog<Flight>& in_flight, const Ring& ring, const TraceEvent
   }
 }
 
+void drop_messages_to_stopped(MessageLog<Flight>& in_flight, const Trace& trace, const TraceEvent& event) {
+  const auto empty_channels = [&](Position position) {
+    while (trace.has_stopped(position, event.index + 1) && in_flight.inbox(position).messages > 0) {
+      in_flight.take(Action::deliver(channel_into(position, in_flight.busy_ports(position)[0])));
+    }
+  };
+  empty_channels(event.process);
+  for (const TraceSend& send : event.sends) {
+    empty_channels(receiver_of(trace.ring.channel_from(event.process, send.port)));
+  }
+}
+
 void advance(ProcessSnapshot& process, const TraceEvent& event) {
   if (event.is_on_the_way()) {
     return;
   }
   process.timer = event.timer;
-  if (event.kind == ActionKind::crash) {
+  if (ends_a_process(event.kind)) {
     process.crashed = true;
+    process.alarms.clear();
     return;
   }
   process.state = event.state;
@@ -81,6 +94,9 @@ std::vector<Flight> visit_range(const Trace& trace, EventRange range, Limits& li
     }
     const std::optional<Flight> message = take_message(in_flight, event);
     add_sends(in_flight, trace.ring, event);
+    if (!trace.stops.empty()) {
+      drop_messages_to_stopped(in_flight, trace, event);
+    }
     return event.index < range.first || visitor(event, message);
   });
   std::vector<Flight> rest;

@@ -9,6 +9,9 @@ namespace {
 
 void count(Summary& summary, const Ring& ring, const TraceEvent& event) {
   ++summary.events_of[event.kind];
+  if (event.kind == ActionKind::stop) {
+    std::erase(summary.leaders, event.process);
+  }
   if (!event.runs_handler()) {
     return;
   }
@@ -44,6 +47,38 @@ bool can_be_woken(const Trace& trace, Limits& limits) {
   return seen;
 }
 
+// Follows the messages to processes that stop, and gives those that vanish with each event.
+class VanishingMessages {
+ public:
+  explicit VanishingMessages(const Trace& trace) : trace_(trace) {}
+
+  std::vector<MessageNumber> after(const TraceEvent& event) {
+    std::vector<MessageNumber> vanished;
+    if (trace_.stops.empty()) {
+      return vanished;
+    }
+    std::set<MessageNumber>& own = awaited_[event.process];
+    if (removes_a_message(event.kind)) {
+      own.erase(event.message);
+    } else if (event.kind == ActionKind::stop) {
+      vanished.assign(own.begin(), own.end());
+    }
+    for (const TraceSend& send : event.sends) {
+      const Position receiver = receiver_of(trace_.ring.channel_from(event.process, send.port));
+      if (trace_.has_stopped(receiver, event.index)) {
+        vanished.push_back(send.message);
+      } else {
+        awaited_[receiver].insert(send.message);
+      }
+    }
+    return vanished;
+  }
+
+ private:
+  const Trace& trace_;
+  std::map<Position, std::set<MessageNumber>> awaited_;
+};
+
 }  // namespace
 
 Summary summarise(const Trace& trace, Limits& limits) {
@@ -55,6 +90,7 @@ Summary summarise(const Trace& trace, Limits& limits) {
   started.resize(trace.ring.size());
   std::uint64_t numbered = 0;
   std::uint64_t removed = 0;
+  VanishingMessages vanishing(trace);
   trace.events.visit(limits, [&](const TraceEvent& event) {
     if (event.round) {
       clock.set_round(*event.round);
@@ -66,6 +102,10 @@ Summary summarise(const Trace& trace, Limits& limits) {
     }
     numbered += event.sends.size();
     removed += removes_a_message(event.kind) ? 1 : 0;
+    for (const MessageNumber message : vanishing.after(event)) {
+      clock.note_vanished(message);
+      ++removed;
+    }
     count(summary, trace.ring, event);
     return true;
   });

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <set>
 
 #include "model/argument.hpp"
 #include "model/setup.hpp"
@@ -67,7 +68,8 @@ struct Trace {
   Ring ring;
   EventStore events{};
   bool in_rounds = false;                          // Whether the first event has a round.
-  std::map<Position, std::uint64_t> crashes = {};  // The event at which each of them crashes.
+  std::map<Position, std::uint64_t> crashes = {};  // The event at which each of them crashes or stops.
+  std::set<Position> stops = {};  // Those of them that stop.
 
   // What the file claims. Only a replay tells whether it is true.
   ClaimedCounts counts;
@@ -99,6 +101,9 @@ struct Trace {
     return violation && violation->event == 0U && events.size() == 0 && !truncated &&
            (violation->kind == ViolationKind::deadlock ||
             violation->kind == ViolationKind::invariant);
+  }
+  bool has_stopped(Position process, std::uint64_t step) const {
+    return stops.contains(process) && has_crashed(process, step);
   }
   bool has_crashed(Position process, std::uint64_t step) const {
     const auto crash = crashes.find(process);

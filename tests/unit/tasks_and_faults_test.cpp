@@ -266,7 +266,7 @@ TEST_CASE("a counterexample has the fewest faults") {
       fewer.faults.in_all = faults;
       const Expectation expected(fewer, trial.question, most_of_a_trial);
       if (expected.is_violated) {
-        CHECK(verified(setup, trial.question).witness.value().script.faults() == faults);
+        CHECK(verified(setup, trial.question).witness.value().faults() == faults);
         ++by_faults[std::min(faults, 2U)];
       }
       if (expected.is_violated || !expected.is_known()) {

@@ -5,6 +5,7 @@
 #include "plugin/task/python_task.hpp"
 #include "trace/reader.hpp"
 #include "trace/wording.hpp"
+#include "model/agreement.hpp"
 
 namespace ringbound {
 namespace {
@@ -31,11 +32,15 @@ Setup setup_of(const Trace& trace, const std::string& algorithm, const std::stri
   Setup setup = trace.setup;
   refuse_if(setup.task_name.empty() && !task.empty(),
             "--task: the trace is of an election, and has no task");
+  setup.name = algorithm;
+  if (built_in_task_named(setup.task_name) && task.empty()) {
+    return setup;
+  }
   refuse_if(!setup.task_name.empty() && task.empty(),
             fmt::format("the trace has the task '{}', and a trace never loads code; name the file "
                         "with --task FILE",
                         name_to_show(setup.task_name)));
-  setup.name = algorithm;
+  setup.rules.deadline = built_in_task_named(task) ? setup.rules.deadline : std::nullopt;
   setup.task_name = task;
   return setup;
 }

@@ -30,7 +30,7 @@ RunAnswer answer(const RunRequest& request, Limits& limits) {
   request.trace.record(answer, limits, [&](EventSink* sink, Json& /*closing*/) {
     answer.result = run(answer.setup, answer.ring, options, limits, sink);
     if (!ring.instances.depends_on_seed(answer.setup, ring.order) &&
-        options.schedule != Schedule::random) {
+        options.schedule != Schedule::random && answer.setup.faults.empty()) {
       check_seed_drew_coins(request.seed, conclusion_of(answer.result).verdict(),
                             answer.result.observed);
     }

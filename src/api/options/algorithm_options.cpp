@@ -13,12 +13,13 @@
 #include "plugin/load.hpp"
 #include "plugin/task/python_task.hpp"
 #include "support/error.hpp"
+#include "model/agreement.hpp"
 
 namespace ringbound {
 namespace {
 
 constexpr ViolationKinds model_rules{ViolationKind::invariant, ViolationKind::at_end,
-                                     ViolationKind::deadlock};
+                                     ViolationKind::deadlock, ViolationKind::invalid};
 
 // Throws a usage error if a rule that was chosen has nothing to judge.
 void settle_rules(Setup& setup) {
@@ -31,14 +32,17 @@ void settle_rules(Setup& setup) {
       throw Error(
           ErrorKind::usage,
           fmt::format("--only {} needs {}", name_of(kind),
-                      kind == ViolationKind::deadlock ? "--capacity" : "a --task that defines it"));
+                      kind == ViolationKind::deadlock ? "--capacity" : kind == ViolationKind::invalid ? "--task consensus or coordinated-attack" : "a --task that defines it"));
     }
   }
 }
 
 // Also checks all that does not depend on the algorithm.
 Setup with_task(Setup setup, std::optional<Seconds> timeout, Limits& limits) {
-  if (!setup.task_name.empty()) {
+  if (const std::optional<Problem> problem = built_in_task_named(setup.task_name)) {
+    setup.rules.problem = *problem;
+    setup.task = task_of_agreement();
+  } else if (!setup.task_name.empty()) {
     setup.task = load_task(setup.task_name, timeout.value_or(PluginOptions().step_timeout), limits);
   }
   if (setup.learn_min && setup.is_anonymous()) {
@@ -165,9 +169,9 @@ void AlgorithmOptions::declare_model(Options& options) {
   };
   options.parsed(
       "--task", "FILE.py", settings.task_name, parse_task,
-      "Check another problem than election: a file with `inputs`, `at_end` or `invariant`");
+      "Check another problem than election: consensus, coordinated-attack, or a file with `inputs`, `at_end` or `invariant`");
   options.option("--faults", "KIND=N,...", std::bind_front(add_faults, std::ref(*this)),
-                 "Allow up to N faults of each kind: lose, duplicate, crash, early (timer)",
+                 "Allow up to N faults of each kind: lose, duplicate, crash, stop, early (timer)",
                  Options::Shape::set);
   options.integer("--capacity", settings.capacity, 1, largest_id,
                   "The messages that one channel holds (default: any number)");
@@ -196,7 +200,9 @@ void AlgorithmOptions::check_rules(bool limits_messages) const {
   check(ViolationKind::too_many_messages, limits_messages ? "--within" : "--max-messages",
         limits_messages || rules.max_messages != unlimited);
   check(ViolationKind::wrong_winner, "--winner", rules.winner != Winner::any);
+  if (!built_in_task_named(settings.task_name) || rules.asks_of_everyone()) {
   check(ViolationKind::undecided, "--everyone", rules.asks_of_everyone());
+}
   check(ViolationKind::forbidden, "--forbid", !rules.forbidden.empty());
   refuse_if(rules.locates_forbidden && rules.forbidden.empty(),
             "--locate-forbidden needs --forbid");

@@ -1,6 +1,9 @@
 #include "model/schedules/rounds.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <map>
 #include <vector>
 
 namespace ringbound {
@@ -8,9 +11,11 @@ namespace ringbound {
 Rounds::Rounds(const Setup& setup, Ring ring, Choices& choices, EventSink* sink)
     : execution_(setup, std::move(ring), choices, sink),
       started_(execution_.ring().next_initiator(0)) {
-  if (!setup.faults.empty() || setup.capacity != unlimited) {
-    throw Error(ErrorKind::usage,
-                "--faults and --capacity are for the asynchronous model, not for rounds");
+  refuse_if(setup.capacity != unlimited, "--capacity is for the asynchronous model, not for rounds");
+  for (const Fault fault : {Fault::duplicate, Fault::crash, Fault::early}) {
+    if (setup.faults.of_each_kind[fault] > 0) {
+      throw Error(ErrorKind::usage, fmt::format("--faults {} is for the asynchronous model; in rounds the faults are lose and stop", name_of(fault)));
+    }
   }
   if (setup.can_be_woken() && execution_.ring().passive.empty()) {
     throw Error(ErrorKind::usage,
@@ -30,8 +35,17 @@ const Fifo<Envelope>& Rounds::next_to_arrive() const {
   return queues[next_queue(queues)];
 }
 
-const Envelope* Rounds::delivered_by(const Action& /*next*/) const {
-  return next_to_arrive().empty() ? nullptr : &next_to_arrive()[0];
+const Envelope* Rounds::delivered_by(const Action& action) const {
+  if (!fault_spent_by(action.kind)) {
+    return next_to_arrive().empty() ? nullptr : &next_to_arrive()[0];
+  }
+  const Fifo<Envelope>& queue = leaving_[queue_of(action.channel())];
+  for (std::size_t index = 0, place = 0; names_a_message(action.kind) && index < queue.size(); ++index) {
+    if (queue[index].channel == action.channel() && place++ == action.place) {
+      return &queue[index];
+    }
+  }
+  return nullptr;
 }
 
 Action Rounds::next_action() const {
@@ -49,7 +63,7 @@ void Rounds::step() {
     std::swap(arriving_, leaving_);
   }
   const auto post = [this](Channel channel) -> Envelope& {
-    return leaving_[port_of(channel) == Port::left ? 0 : 1].push_in_place();
+    return leaving_[queue_of(channel)].push_in_place();
   };
   Position position{};
   Fifo<Envelope>& arriving = arriving_[next_queue(arriving_)];
@@ -62,7 +76,8 @@ void Rounds::step() {
     execution_.deliver(envelope, post);
   } else if (kind == ActionKind::start) {
     position = position_at(started_);
-    started_ = execution_.ring().next_initiator(started_ + 1);
+    has_begun_ = true;
+    skip_to_initiator(started_ + 1);
     execution_.start(position, post);
   } else {
     position = alarms_.extract(alarms_.begin()).value().second;
@@ -74,11 +89,124 @@ void Rounds::step() {
   if (execution_.last_effects().has_any_decision()) {
     last_eventful_round_ = round_;
   }
-  if (execution_.setup().rules.checks(ViolationKind::invariant)) [[unlikely]] {
-    execution_.judge_invariant(envelopes());
+  if (spent_[Fault::stop] > 0) [[unlikely]] {
+    drop_messages_to_stopped(execution_.last_sends().size());
   }
+  judge_configuration();
   if (execution_.ring().is_graph() && round_is_over()) [[unlikely]] {
     sort_by_port();
+  }
+}
+
+void Rounds::judge_configuration() {
+  const Specification& rules = execution_.setup().rules;
+  if (rules.checks(ViolationKind::invariant)) [[unlikely]] {
+    execution_.judge_invariant(envelopes());
+  }
+  if (rules.deadline && round_is_over() && !quiescent() && following_round() > rules.deadline) [[unlikely]] {
+    execution_.judge_all_decided(fmt::format("the deadline, round {}, passes", *rules.deadline));
+  }
+}
+
+void Rounds::skip_to_initiator(std::size_t from) {
+  const Network& network = execution_.ring();
+  started_ = network.next_initiator(from);
+  while (started_ < network.size() && execution_.process(position_at(started_)).has_stopped) {
+    started_ = network.next_initiator(started_ + 1);
+  }
+}
+
+bool Rounds::allows(const Action& action) const {
+  if (fault_spent_by(action.kind)) {
+    return allows_fault(action) && (!names_a_message(action.kind) || delivered_by(action) != nullptr);
+  }
+  return !quiescent() && !saturated() && action == next_action();
+}
+
+bool Rounds::is_from_stopped(Channel channel) const {
+  return execution_.process(receiver_of(execution_.wiring().far_end(channel))).has_stopped;
+}
+
+bool Rounds::allows_fault(const Action& action) const {
+  const FaultBudget& budget = execution_.setup().faults;
+  if (!is_between_rounds() || quiescent()) {
+    return false;
+  }
+  if (action.kind == ActionKind::lose) {
+    return budget.allows(Fault::lose, spent_) || is_from_stopped(action.channel());
+  }
+  return action.kind == ActionKind::stop && budget.allows(Fault::stop, spent_) &&
+         !execution_.process(action.process).has_stopped && spent_[Fault::stop] + 1U < execution_.ring().size();
+}
+
+std::vector<Action> Rounds::faults() const {
+  std::vector<Action> actions;
+  if (execution_.setup().faults.empty() || !is_between_rounds()) {
+    return actions;
+  }
+  for (std::size_t index = 0; index < execution_.ring().size(); ++index) {
+    if (const Action action{ActionKind::stop, position_at(index)}; allows_fault(action)) {
+      actions.push_back(action);
+    }
+  }
+  std::map<Channel, std::size_t> places;
+  for (const Envelope* envelope : envelopes()) {
+    if (Action loss = Action::deliver(envelope->channel).as(ActionKind::lose); allows_fault(loss)) {
+      loss.place = places[envelope->channel]++;
+      actions.push_back(loss);
+    }
+  }
+  return actions;
+}
+
+std::size_t Rounds::waiting_in(Channel channel) const {
+  const Fifo<Envelope>& queue = leaving_[queue_of(channel)];
+  std::size_t count = 0;
+  for (std::size_t index = 0; index < queue.size(); ++index) {
+    count += queue[index].channel == channel ? 1 : 0;
+  }
+  return count;
+}
+
+std::optional<Action> Rounds::loss_of(MessageNumber message) const {
+  const std::vector<const Envelope*> all = envelopes();
+  const auto found = std::ranges::find(all, message, &Envelope::number);
+  if (found == all.end()) {
+    return std::nullopt;
+  }
+  const Channel channel = (*found)->channel;
+  return Action::deliver(channel, std::ranges::count(all.begin(), found, channel, &Envelope::channel)).as(ActionKind::lose);
+}
+
+void Rounds::take_fault(const Action& action) {
+  if (action.kind == ActionKind::stop) {
+    stop(action.process);
+  } else {
+    const Envelope lost = *delivered_by(action);
+    spent_[Fault::lose] += is_from_stopped(lost.channel) ? 0 : 1;
+    leaving_[queue_of(lost.channel)].erase_if([&](const Envelope& one) { return one.number == lost.number; }, unlimited);
+    execution_.take_unusual(action.kind, action.process, &lost, nullptr);
+  }
+  judge_configuration();
+}
+
+void Rounds::stop(Position position) {
+  ++spent_[Fault::stop];
+  execution_.take_unusual(ActionKind::stop, position, nullptr, nullptr);
+  std::erase_if(alarms_, [&](const auto& alarm) { return alarm.second == position; });
+  skip_to_initiator(started_);
+  drop_messages_to_stopped(unlimited);
+}
+
+void Rounds::drop_messages_to_stopped(std::uint64_t among_newest) {
+  for (Fifo<Envelope>& queue : leaving_) {
+    queue.erase_if([&](const Envelope& envelope) {
+      const bool vanishes = execution_.process(receiver_of(envelope.channel)).has_stopped;
+      if (vanishes) {
+        execution_.note_vanished(envelope.number);
+      }
+      return vanishes;
+    }, among_newest);
   }
 }
 
@@ -149,9 +277,34 @@ void Rounds::write(Key& key, bool with_round) const {
     key.add_number(due);
     key.add_number(number(position));
   }
+  if (!execution_.setup().faults.empty()) {
+    key.add_number(spent_[Fault::lose]);
+  }
   if (with_round || execution_.observed().has(Feature::round)) {
     key.add_number(round_);
   }
+}
+
+void ReachableRounds::draw_faults(std::uint64_t seed) {
+  if (!execution().setup().faults.empty()) {
+    random_ = Random(seed).fork(unlimited);
+    rounds_for_each_fault_ = 2 + random_->below(execution().ring().size() + 1);
+  }
+}
+
+// Of the last messages of a process that has stopped, every number is as likely to be lost.
+void ReachableRounds::step_or_fault() {
+  std::vector<Action> enabled;
+  if (random_->below(rounds_for_each_fault_) == 0) {
+    enabled = faults();
+  } else if (execution().counts().faults > 0) {
+    enabled = faults();
+    std::erase_if(enabled, [&](const Action& fault) {
+      return fault.kind != ActionKind::lose || !is_from_stopped(fault.channel());
+    });
+    enabled.resize(random_->below(enabled.size() + 1) == 0 ? 0 : enabled.size());
+  }
+  enabled.empty() ? Rounds::step() : take(enabled[random_->below(enabled.size())]);
 }
 
 }  // namespace ringbound

@@ -69,7 +69,9 @@ RunResult run(const Setup& setup, Ring ring, const RunOptions& options, Limits& 
   SeededCoins coins(options.seed, options.coin_streams);
   if (options.schedule == Schedule::rounds) {
     require_fifo_in_rounds(ring.channels);
-    return run_schedule(ReachableRounds(setup, std::move(ring), coins, sink), options, limits);
+    ReachableRounds rounds(setup, std::move(ring), coins, sink);
+    rounds.draw_faults(options.seed);
+    return run_schedule(std::move(rounds), options, limits);
   }
   require_asynchronous(setup, "use --schedule rounds");
   if (!setup.is_plain()) {

@@ -97,7 +97,8 @@ void require_verdict(const Trace& trace, const std::optional<Violation>& found, 
       unchecked["violation"] = past_the_cut;
     }
   }
-  if (!has_ended && trace.verdict == "holds" && !trace.truncated) {
+  // The `holds` of a lower bound needs no end, once its promise has been forced.
+  if (!has_ended && trace.verdict == "holds" && !trace.truncated && trace.stopped_by != "promise") {
     refute(end, "the trace says `holds`, but it stops after {} events, before the execution ends",
            end);
   }

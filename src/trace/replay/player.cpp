@@ -84,7 +84,7 @@ class AsynchronousPlayer final : public Player {
       if (!model_.allows(action)) {
         refute(event.index, "event {} {} process {}, {}", event.index,
                event.kind == ActionKind::start   ? "starts"
-               : event.kind == ActionKind::crash ? "crashes"
+               : event.kind == ActionKind::crash ? "crashes" : event.kind == ActionKind::stop ? "stops"
                                                  : "fires the timer of",
                number(event.process), why_not(action));
       }
@@ -132,12 +132,20 @@ class RoundsPlayer final : public Player {
   RoundsPlayer(const Setup& setup, const Ring& ring, Choices& choices, EventSink& sink)
       : model_(setup, ring, choices, &sink) {}
 
-  // There is only one step to take. The sink finds out whether it is the trace's.
+  // But for faults, there is only one step to take. The sink finds out whether it is the trace's.
   std::optional<Edge> play(const TraceEvent& event) override {
     if (model_.quiescent() || model_.saturated()) {
       refute(event.index, "event {} comes after the execution has ended", event.index);
     }
-    model_.step();
+    if (!fault_spent_by(event.kind)) {
+      model_.step();
+      return std::nullopt;
+    }
+    const std::optional<Action> fault = event.kind == ActionKind::lose ? model_.loss_of(event.message) : Action{event.kind, event.process};
+    if (!fault || !model_.allows(*fault)) {
+      refute(event.index, "event {} is a fault ({}) that the model does not allow now", event.index, name_of(event.kind));
+    }
+    model_.take(*fault);
     return std::nullopt;
   }
 
