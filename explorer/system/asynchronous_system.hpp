@@ -94,7 +94,8 @@ class AsynchronousSystem {
   std::vector<Position> leaders(const Index* configuration) const {
     std::vector<Position> leaders;
     for (std::size_t index = 0; index < size_; ++index) {
-      if (const Process& process = cells_.process(Cell{configuration[index]}); process.is_leader() && !process.crashed) {
+      if (const Process& process = cells_.process(Cell{configuration[index]});
+          process.is_leader() && !process.crashed) {
         leaders.push_back(position_at(index));
       }
     }
@@ -275,7 +276,8 @@ class AsynchronousSystem {
       }
     }
     return search_.ends_well(tally_of(configuration), alive, search_.order) &&
- (!rules_.asks_for_agreement() || keeps_agreement(search_.setup(), processes_of(configuration), true, true)) &&
+           (!rules_.asks_for_agreement() ||
+            keeps_agreement(search_.setup(), processes_of(configuration), true, true)) &&
            (!rules_.checks(ViolationKind::at_end) ||
             *task_.holds<true>(TaskFunction::at_end, std::span(configuration, size_)));
   }

@@ -139,7 +139,8 @@ void CellTable::add_moves(const Entry& from, ActionKind kind, Trigger trigger, C
       rest.cost = counts_sent_ ? from.contents.cost + steps_.weights(leaf).cost : 0;
       move.next = intern(rest, from.position, from.age + 1);
       move.elects = outcome.decided && steps_.process(outcome.next).is_leader();
-      move.decides = steps_.setup().rules.asks_for_agreement() && steps_.process(outcome.next).has_decided_a_value() &&
+      move.decides = steps_.setup().rules.asks_for_agreement() &&
+                     steps_.process(outcome.next).has_decided_a_value() &&
                      !steps_.process(from.contents.local).has_decided_a_value();
     }
     moves_.push_back(move);

@@ -32,8 +32,8 @@ enum class Trait : std::uint8_t {
 };
 
 constexpr auto enum_names(Trait) {
-  return std::array{"unordered",      "unoriented",  "wake",      "rounds",   "depth",
-                    "endless-runs",   "step-cost",   "time-cost", "capacity", "positions",
+  return std::array{"unordered",      "unoriented",  "wake",       "rounds",   "depth",
+                    "endless-runs",   "step-cost",   "time-cost",  "capacity", "positions",
                     "task-reads-ids", "expectation", "initiators", "agreement"};
 }
 
@@ -57,15 +57,15 @@ inline constexpr ViolationKinds rules_blind_to_interleaving{
     ViolationKind::two_leaders,       ViolationKind::no_leader,    ViolationKind::disagreement,
     ViolationKind::decision_changed,  ViolationKind::livelock,     ViolationKind::property,
     ViolationKind::too_many_messages, ViolationKind::wrong_winner, ViolationKind::forbidden,
-    ViolationKind::undecided, ViolationKind::invalid};
+    ViolationKind::undecided,         ViolationKind::invalid};
 
 // Those, and the ones that look at a whole configuration.
 inline constexpr ViolationKinds rules_on_configurations = rules_blind_to_interleaving.with(
     {ViolationKind::invariant, ViolationKind::at_end, ViolationKind::deadlock});
 
-inline constexpr EnumSet<ActionKind> timeouts_and_faults{ActionKind::timeout, ActionKind::early,
-                                                         ActionKind::lose,    ActionKind::duplicate,
-                                                         ActionKind::crash,   ActionKind::pass, ActionKind::stop};
+inline constexpr EnumSet<ActionKind> timeouts_and_faults{
+    ActionKind::timeout, ActionKind::early, ActionKind::lose, ActionKind::duplicate,
+    ActionKind::crash,   ActionKind::pass,  ActionKind::stop};
 
 // What the algorithm is taken not to do, until it is seen to.
 struct Assumptions {

@@ -60,7 +60,8 @@ class RingGuards {
   bool fits(const Index* configuration, Position position, const Move& move, Port side) const {
     const Channel channel = ring_.channel_from(position, ring_.side_of(position, side));
     const Cell receiver{configuration[number(receiver_of(channel))]};
-    return cells_.process(receiver).has_stopped || cells_.enabled().fits({move.kind, position, port_of(move.trigger)}, channel,
+    return cells_.process(receiver).has_stopped ||
+           cells_.enabled().fits({move.kind, position, port_of(move.trigger)}, channel,
                                  cells_.waiting_at(receiver, port_of(channel)),
                                  cells_.length(move.words[number(side)]));
   }

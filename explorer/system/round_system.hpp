@@ -18,7 +18,8 @@ inline constexpr Premises round_is_left_out{
     .traits = {Trait::unoriented, Trait::wake, Trait::initiators, Trait::rounds, Trait::depth,
                Trait::endless_runs, Trait::positions, Trait::task_reads_ids, Trait::step_cost,
                Trait::time_cost, Trait::expectation, Trait::agreement},
-    .actions = {ActionKind::start, ActionKind::deliver, ActionKind::tick, ActionKind::lose, ActionKind::stop},
+    .actions = {ActionKind::start, ActionKind::deliver, ActionKind::tick, ActionKind::lose,
+                ActionKind::stop},
     .rules = rules_on_configurations,
     .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::id}};
 

@@ -1,8 +1,8 @@
 #include "explorer/verify/witness.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 #include <set>
+#include <unordered_map>
 
 #include "model/asynchronous_execution.hpp"
 #include "model/schedules/rounds.hpp"
@@ -192,7 +192,8 @@ std::size_t Witness::faults() const {
     if (action.kind == ActionKind::stop) {
       stopped.insert(action.process);
     }
-    const bool is_part_of_a_stop = in_rounds && action.kind == ActionKind::lose &&
+    const bool is_part_of_a_stop =
+        in_rounds && action.kind == ActionKind::lose &&
         stopped.contains(receiver_of(ring.channel_from(action.process, action.port)));
     count += fault_spent_by(action.kind) && !is_part_of_a_stop ? 1 : 0;
   }

@@ -23,6 +23,7 @@ struct Conclusion {
   bool is_unsettled = false;  // Nothing has stopped the work, and still the answer is not known.
   std::string hint = {};      // A flag that the algorithm may have been written for.
   Argument argument = {};     // Of a proof or a lemma, for the report and the trace.
+  std::string reason = {};    // Why it is unsettled.
 
   Verdict verdict() const;
   // Of `violation`, `loop`, `stopped_by` and `error`, those that a report and a trace then have.

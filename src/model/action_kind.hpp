@@ -23,7 +23,7 @@ enum class ActionKind : std::uint8_t {
 
 constexpr auto enum_names(ActionKind) {
   return std::array{"start", "deliver",   "tick",  "timeout", "early",
-                    "lose",  "duplicate", "crash", "pass", "stop"};
+                    "lose",  "duplicate", "crash", "pass",    "stop"};
 }
 
 constexpr std::optional<Fault> fault_spent_by(ActionKind kind) {

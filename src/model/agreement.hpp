@@ -28,7 +28,8 @@ class Agreement {
 
   void add_input(const Setup& setup, const Process& process);
   // The process must have decided, and not have stopped. `has_fault` is whether any has happened.
-  std::optional<Dissent> add_decision(const Setup& setup, Position position, const Process& process, bool has_fault);
+  std::optional<Dissent> add_decision(const Setup& setup, Position position, const Process& process,
+                                      bool has_fault);
   // For when a process that has decided stops.
   void forget_decisions() { first_.reset(); }
 
@@ -51,7 +52,8 @@ class Agreement {
 };
 
 // Whether a configuration keeps those rules. One that `has_ended` needs all decisions too.
-bool keeps_agreement(const Setup& setup, std::span<const Process* const> processes, bool has_fault, bool has_ended);
+bool keeps_agreement(const Setup& setup, std::span<const Process* const> processes, bool has_fault,
+                     bool has_ended);
 
 inline bool owes_a_decision(const Process& process) {
   return !process.crashed && !process.has_decided_a_value();

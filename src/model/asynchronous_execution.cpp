@@ -94,7 +94,8 @@ bool AsynchronousExecution::fits(const Action& action) const {
   }
   return std::ranges::all_of(most_sent_by(action), [&](const auto& sent) {
     const Channel channel = execution_.wiring().channel_from(action.process, sent.first);
-    return execution_.process(receiver_of(channel)).has_stopped || enabled_.fits(action, channel, in_flight_[channel].size(), sent.second);
+    return execution_.process(receiver_of(channel)).has_stopped ||
+           enabled_.fits(action, channel, in_flight_[channel].size(), sent.second);
   });
 }
 
@@ -121,7 +122,8 @@ void AsynchronousExecution::take(const Action& action) {
     }
     if (spent_[Fault::stop] > 0) {
       empty_channels_if_stopped(action.process);
-      execution_.visit_reached(action.process, [&](Position one) { empty_channels_if_stopped(one); });
+      execution_.visit_reached(action.process,
+                               [&](Position one) { empty_channels_if_stopped(one); });
     }
     judge_invariant();
     judge_deadlock(action.process);

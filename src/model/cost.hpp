@@ -83,8 +83,7 @@ class Clock {
   [[gnu::always_inline]] void note(ActionKind kind, bool could_start, MessageNumber message,
                                    std::uint64_t sent, std::uint64_t in_flight) {
     advance(sent, in_flight);
-    if (could_start && (kind == ActionKind::start || ends_a_process(kind)) &&
-        starts_due_ > 0) {
+    if (could_start && (kind == ActionKind::start || ends_a_process(kind)) && starts_due_ > 0) {
       --starts_due_;
       --old_;
     }

@@ -62,8 +62,8 @@ std::vector<LastFields> last_fields(const Execution& execution) {
   std::vector<LastFields> shown;
   const auto processes = execution.processes();
   for (const Process& process : processes.first(std::min(most_shown, processes.size()))) {
-    LastFields& last =
-        shown.emplace_back(LastFields{process.id, {}, process.task, process.crashed, process.has_stopped});
+    LastFields& last = shown.emplace_back(
+        LastFields{process.id, {}, process.task, process.crashed, process.has_stopped});
     last.fields.numbers_ports = execution.ring().is_graph();
     execution.setup().algorithm->write_state(process.state, last.fields);
   }
@@ -166,7 +166,8 @@ void Execution::attend_to(ActionKind kind, Position position, const Envelope* de
 }
 
 void Execution::judge_decided_value(Position position) {
-  if (const auto dissent = agreement_.add_decision(setup_, position, process(position), counts_.faults > 0)) {
+  if (const auto dissent =
+          agreement_.add_decision(setup_, position, process(position), counts_.faults > 0)) {
     Violation violation{dissent->kind, name_process(position) + ' ' + dissent->text, {position}};
     if (dissent->other) {
       violation.message += ' ' + name_process(*dissent->other);
@@ -198,8 +199,9 @@ void Execution::judge_all_decided(const std::string& when) {
   }
   const Position position = position_at(late - processes_.begin());
   report({.kind = ViolationKind::undecided,
-          .message = fmt::format("{} and {} has not decided{}", when, name_process(position),
-                                 late->task->output ? "; it has an output, but only `decide` makes one final" : ""),
+          .message = fmt::format(
+              "{} and {} has not decided{}", when, name_process(position),
+              late->task->output ? "; it has an output, but only `decide` makes one final" : ""),
           .processes = {position},
           .event = std::max<std::uint64_t>(counts_.events, 1) - 1,
           .last_fields = last_fields(*this)});
@@ -279,20 +281,16 @@ void Execution::take_unusual(ActionKind kind, Position position, const Envelope*
   if (ends_a_process(kind)) {
     process.end(kind);
     if (process.decision != RawId::unset || process.has_decided_a_value()) {
- recount_decisions();
-}
+      recount_decisions();
+    }
   } else if (kind == ActionKind::lose) {
     --counts_.gained;
   } else {
     sends.push_back({message->body, opposite(port_of(message->channel))});
   }
   if (sink_ != nullptr) {
-    sink_->record({kind,
-                   position,
-                   message, stepper_.current_round(), sends, counts_.next_message(),
-                   Effects(),
-                   process,
-                   ring_.is_graph()});
+    sink_->record({kind, position, message, stepper_.current_round(), sends, counts_.next_message(),
+                   Effects(), process, ring_.is_graph()});
   }
   for (Send& send : sends) {
     const Channel onward = wiring_.channel_from(position, send.port);

@@ -6,10 +6,10 @@
 #include <span>
 #include <vector>
 
+#include "model/agreement.hpp"
 #include "model/event.hpp"
 #include "model/stepper.hpp"
 #include "support/fifo.hpp"
-#include "model/agreement.hpp"
 
 namespace ringbound {
 

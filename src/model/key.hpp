@@ -21,7 +21,8 @@ class Key : public abi::FieldWriter {
     id(process.id);
     id(process.decision);
     put('p', (process.started ? 1 : 0) + (process.has_timer ? 2 : 0) + (process.crashed ? 4 : 0) +
-                 (process.has_lost ? 8 : 0) + (process.is_passive ? 16 : 0) + (process.has_stopped ? 32 : 0));
+                 (process.has_lost ? 8 : 0) + (process.is_passive ? 16 : 0) +
+                 (process.has_stopped ? 32 : 0));
     algorithm_.write_state(process.state, *this);
     if (process.task) {
       tag(process.task->is_final ? 1 : 0);

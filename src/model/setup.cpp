@@ -18,7 +18,8 @@ ViolationKinds rules_that_apply(const Setup& setup) {
   kinds.add_if(setup.rules.asks_of_everyone(), ViolationKind::undecided);
   kinds.add_if(task_defines(TaskFunction::invariant), ViolationKind::invariant);
   if (setup.rules.asks_for_agreement()) {
-    return kinds.with({ViolationKind::undecided, ViolationKind::invalid}).without({ViolationKind::no_leader});
+    return kinds.with({ViolationKind::undecided, ViolationKind::invalid})
+        .without({ViolationKind::no_leader});
   }
   return task_defines(TaskFunction::at_end)
              ? kinds.with({ViolationKind::at_end})

@@ -25,10 +25,10 @@ struct Process {
   bool started = false;
   bool has_timer = false;
   bool crashed = false;
-  bool has_lost : 1 = false;    // False again once it follows.
-  bool is_passive : 1 = false;  // It is no initiator, and no message has reached it yet.
+  bool has_lost : 1 = false;     // False again once it follows.
+  bool is_passive : 1 = false;   // It is no initiator, and no message has reached it yet.
   bool has_stopped : 1 = false;  // Then it has `crashed` too.
-  SharedTaskData task = {};     // Null without an input or an output.
+  SharedTaskData task = {};      // Null without an input or an output.
 
   bool is_leader() const { return decision == id; }
   bool has_decided_a_value() const { return task && task->is_final; }

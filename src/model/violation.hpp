@@ -38,7 +38,8 @@ constexpr auto enum_names(ViolationKind) {
   return std::array{"two-leaders", "no-leader", "disagreement",      "decision-changed",
                     "livelock",    "property",  "too-many-messages", "wrong-winner",
                     "forbidden",   "asymmetry", "dissimilar",        "illegal-event",
-                    "invariant",   "at-end",    "deadlock",          "undecided", "invalid"};
+                    "invariant",   "at-end",    "deadlock",          "undecided",
+                    "invalid"};
 }
 
 using ViolationKinds = EnumSet<ViolationKind>;

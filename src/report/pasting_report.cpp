@@ -97,6 +97,20 @@ void describe_closing(Report& report, const Attack& attack) {
   describe_leaders(report, attack.ids, attack.outcome.leaders);
 }
 
+void describe_better_proof(Report& report, const AdversaryAnswer& answer, const Attack& attack) {
+  const std::uint64_t promise = one_way_promise(answer.size);
+  const bool applies = attack.bound && !answer.setup.is_anonymous() &&
+                       !attack.outcome.observed.has(Feature::left) &&
+                       answer.setup.max_id.value_or(unlimited) >= 2 * answer.size;
+  report.json["other_proofs"] = Json::array();
+  if (applies && promise > *attack.bound) {
+    report.json["other_proofs"].push_back(
+        {{"proof", name_of(NamedProof::one_way)}, {"promise", promise}});
+    report.line("the algorithm sends only one way, so --proof one-way applies too, and promises {}",
+                counted(promise, "message"));
+  }
+}
+
 std::string what_holds(const Report& report, const Attack& attack) {
   std::string correct = "this execution is " + report.correctness();
   if (!attack.bound || !attack.outcome.closed) {
@@ -135,6 +149,10 @@ Report report_of(const AdversaryAnswer& answer, const PastedRing& pasted) {
   describe_closing(report, result);
   report.json["ending"] = name_of(result.ending);
   describe_smaller_failure(report, pasted.fails_at, answer.size);
+  report.json["proof"] = name_of(NamedProof::pasting);
+  report.json["promise"] = report.json["bound"];
+  report.json["forced"] = result.outcome.closed ? Json(result.outcome.closed->sent) : Json();
+  describe_better_proof(report, answer, result);
   report.describe_loop(result.outcome.loop);
   report.describe(result.outcome.observed);
   report.json["covers"] = "the executions that the adversary built";

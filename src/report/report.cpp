@@ -277,7 +277,8 @@ void Report::conclude(const Conclusion& conclusion, std::string_view holds) {
     describe_endings(*this, *violation);
     line("violated ({}): {}", name_of(violation->kind), printable(in_steps(json, *violation)));
   } else if (verdict == Verdict::inconclusive) {
-    line("inconclusive: {}", explain(conclusion.stopped_by));
+    line("inconclusive: {}", conclusion.reason.empty() ? std::string(explain(conclusion.stopped_by))
+                                                       : conclusion.reason);
   } else {
     line("holds: {}", holds);
   }

@@ -87,6 +87,9 @@ Report report_of(const AdversaryAnswer& answer, const RingInRounds& in_rounds) {
   report.line("{}", active_rounds_table(attack));
   describe_run(report, {ring.ids}, attack.run);
   const std::string holds = describe_bound(report, ring, attack);
+  report.json["proof"] = "sync";
+  report.json["promise"] = report.json["bound"];
+  report.json["forced"] = attack.run.counts.sent;
   report.json["active_rounds"] = active_rounds_json(attack.active_rounds);
   report.json["covers"] = "this one execution";
   report.conclude(answer.conclusion, holds);

@@ -4,12 +4,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "model/agreement.hpp"
 #include "model/lemmas/lemma_rules.hpp"
 #include "support/number_text.hpp"
 #include "support/platform.hpp"
 #include "trace/decode_graph.hpp"
 #include "trace/writer.hpp"
-#include "model/agreement.hpp"
 
 namespace ringbound {
 namespace {

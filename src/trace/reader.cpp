@@ -137,7 +137,9 @@ void require_coherent_faults(const Trace& trace, const TraceEvent& event,
     }
   };
   const bool has_crashed = trace.has_crashed(event.process, event.index);
-  require(!has_crashed || event.is_on_the_way(), trace.stops.contains(event.process) ? "comes after that process has stopped" : "comes after that process has crashed");
+  require(!has_crashed || event.is_on_the_way(), trace.stops.contains(event.process)
+                                                     ? "comes after that process has stopped"
+                                                     : "comes after that process has crashed");
   if (event.runs_handler()) {
     return;
   }

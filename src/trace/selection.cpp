@@ -47,7 +47,8 @@ void add_sends(MessageLog<Flight>& in_flight, const Ring& ring, const TraceEvent
   }
 }
 
-void drop_messages_to_stopped(MessageLog<Flight>& in_flight, const Trace& trace, const TraceEvent& event) {
+void drop_messages_to_stopped(MessageLog<Flight>& in_flight, const Trace& trace,
+                              const TraceEvent& event) {
   const auto empty_channels = [&](Position position) {
     while (trace.has_stopped(position, event.index + 1) && in_flight.inbox(position).messages > 0) {
       in_flight.take(Action::deliver(channel_into(position, in_flight.busy_ports(position)[0])));

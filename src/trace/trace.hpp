@@ -7,9 +7,9 @@
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
-#include <set>
 
 #include "model/argument.hpp"
 #include "model/setup.hpp"
@@ -67,8 +67,9 @@ struct Trace {
   Setup setup;  // Its `algorithm` is null.
   Ring ring;
   EventStore events{};
-  bool in_rounds = false;                          // Whether the first event has a round.
-  std::map<Position, std::uint64_t> crashes = {};  // The event at which each of them crashes or stops.
+  bool in_rounds = false;  // Whether the first event has a round.
+  std::map<Position, std::uint64_t> crashes =
+      {};                         // The event at which each of them crashes or stops.
   std::set<Position> stops = {};  // Those of them that stop.
 
   // What the file claims. Only a replay tells whether it is true.

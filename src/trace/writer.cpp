@@ -16,7 +16,9 @@ std::string member(const std::string& key, const Json& value) {
 
 // The oldest whose readers, which ignore unknown keys, would not misread the trace.
 int trace_version_for(const Setup& setup, const Ring& ring) {
-  if (ring.is_graph() || setup.faults.allows(Fault::stop) || setup.rules.asks_for_agreement() || (setup.is_synchronous() && !setup.faults.empty()) || setup.rules.asks_of_everyone() || !ring.passive.empty()) {
+  if (ring.is_graph() || setup.faults.allows(Fault::stop) || setup.rules.asks_for_agreement() ||
+      (setup.is_synchronous() && !setup.faults.empty()) || setup.rules.asks_of_everyone() ||
+      !ring.passive.empty()) {
     return 3;
   }
   const bool is_plain_election =

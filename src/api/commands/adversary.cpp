@@ -63,21 +63,72 @@ RingInRounds attack_symmetric_ring(const Setup& setup, const AttackOptions& opti
   return {std::move(ring), std::move(attack)};
 }
 
-std::optional<Doubling> double_anonymous_ring(const Setup& setup, const AttackOptions& options,
-                                              Limits& limits) {
-  if (!setup.is_anonymous()) {
+Conclusion conclusion_on(const ProofResult& result, Json& closing) {
+  Conclusion conclusion{.stopped_by = result.stopped_by, .argument = result.argument};
+  if (result.shown) {
+    conclusion.violation = result.shown->run.violation;
+  }
+  if (result.no_verdict) {
+    conclusion.is_unsettled = true;
+    conclusion.reason = result.no_verdict->reason;
+    closing["stopped_by"] = result.no_verdict->cause;
+  } else if (conclusion.verdict() == Verdict::holds && !result.shown->has_ended) {
+    closing["stopped_by"] = "promise";
+  }
+  return conclusion;
+}
+
+AdversaryAnswer answer_by_proof(const AdversaryRequest& request, Limits& limits) {
+  refuse_if(request.in_rounds, "--sync is a proof of its own; it does not go with --proof");
+  ProofQuestion question =
+      request.proof.question_on(request.instances, request.seed.value_or(default_seed), limits);
+  question.budget = request.budget;
+  AdversaryAnswer answer{
+      {request.proof.completed(request.algorithm).load(limits, {.is_for_search = true})},
+      question.network.size()};
+  request.trace.record(answer, limits, [&](EventSink* sink, Json& closing) {
+    const ProofResult& result = answer.proof
+                                    .emplace<AppliedProof>(AppliedProof{
+                                        question, run_proof(answer.setup, question, limits, sink)})
+                                    .result;
+    Conclusion conclusion = conclusion_on(result, closing);
+    check_seed_drew_coins(question.proof == NamedProof::one_way ? std::nullopt : request.seed,
+                          conclusion.verdict(), result.observed);
+    return conclusion;
+  });
+  return answer;
+}
+
+// Under --forbid id, a ring that does not know its size is covered twice, and not pasted.
+std::optional<AppliedProof> cover_anonymous_ring(const Setup& setup, const AttackOptions& options,
+                                                 Limits& limits, EventSink* sink) {
+  if (!setup.is_anonymous() || setup.is_synchronous() || !setup.is_plain()) {
     return std::nullopt;
   }
-  const Ring ring{options.leaves.empty() ? arrange_ids(options.size, IdOrder::increasing)
-                                         : options.leaves};
-  return double_the_ring(setup, ring, {.seed = options.seed, .budget = options.budget}, limits);
+  const ProofQuestion question{
+      .proof = NamedProof::cover,
+      .network = {options.leaves.empty() ? arrange_ids(options.size, IdOrder::increasing)
+                                         : options.leaves},
+      .ruled_out = {Feature::size},
+      .seed = options.seed,
+      .budget = options.budget};
+  ProofResult result = run_proof(setup, question, limits, sink);
+  if (result.no_verdict && !result.shown) {
+    return std::nullopt;
+  }
+  return AppliedProof{question, std::move(result)};
 }
 
 }  // namespace
 
 void AdversaryRequest::declare(Options& options) {
   algorithm.declare(options);
+  proof.declare(options);
   declare_ring(options, instances);
+  declare_shape(options, instances);
+  declare_ranks(options, instances);
+  declare_initiators(options, instances);
+  algorithm.declare_task_and_faults(options);
   options.toggle("--sync", in_rounds,
                  "Run in rounds on a symmetric ring, for the synchronous lower bound");
   declare_seed(options, seed);
@@ -86,6 +137,10 @@ void AdversaryRequest::declare(Options& options) {
 }
 
 AdversaryAnswer answer(const AdversaryRequest& request, Limits& limits) {
+  request.proof.check(request.algorithm, request.instances);
+  if (request.proof.proof != NamedProof::pasting) {
+    return answer_by_proof(request, limits);
+  }
   const Instances instances = with_size_within(request.instances, limits);
   const AttackOptions options{instances.size, instances.ids, request.seed.value_or(default_seed),
                               request.budget};
@@ -106,13 +161,8 @@ AdversaryAnswer answer(const AdversaryRequest& request, Limits& limits) {
           attack_symmetric_ring(setup, options, limits, sink, closing));
       return concluded(attack.run, synchronous_argument(ring, attack), false);
     }
-    if (std::optional<Doubling> found = double_anonymous_ring(setup, options, limits)) {
-      Doubling& doubling = answer.proof.emplace<Doubling>(std::move(*found));
-      const WitnessRun run = run_witness(setup, doubling.witness, sink);
-      doubling.witness.script.steps.resize(to_size(run.counts.events));
-      return Conclusion{.violation = run.violation,
-                        .stopped_by = doubling.first.stopped_by,
-                        .argument = doubling_argument(setup, doubling, run, sink != nullptr)};
+    if (std::optional<AppliedProof> cover = cover_anonymous_ring(setup, options, limits, sink)) {
+      return conclusion_on(answer.proof.emplace<AppliedProof>(std::move(*cover)).result, closing);
     }
     auto [ring, argument] = paste_ring(setup, options, limits, sink, closing);
     return concluded(answer.proof.emplace<PastedRing>(std::move(ring)).attack.outcome,

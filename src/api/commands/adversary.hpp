@@ -7,18 +7,19 @@
 #include "adversary/synchronous/attack.hpp"
 #include "api/answer.hpp"
 #include "api/options/instance_options.hpp"
-#include "explorer/lemmas/doubled_ring.hpp"
+#include "api/options/proof_options.hpp"
 
 namespace ringbound {
 
 struct AdversaryRequest {
   static constexpr CommandInfo info{"adversary",
-                                    "Force many messages, as the n log n lower-bound proof does",
+                                    "Run a lower-bound or impossibility proof against an algorithm",
                                     "hs -n 1024 --trace hs.json"};
   void declare(Options& options);
 
   AlgorithmOptions algorithm;
   Instances instances;
+  ProofOptions proof;
   bool in_rounds = false;
   std::optional<std::uint64_t> seed;
   std::optional<std::uint64_t> budget;
@@ -36,9 +37,14 @@ struct RingInRounds {
   SynchronousAttack attack;
 };
 
+struct AppliedProof {
+  ProofQuestion question;
+  ProofResult result;
+};
+
 struct AdversaryAnswer : Answer {
   std::size_t size = 0;
-  std::variant<PastedRing, RingInRounds, Doubling> proof = {};
+  std::variant<PastedRing, RingInRounds, AppliedProof> proof = {};
 };
 
 AdversaryAnswer answer(const AdversaryRequest& request, Limits& limits);

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "plugin/task/python_task.hpp"
+#include "model/agreement.hpp"
 #include "trace/reader.hpp"
 #include "trace/wording.hpp"
-#include "model/agreement.hpp"
 
 namespace ringbound {
 namespace {

@@ -39,7 +39,9 @@ WorstAnswer answer(const WorstRequest& request, Limits& limits) {
       answer.options = {instances, request.in_rounds.value_or(setup.is_synchronous()),
                         request.seed.value_or(default_seed), request.budget, request.iterations};
   options.draw(setup, options.seed);  // It refuses what does not fit.
-  refuse_if(options.in_rounds && !setup.faults.empty(), "worst does not search the faults of rounds; `verify` gives the most messages under them");
+  refuse_if(
+      options.in_rounds && !setup.faults.empty(),
+      "worst does not search the faults of rounds; `verify` gives the most messages under them");
   if (!options.in_rounds) {
     require_asynchronous(setup, "use --schedule rounds; in a sweep, use --sync");
   }

@@ -8,12 +8,12 @@
 #include "algorithms/catalogue.hpp"
 #include "api/options/formula.hpp"
 #include "api/options/parse.hpp"
+#include "model/agreement.hpp"
 #include "model/learn_min.hpp"
 #include "model/lemmas/lemma_rules.hpp"
 #include "plugin/load.hpp"
 #include "plugin/task/python_task.hpp"
 #include "support/error.hpp"
-#include "model/agreement.hpp"
 
 namespace ringbound {
 namespace {
@@ -29,10 +29,11 @@ void settle_rules(Setup& setup) {
   }
   for (const ViolationKind kind : enumerators<ViolationKind>()) {
     if (model_rules.has(kind) && setup.rules.checks(kind) && !apply.has(kind)) {
-      throw Error(
-          ErrorKind::usage,
-          fmt::format("--only {} needs {}", name_of(kind),
-                      kind == ViolationKind::deadlock ? "--capacity" : kind == ViolationKind::invalid ? "--task consensus or coordinated-attack" : "a --task that defines it"));
+      throw Error(ErrorKind::usage, fmt::format("--only {} needs {}", name_of(kind),
+                                                kind == ViolationKind::deadlock ? "--capacity"
+                                                : kind == ViolationKind::invalid
+                                                    ? "--task consensus or coordinated-attack"
+                                                    : "a --task that defines it"));
     }
   }
 }
@@ -161,18 +162,22 @@ void AlgorithmOptions::declare_settings(Options& options) {
   options.group("Options");
 }
 
-void AlgorithmOptions::declare_model(Options& options) {
-  has_model = true;
+void AlgorithmOptions::declare_task_and_faults(Options& options) {
   const auto parse_task = [](const std::string& file) {
     refuse_if(file.empty(), "name the task's .py file");
     return file;
   };
-  options.parsed(
-      "--task", "FILE.py", settings.task_name, parse_task,
-      "Check another problem than election: consensus, coordinated-attack, or a file with `inputs`, `at_end` or `invariant`");
+  options.parsed("--task", "FILE.py", settings.task_name, parse_task,
+                 "Check another problem than election: consensus, coordinated-attack, or a file "
+                 "with `inputs`, `at_end` or `invariant`");
   options.option("--faults", "KIND=N,...", std::bind_front(add_faults, std::ref(*this)),
                  "Allow up to N faults of each kind: lose, duplicate, crash, stop, early (timer)",
                  Options::Shape::set);
+}
+
+void AlgorithmOptions::declare_model(Options& options) {
+  has_model = true;
+  declare_task_and_faults(options);
   options.integer("--capacity", settings.capacity, 1, largest_id,
                   "The messages that one channel holds (default: any number)");
 }
@@ -201,8 +206,8 @@ void AlgorithmOptions::check_rules(bool limits_messages) const {
         limits_messages || rules.max_messages != unlimited);
   check(ViolationKind::wrong_winner, "--winner", rules.winner != Winner::any);
   if (!built_in_task_named(settings.task_name) || rules.asks_of_everyone()) {
-  check(ViolationKind::undecided, "--everyone", rules.asks_of_everyone());
-}
+    check(ViolationKind::undecided, "--everyone", rules.asks_of_everyone());
+  }
   check(ViolationKind::forbidden, "--forbid", !rules.forbidden.empty());
   refuse_if(rules.locates_forbidden && rules.forbidden.empty(),
             "--locate-forbidden needs --forbid");

@@ -21,6 +21,7 @@ struct AlgorithmOptions {
   void declare_settings(Options& options);
   // --task, --faults and --capacity.
   void declare_model(Options& options);
+  void declare_task_and_faults(Options& options);
   // --cost, for a command that reports one.
   void declare_cost(Options& options);
   // --step-timeout alone, for a command whose settings come from elsewhere.

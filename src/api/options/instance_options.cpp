@@ -122,13 +122,17 @@ void declare_initiators(Options& options, Instances& instances) {
                  Options::Shape::list);
 }
 
-void declare_graph(Options& options, Instances& instances) {
+void declare_shape(Options& options, Instances& instances) {
   options.parsed(
       "--graph", "GRAPH", instances.graphs,
       [](const std::string& text) { return std::make_shared<GraphSource>(parse_graph(text)); },
       "In place of a ring: path, ring, star, complete, hypercube, connected or trees, with -n; "
       "grid:2x3, torus:3x3; edges such as 0-1,0-2; or a file",
       Options::Shape::list);
+}
+
+void declare_graph(Options& options, Instances& instances) {
+  declare_shape(options, instances);
   options.choice<Openness>("--ports", instances.ports,
                            {{"listed", Openness::fixed}, {"any", Openness::any}},
                            "Whether port k leads to the k-th neighbour (default: any for a search, "

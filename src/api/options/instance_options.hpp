@@ -21,6 +21,8 @@ void declare_id_set(Options& options, Instances& instances);
 void declare_inputs(Options& options, Instances& instances);
 void declare_ranks(Options& options, Instances& instances);
 void declare_initiators(Options& options, Instances& instances);
+// --graph alone.
+void declare_shape(Options& options, Instances& instances);
 // --graph, --ports, --weights and --root.
 void declare_graph(Options& options, Instances& instances);
 void declare_channels(Options& options, Channels& channels);

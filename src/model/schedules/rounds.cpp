@@ -11,10 +11,15 @@ namespace ringbound {
 Rounds::Rounds(const Setup& setup, Ring ring, Choices& choices, EventSink* sink)
     : execution_(setup, std::move(ring), choices, sink),
       started_(execution_.ring().next_initiator(0)) {
-  refuse_if(setup.capacity != unlimited, "--capacity is for the asynchronous model, not for rounds");
+  refuse_if(setup.capacity != unlimited,
+            "--capacity is for the asynchronous model, not for rounds");
   for (const Fault fault : {Fault::duplicate, Fault::crash, Fault::early}) {
     if (setup.faults.of_each_kind[fault] > 0) {
-      throw Error(ErrorKind::usage, fmt::format("--faults {} is for the asynchronous model; in rounds the faults are lose and stop", name_of(fault)));
+      throw Error(
+          ErrorKind::usage,
+          fmt::format(
+              "--faults {} is for the asynchronous model; in rounds the faults are lose and stop",
+              name_of(fault)));
     }
   }
   if (setup.can_be_woken() && execution_.ring().passive.empty()) {
@@ -40,7 +45,8 @@ const Envelope* Rounds::delivered_by(const Action& action) const {
     return next_to_arrive().empty() ? nullptr : &next_to_arrive()[0];
   }
   const Fifo<Envelope>& queue = leaving_[queue_of(action.channel())];
-  for (std::size_t index = 0, place = 0; names_a_message(action.kind) && index < queue.size(); ++index) {
+  for (std::size_t index = 0, place = 0; names_a_message(action.kind) && index < queue.size();
+       ++index) {
     if (queue[index].channel == action.channel() && place++ == action.place) {
       return &queue[index];
     }
@@ -103,7 +109,8 @@ void Rounds::judge_configuration() {
   if (rules.checks(ViolationKind::invariant)) [[unlikely]] {
     execution_.judge_invariant(envelopes());
   }
-  if (rules.deadline && round_is_over() && !quiescent() && following_round() > rules.deadline) [[unlikely]] {
+  if (rules.deadline && round_is_over() && !quiescent() && following_round() > rules.deadline)
+      [[unlikely]] {
     execution_.judge_all_decided(fmt::format("the deadline, round {}, passes", *rules.deadline));
   }
 }
@@ -118,7 +125,8 @@ void Rounds::skip_to_initiator(std::size_t from) {
 
 bool Rounds::allows(const Action& action) const {
   if (fault_spent_by(action.kind)) {
-    return allows_fault(action) && (!names_a_message(action.kind) || delivered_by(action) != nullptr);
+    return allows_fault(action) &&
+           (!names_a_message(action.kind) || delivered_by(action) != nullptr);
   }
   return !quiescent() && !saturated() && action == next_action();
 }
@@ -136,7 +144,8 @@ bool Rounds::allows_fault(const Action& action) const {
     return budget.allows(Fault::lose, spent_) || is_from_stopped(action.channel());
   }
   return action.kind == ActionKind::stop && budget.allows(Fault::stop, spent_) &&
-         !execution_.process(action.process).has_stopped && spent_[Fault::stop] + 1U < execution_.ring().size();
+         !execution_.process(action.process).has_stopped &&
+         spent_[Fault::stop] + 1U < execution_.ring().size();
 }
 
 std::vector<Action> Rounds::faults() const {
@@ -175,7 +184,9 @@ std::optional<Action> Rounds::loss_of(MessageNumber message) const {
     return std::nullopt;
   }
   const Channel channel = (*found)->channel;
-  return Action::deliver(channel, std::ranges::count(all.begin(), found, channel, &Envelope::channel)).as(ActionKind::lose);
+  return Action::deliver(channel,
+                         std::ranges::count(all.begin(), found, channel, &Envelope::channel))
+      .as(ActionKind::lose);
 }
 
 void Rounds::take_fault(const Action& action) {
@@ -184,7 +195,8 @@ void Rounds::take_fault(const Action& action) {
   } else {
     const Envelope lost = *delivered_by(action);
     spent_[Fault::lose] += is_from_stopped(lost.channel) ? 0 : 1;
-    leaving_[queue_of(lost.channel)].erase_if([&](const Envelope& one) { return one.number == lost.number; }, unlimited);
+    leaving_[queue_of(lost.channel)].erase_if(
+        [&](const Envelope& one) { return one.number == lost.number; }, unlimited);
     execution_.take_unusual(action.kind, action.process, &lost, nullptr);
   }
   judge_configuration();
@@ -200,13 +212,15 @@ void Rounds::stop(Position position) {
 
 void Rounds::drop_messages_to_stopped(std::uint64_t among_newest) {
   for (Fifo<Envelope>& queue : leaving_) {
-    queue.erase_if([&](const Envelope& envelope) {
-      const bool vanishes = execution_.process(receiver_of(envelope.channel)).has_stopped;
-      if (vanishes) {
-        execution_.note_vanished(envelope.number);
-      }
-      return vanishes;
-    }, among_newest);
+    queue.erase_if(
+        [&](const Envelope& envelope) {
+          const bool vanishes = execution_.process(receiver_of(envelope.channel)).has_stopped;
+          if (vanishes) {
+            execution_.note_vanished(envelope.number);
+          }
+          return vanishes;
+        },
+        among_newest);
   }
 }
 

@@ -20,7 +20,8 @@ namespace ringbound {
 // Rounds in which nothing happens are skipped.
 //
 // Faults happen between rounds, or before the first: a message in flight is lost, or a process
-// stops. What a process has sent just before it stops may be lost too, and that is no further fault.
+// stops. What a process has sent just before it stops may be lost too, and that is no further
+// fault.
 class Rounds {
  public:
   Rounds(const Setup& setup, Ring ring, Choices& choices, EventSink* sink = nullptr);
@@ -109,7 +110,7 @@ class ReachableRounds : public Rounds {
 
   // From here on it causes faults, if the setup has any.
   void draw_faults(std::uint64_t seed);
-  void step() { random_ && is_between_rounds() ? step_or_fault() : Rounds::step(); }
+  void step() { random_&& is_between_rounds() ? step_or_fault() : Rounds::step(); }
 
   bool quiescent() const { return round_is_over() && (Rounds::quiescent() || saturated()); }
   // Why the run has ended, given what drive() returned.

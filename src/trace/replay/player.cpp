@@ -84,7 +84,8 @@ class AsynchronousPlayer final : public Player {
       if (!model_.allows(action)) {
         refute(event.index, "event {} {} process {}, {}", event.index,
                event.kind == ActionKind::start   ? "starts"
-               : event.kind == ActionKind::crash ? "crashes" : event.kind == ActionKind::stop ? "stops"
+               : event.kind == ActionKind::crash ? "crashes"
+               : event.kind == ActionKind::stop  ? "stops"
                                                  : "fires the timer of",
                number(event.process), why_not(action));
       }
@@ -141,9 +142,12 @@ class RoundsPlayer final : public Player {
       model_.step();
       return std::nullopt;
     }
-    const std::optional<Action> fault = event.kind == ActionKind::lose ? model_.loss_of(event.message) : Action{event.kind, event.process};
+    const std::optional<Action> fault = event.kind == ActionKind::lose
+                                            ? model_.loss_of(event.message)
+                                            : Action{event.kind, event.process};
     if (!fault || !model_.allows(*fault)) {
-      refute(event.index, "event {} is a fault ({}) that the model does not allow now", event.index, name_of(event.kind));
+      refute(event.index, "event {} is a fault ({}) that the model does not allow now", event.index,
+             name_of(event.kind));
     }
     model_.take(*fault);
     return std::nullopt;
