@@ -97,7 +97,7 @@ class OneWayProof {
 
   // The leader of a dead ring has heard of no more than the line that ends at it.
   ExecutionPlan line_that_elects(std::vector<RawId> ids, Position leader) {
-    std::ranges::rotate(ids, ids.begin() + number(leader) + 1);
+    std::rotate(ids.begin(), ids.begin() + number(leader) + 1, ids.end());
     ExecutionPlan line = ring_plan(std::move(ids), 0);
     AsynchronousRun run(context_, line);
     OldestSteps(run, channel_into(Position{}, Port::left)).take_while([&] {

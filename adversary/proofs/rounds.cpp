@@ -20,7 +20,7 @@ struct StopPattern {
   // The process stops before that round, and its messages for it reach only so many positions.
   struct Stop {
     Round round;
-    std::size_t reached;
+    std::uint64_t reached;
   };
 
   std::size_t ones = 0;  // The first so many inputs are 1, and the rest 0.

@@ -34,6 +34,7 @@ inline reference::Problem problem_of(const Setup& setup, const Question& questio
                              .forbidden = names_of(setup.rules.forbidden)};
   problem.everyone = setup.rules.asks_of_everyone() ? name_of(setup.rules.everyone) : "";
   problem.cost = setup.cost.name();
+  problem.agreement = setup.rules.asks_for_agreement() ? name_of(setup.rules.problem) : "";
   for (const auto& [name, parameter] : setup.parameters) {
     problem.parameters[name] = parameter.value;
   }
@@ -61,6 +62,7 @@ class Expectation {
   Expectation(const Setup& setup, const Question& question, std::uint64_t most_in_all = unlimited)
       : question_(question),
         task_(task_of(setup)),
+        inputs_(setup.task ? setup.task->definition().inputs : std::vector<std::int64_t>()),
         most_in_all_(most_in_all),
         problem_(problem_of(setup, question)) {
     if (question.is_anonymous && question.ids.empty()) {
@@ -159,10 +161,10 @@ class Expectation {
     if (!is_complete_ || is_violated) {
       return 0;
     }
-    if (task_ != nullptr && !task_->definition().inputs.empty() &&
+    if (!inputs_.empty() &&
         problem_.inputs.size() < question_.size) {
       std::uint64_t most = 0;
-      for (const std::int64_t input : task_->definition().inputs) {
+      for (const std::int64_t input : inputs_) {
         problem_.inputs.push_back(input);
         most = std::max(most, add_inputs());
         problem_.inputs.pop_back();
@@ -179,6 +181,7 @@ class Expectation {
 
   const Question& question_;
   const RandomTask* task_;
+  std::vector<std::int64_t> inputs_;
   std::uint64_t most_in_all_;
   reference::Problem problem_;
   bool is_complete_ = true;
@@ -188,6 +191,16 @@ inline reference::Problem problem_on(const Ring& ring, const Setup& setup, bool 
   reference::Problem problem =
       problem_of(setup, {{.ids = ring.ids, .channels = ring.channels}, {.in_rounds = in_rounds}});
   problem.inputs = ring.inputs;
+  for (std::size_t position = 0; ring.graph && position < ring.size(); ++position) {
+    auto& links = problem.links.emplace_back();
+    problem.degrees.push_back(ring.degree(position_at(position)));
+    for (std::size_t port = 0; port < problem.degrees.back(); ++port) {
+      if (ring.has_link(position_at(position), port_at(port))) {
+        const Channel far = ring.channel_from(position_at(position), port_at(port));
+        links[port] = {number(receiver_of(far)), number(port_of(far))};
+      }
+    }
+  }
   for (std::size_t position = 0; position < ring.passive.size(); ++position) {
     if (ring.passive[position]) {
       problem.passive.insert(position);
@@ -206,6 +219,7 @@ class CheckedEvents final : public EventSink {
  public:
   CheckedEvents(const Ring& ring, const Setup& setup, bool in_rounds)
       : follower(problem_on(ring, setup, in_rounds)) {}
+  explicit CheckedEvents(const reference::Problem& problem) : follower(problem) {}
 
   void record(const Event& event) override {
     const Envelope* message = event.delivered;
@@ -318,7 +332,7 @@ class Comparison {
         seen_[verdict + std::string(name)] += engine == Engine::explicit_search ? 1 : 0;
       }
     }
-    if (!question.in_rounds && setup.is_plain() && !setup.rules.checks(ViolationKind::at_end)) {
+    if (!question.in_rounds && setup.is_plain() && !setup.rules.checks(ViolationKind::at_end) && !setup.rules.asks_for_agreement()) {
       check_symbolic(setup, question, plain);
     }
     return plain;

@@ -45,6 +45,10 @@ struct Problem {
   Condition invariant;
   Condition at_end;
   std::string cost = "messages";
+  // Of a graph: by position and port, the position and the port at the other end.
+  std::vector<std::map<std::size_t, std::pair<std::size_t, std::size_t>>> links = {};
+  std::vector<std::size_t> degrees = {};
+  std::string agreement = {};  // "consensus", "coordinated-attack", or nothing.
 };
 
 struct Answer {

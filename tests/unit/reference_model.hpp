@@ -55,10 +55,11 @@ struct Process {
   std::string text;  // Of the fields. Empty until it has started.
   std::optional<RawId> follows;
   std::set<std::uint64_t> alarms;
-  std::array<std::vector<Message>, 2> incoming;  // By its own names for the ports.
+  std::vector<std::vector<Message>> incoming{2};  // By its own names for the ports.
   std::string output;
   bool has_timer = false;
   bool crashed = false;
+  bool stopped = false;  // Then it has `crashed` too.
   bool has_said_it_lost = false;
   bool output_is_final = false;
   bool is_initiator = true;
@@ -78,6 +79,7 @@ struct State {
     for (const Process& process : processes) {
       text.append("\n").append(process.text).append(process.output);
       text.append(process.has_timer ? "timer" : "").append(process.crashed ? "crashed" : "");
+      text.append(process.stopped ? "stopped" : "");
       text.append(process.follows            ? text_of(*process.follows)
                   : process.has_said_it_lost ? "lost"
                                              : "");
@@ -102,6 +104,9 @@ inline State initial_state(const Problem& problem) {
   for (const std::size_t position : problem.passive) {
     state.processes[position].is_initiator = false;
   }
+  for (std::size_t position = 0; position < problem.degrees.size(); ++position) {
+    state.processes[position].incoming.resize(problem.degrees[position]);
+  }
   return state;
 }
 
@@ -116,6 +121,7 @@ struct Action {
     lose,
     duplicate,
     crash,
+    stop,
     early
   };
   Kind kind;
@@ -126,14 +132,14 @@ struct Action {
   bool is_fault() const { return kind >= Kind::lose; }
   std::string name() const {
     return std::array{"start", "deliver", "tick",      "next round", "timeout",
-                      "pass",  "lose",    "duplicate", "crash",      "early"}
+                      "pass",  "lose",    "duplicate", "crash", "stop", "early"}
         .at(static_cast<std::size_t>(kind));
   }
 };
 
 inline bool has_messages(const State& state) {
   return std::ranges::any_of(state.processes, [](const Process& process) {
-    return !process.incoming[0].empty() || !process.incoming[1].empty();
+    return !std::ranges::all_of(process.incoming, &std::vector<Message>::empty);
   });
 }
 
@@ -161,6 +167,44 @@ inline bool may_spend(const Problem& problem, const State& state, const std::str
          state.spent.size() < problem.faults_in_all && !has_ended(state);
 }
 
+inline bool may_stop(const State& state, std::size_t at) {
+  return !state.processes[at].crashed && std::ranges::count(state.processes, false, &Process::crashed) > 1;
+}
+
+// The process and the port at the other end of a port's link.
+inline std::pair<std::size_t, std::size_t> far_end(const Problem& problem, std::size_t at, std::size_t port) {
+  if (!problem.links.empty()) {
+    return problem.links[at].at(port);
+  }
+  const std::size_t size = problem.ids.size();
+  const bool goes_up = (port == 1) != problem.swapped.contains(at);
+  const std::size_t other = (at + (goes_up ? 1 : size - 1)) % size;
+  return {other, goes_up != problem.swapped.contains(other) ? 0 : 1};
+}
+
+// In rounds, what a process has sent just before it stopped is lost for free.
+inline bool is_free_loss(const Problem& problem, const State& state, Action action) {
+  return problem.in_rounds && action.kind == Action::Kind::lose && state.processes[far_end(problem, action.position, action.port).first].stopped;
+}
+
+inline std::vector<Action> faults_between_rounds(const Problem& problem, const State& state) {
+  std::vector<Action> faults;
+  for (std::size_t at = 0; at < problem.ids.size(); ++at) {
+    if (may_spend(problem, state, "stop") && may_stop(state, at)) {
+      faults.push_back({Action::Kind::stop, at});
+    }
+    for (std::size_t port = 0; port < state.processes[at].incoming.size(); ++port) {
+      for (std::size_t place = 0; place < state.processes[at].incoming[port].size(); ++place) {
+        const Action loss{Action::Kind::lose, at, port, place};
+        if (may_spend(problem, state, "lose") || is_free_loss(problem, state, loss)) {
+          faults.push_back(loss);
+        }
+      }
+    }
+  }
+  return faults;
+}
+
 inline std::vector<Action> actions_of(const Problem& problem, const State& state, std::size_t at) {
   using Kind = Action::Kind;
   const Process& process = state.processes[at];
@@ -173,14 +217,14 @@ inline std::vector<Action> actions_of(const Problem& problem, const State& state
   add_if(process.has_to_start() && !process.crashed, {Kind::start, at});
   const bool can_receive =
       !process.crashed && (!process.has_to_start() || problem.algorithm->defines(Handler::wake));
-  for (std::size_t port = 0; port < 2; ++port) {
+  for (std::size_t port = 0; port < process.incoming.size(); ++port) {
     for (std::size_t place = 0; place < process.incoming[port].size(); ++place) {
       const bool is_next =
           process.incoming[port][place].has_arrived && (place == 0 || problem.unordered);
       add_if(is_next && can_receive, {Kind::deliver, at, port, place});
       add_if(is_next && can_receive, {Kind::duplicate, at, port, place});
       add_if(is_next && process.crashed, {Kind::pass, at, port, place});
-      add_if(true, {Kind::lose, at, port, place});
+      add_if(!problem.in_rounds, {Kind::lose, at, port, place});
     }
   }
   add_if(process.alarms.contains(state.round), {Kind::tick, at});
@@ -190,6 +234,8 @@ inline std::vector<Action> actions_of(const Problem& problem, const State& state
   add_if(!process.follows && !process.crashed &&
              std::ranges::count(state.processes, false, &Process::crashed) > 1,
          {Kind::crash, at});
+  add_if(!problem.in_rounds && may_stop(state, at), {Kind::stop, at});
+
   // In a round each process keeps to the order above.
   if (problem.in_rounds && actions.size() > 1) {
     actions.erase(actions.begin() + 1, actions.end());
@@ -203,17 +249,20 @@ inline std::vector<Action> possible_actions(const Problem& problem, const State&
   for (std::size_t position = 0; position < problem.ids.size(); ++position) {
     std::ranges::copy(actions_of(problem, state, position), std::back_inserter(actions));
   }
+  const bool is_between_rounds = problem.in_rounds && (actions.empty() || std::ranges::none_of(state.processes, &Process::has_started));
+  const std::vector<Action> faults = is_between_rounds ? faults_between_rounds(problem, state) : std::vector<Action>();
   if (problem.in_rounds && actions.empty() && !has_ended(state)) {
     actions.push_back({Action::Kind::next_round});
   }
   // Only an invariant can tell which process goes first in a round. Without one it is left open.
   if (problem.in_rounds && problem.invariant && !actions.empty()) {
-    return {std::ranges::min(actions, {}, [&](Action action) {
+    actions = {std::ranges::min(actions, {}, [&](Action action) {
       const auto& channel = state.processes[action.position].incoming[action.port];
       return std::tuple(action.kind, action.port,
                         action.kind == Action::Kind::deliver ? channel[0].number : 0);
     })};
   }
+  actions.insert(actions.end(), faults.begin(), faults.end());
   return actions;
 }
 
@@ -271,14 +320,42 @@ inline bool meets(const Problem& problem, const State& state, const Condition& c
 inline std::vector<RawId> leaders_of(const Problem& problem, const State& state) {
   std::vector<RawId> leaders;
   for (std::size_t position = 0; position < problem.ids.size(); ++position) {
-    if (state.processes[position].follows == problem.ids[position]) {
+    if (state.processes[position].follows == problem.ids[position] && !state.processes[position].stopped) {
       leaders.push_back(problem.ids[position]);
     }
   }
   return leaders;
 }
 
+inline std::set<std::string> broken_by_decisions(const Problem& problem, const State& state) {
+  std::set<std::string> valid;
+  for (const std::int64_t input : problem.inputs) {
+    valid.insert(std::to_string(input) + " ");
+  }
+  if (problem.agreement == "coordinated-attack" && !state.spent.empty()) {
+    valid.insert("0 ");
+  }
+  std::set<std::string> decided;
+  for (const Process& process : state.processes) {
+    if (process.output_is_final && !process.crashed) {
+      decided.insert(process.output == "true " ? "1 " : process.output == "false " ? "0 " : process.output);
+    }
+  }
+  std::set<std::string> broken;
+  if (decided.size() > 1) {
+    broken.insert("disagreement");
+  }
+  if (!std::ranges::includes(valid, decided)) {
+    broken.insert("invalid");
+  }
+  return broken;
+}
+
 inline std::set<std::string> broken_at_end(const Problem& problem, const State& state) {
+  if (!problem.agreement.empty()) {
+    const auto is_done = [](const Process& one) { return one.crashed || one.output_is_final; };
+    return std::ranges::all_of(state.processes, is_done) ? std::set<std::string>() : std::set<std::string>{"undecided"};
+  }
   const std::vector<RawId> leaders = leaders_of(problem, state);
   std::vector<RawId> alive;
   std::vector<std::optional<RawId>> decisions;
@@ -330,7 +407,7 @@ class Step final : private abi::Host {
         coins(std::move(first_coins)),
         problem_(problem),
         position_(action.position) {
-    if (action.is_fault()) {
+    if (action.is_fault() && !is_free_loss(problem, state, action)) {
       state.spent.insert(action.name());
     }
     if (action.kind == Action::Kind::next_round) {
@@ -340,12 +417,20 @@ class Step final : private abi::Host {
     if (action.kind == Action::Kind::crash) {
       process().crashed = true;
       process().has_timer = false;
+    } else if (action.kind == Action::Kind::stop) {
+      process().crashed = process().stopped = true;
+      process().has_timer = false;
+      process().alarms.clear();
+      std::ranges::fill(process().incoming, std::vector<Message>());
     } else if (action.kind == Action::Kind::lose) {
       remove_message(action);
     } else if (action.kind == Action::Kind::pass) {
       post(remove_message(action), action.port == 0 ? Port::right : Port::left);
     } else {
       run_handler(action);
+    }
+    if (!problem.agreement.empty()) {
+      broken.merge(broken_by_decisions(problem, state));
     }
     if (leaders_of(problem_, state).size() > 1) {
       broken.insert("two-leaders");
@@ -354,7 +439,7 @@ class Step final : private abi::Host {
 
   bool fits() const {
     return std::ranges::all_of(state.processes, [&](const Process& each) {
-      return std::max(each.incoming[0].size(), each.incoming[1].size()) <= problem_.capacity;
+      return std::ranges::all_of(each.incoming, [&](const auto& one) { return one.size() <= problem_.capacity; });
     });
   }
 
@@ -388,6 +473,8 @@ class Step final : private abi::Host {
   void run_handler(Action action) {
     is_anonymous = problem_.forbidden.contains("id");
     self = problem_.ids[position_];
+    is_on_graph = !problem_.links.empty();
+    degree = process().incoming.size();
     if (action.kind == Action::Kind::start) {
       call({Handler::start});
     } else if (action.kind == Action::Kind::tick) {
@@ -403,13 +490,13 @@ class Step final : private abi::Host {
       const abi::Object body = action.kind == Action::Kind::duplicate
                                    ? process().incoming[action.port][action.place].body
                                    : remove_message(action);
-      call({Handler::receive, action.port == 0 ? Port::left : Port::right, &body});
+      call({Handler::receive, port_at(action.port), &body});
     }
     Printer printer;
     problem_.algorithm->write_state(process().fields, printer);
     process().text = "(" + printer.printed + ")";
     for (const abi::Send& send : sends) {
-      if (send.port == Port::left) {
+      if (send.port == Port::left && !is_on_graph) {
         observe("left");
       }
       post(send.body, send.port);
@@ -417,10 +504,11 @@ class Step final : private abi::Host {
   }
 
   void post(const abi::Object& body, Port port) {
-    const bool goes_up = (port == Port::right) != problem_.swapped.contains(position_);
-    const std::size_t receiver = (position_ + (goes_up ? 1 : ids().size() - 1)) % ids().size();
-    const bool on_its_left = goes_up != problem_.swapped.contains(receiver);
-    std::vector<Message>& channel = state.processes[receiver].incoming[on_its_left ? 0 : 1];
+    const auto [receiver, its_port] = far_end(problem_, position_, port_number(port));
+    if (state.processes[receiver].stopped) {
+      return;
+    }
+    std::vector<Message>& channel = state.processes[receiver].incoming[its_port];
     Printer printer;
     problem_.algorithm->write_message(body, printer);
     channel.push_back({body, printer.printed, !problem_.in_rounds,

@@ -9,10 +9,10 @@
 namespace ringbound::test {
 namespace {
 
-enum class Addition { lose, duplicate, crash, early, timers, capacity, task, anonymous, rounds };
+enum class Addition { lose, duplicate, crash, early, stop, timers, capacity, task, anonymous, rounds };
 
 constexpr auto enum_names(Addition) {
-  return std::array{"lose",     "duplicate", "crash",     "early", "timers",
+  return std::array{"lose",     "duplicate", "crash",     "early", "stop", "timers",
                     "capacity", "task",      "anonymous", "rounds"};
 }
 
@@ -150,7 +150,7 @@ Comparison compare_models(std::int64_t first_seed, std::int64_t count, Additions
 
 TEST_CASE("verify agrees with the reference checker on each fault, timers and a capacity") {
   for (const Addition addition : {Addition::lose, Addition::duplicate, Addition::crash,
-                                  Addition::early, Addition::timers, Addition::capacity}) {
+                                  Addition::early, Addition::stop, Addition::timers, Addition::capacity}) {
     CAPTURE(name_of(addition));
     compare_models(100'000 * number(addition), 60, [&](auto) {
       return Additions{addition};
@@ -169,6 +169,16 @@ TEST_CASE("verify agrees with the reference checker on tasks") {
       return additions;
     }).check_seen(2, {"n = 1", "n = 3", "none", "invariant", "at-end", "coin"});
   }
+}
+
+TEST_CASE("verify agrees with the reference checker on faults in rounds") {
+  compare_models(7'000'000, 90, [](std::int64_t seed) {
+    Additions additions{Addition::rounds};
+    additions.add_if(seed % 3 != 0, Addition::stop);
+    additions.add_if(seed % 3 != 1, Addition::lose);
+    additions.add_if(seed % 2 == 0, Addition::task);
+    return additions;
+  }).check_seen(2, {"n = 2", "n = 3", "none", "racing"});
 }
 
 TEST_CASE("verify agrees with the reference checker on all of them together") {
