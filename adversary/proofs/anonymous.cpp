@@ -19,7 +19,7 @@ class AnonymousProof {
       : context_(context),
         task_(*context.setup_of_parts().task),
         size_(context.question.network.size()),
-        promise_(size_ * (size_ - 1)),
+        promise_(std::uint64_t{size_} * (size_ - 1)),
         most_sent_(context.far_beyond(promise_)) {}
 
   ProofResult run() {
@@ -110,11 +110,11 @@ class AnonymousProof {
   // Walks back through the rounds, and keeps the steps that process 0 can have heard of.
   ProofResult with_hidden_input(ExecutionPlan equal, const std::vector<std::vector<Port>>& heard,
                                 std::int64_t other) {
-    std::uint64_t before = 0;
-    std::uint64_t after = 0;
+    std::size_t before = 0;
+    std::size_t after = 0;
     Actions past;
     const auto keep = [&](Action action) {
-      for (std::uint64_t offset = before + after + 1; offset-- > 0;) {
+      for (std::size_t offset = before + after + 1; offset-- > 0;) {
         action.process = position_at((size_ - before + offset) % size_);
         past.push_back(action);
       }
@@ -202,7 +202,7 @@ class AnonymousProof {
 
   ProofContext& context_;
   const Task& task_;
-  std::uint64_t size_;
+  std::size_t size_;
   std::uint64_t promise_;
   std::uint64_t most_sent_;
 };

@@ -187,7 +187,7 @@ class CompleteProof {
   }
 
   ProofContext& context_;
-  std::uint64_t size_;
+  std::size_t size_;
   std::uint64_t promise_;
   std::uint64_t most_sent_;
   LazyWiring wiring_;

@@ -32,7 +32,7 @@ class OneWayProof {
         random_(context.question.seed) {}
 
   ProofResult run() {
-    for (std::vector<RawId> ids = fresh_ids(1, size_);;) {
+    for (std::vector<RawId> ids = fresh_ids(1, to_size(size_));;) {
       random_.shuffle(ids);
       ++draws_;
       const ExecutionPlan drawn = ring_plan(ids, most_sent_);
@@ -60,7 +60,7 @@ class OneWayProof {
           return two_lines(*ruling_, line);
         }
         ruling_ = std::move(line);
-        ids = fresh_ids(size_ + 1, size_);
+        ids = fresh_ids(size_ + 1, to_size(size_));
       }
     }
   }
@@ -110,8 +110,8 @@ class OneWayProof {
   // One way, a ring sends as many under every schedule. So only the ring of the pasting matters.
   ProofResult costliest(ExecutionPlan plan, std::uint64_t drawn_sent) {
     const Costliest found = construct_costliest(
-        context_.setup_of_parts(), {size_, {}, context_.question.seed, pasting_budget(drawn_sent)},
-        context_.limits);
+        context_.setup_of_parts(),
+        {to_size(size_), {}, context_.question.seed, pasting_budget(drawn_sent)}, context_.limits);
     context_.limits.throw_if_stopped();
     const Construction& pasted = found.construction;
     context_.observe(pasted.outcome.observed);
@@ -157,7 +157,7 @@ class OneWayProof {
   }
 
   ProofResult two_lines(const ExecutionPlan& first, const ExecutionPlan& second) {
-    const std::uint64_t middle = first.network.size();
+    const std::size_t middle = first.network.size();
     std::vector<RawId> ids = first.network.ids;
     ids.insert(ids.end(), second.network.ids.begin(), second.network.ids.end());
     ExecutionPlan plan = ring_plan(ids, 0);

@@ -83,7 +83,7 @@ class RoundsProof {
       reject_as_unrepeatable();  // Nobody can tell those two apart.
     }
     return {{pattern_at(index), pattern_at(index + 1)},
-            from_end == 0 ? pair.process : position_at(size_ - from_end),
+            from_end == 0 ? pair.process : position_at(size_ - to_size(from_end)),
             round};
   }
 

@@ -48,7 +48,7 @@ class GeneralsChain {
   }
 
   // The process that cannot tell that execution from the next.
-  static Position blind_after(std::uint64_t index) { return position_at(index % 2); }
+  static Position blind_after(std::uint64_t index) { return position_at(to_size(index % 2)); }
 
   RunInRounds run_at(std::uint64_t index) {
     last_tried_ = {.network = context_.question.network, .in_rounds = true};

@@ -35,7 +35,14 @@ class Paxos(Algorithm):
         self.promised = request.ballot
         if request.kind == "accept":
             self.voted_in, self.vote = request.ballot, request.value
-        node.send(port, kind="granted", request=request.kind, ballot=request.ballot, voted_in=self.voted_in, vote=self.vote)
+        node.send(
+            port,
+            kind="granted",
+            request=request.kind,
+            ballot=request.ballot,
+            voted_in=self.voted_in,
+            vote=self.vote,
+        )
 
     def prepare(self, node):
         self.promised = self.ballot = (self.promised // node.size + 1) * node.size + node.id.value

@@ -45,8 +45,8 @@ class Fifo {
 
   // Asks once of each of the newest so many, and keeps the order of the rest.
   template <class Predicate>
-  void erase_if(Predicate is_erased, std::uint64_t among_newest) {
-    std::size_t kept = size() - std::min<std::uint64_t>(among_newest, size());
+  void erase_if(Predicate is_erased, std::size_t among_newest = SIZE_MAX) {
+    std::size_t kept = size() - std::min(among_newest, size());
     for (std::size_t index = kept; index < size(); ++index) {
       if (!is_erased((*this)[index]) && kept++ != index) {
         (*this)[kept - 1] = std::move((*this)[index]);

@@ -22,7 +22,8 @@ def bench_proofs() -> None:
 
 def bench_memory_on_complete_graphs() -> None:
     small, large = (
-        ringbound("adversary", "humblet", "--proof", "complete", "-n", size) for size in (2048, 16384)
+        ringbound("adversary", "humblet", "--proof", "complete", "-n", size)
+        for size in (2048, 16384)
     )
     ratio = large.peak_bytes / small.peak_bytes
     work = "`adversary humblet --proof complete`, n = 16,384 against 2,048"

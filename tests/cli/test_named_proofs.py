@@ -22,9 +22,7 @@ class Waits(Algorithm):
 
 
 def words_of(command):
-    return [
-        EXAMPLES / word if (EXAMPLES / word).is_file() else word for word in command.split()
-    ]
+    return [EXAMPLES / word if (EXAMPLES / word).is_file() else word for word in command.split()]
 
 
 def proved(cli, command, verdict, *flags):
@@ -93,7 +91,11 @@ def test_the_marked_general_sees_the_same_in_both_executions(cli):
     general = views[0]["marks"][0]["processes"][0][0]
     (other,) = trace["argument"]["executions"]
     seen = [
-        [event["state"] for event in one["events"] if event["process"] == general and "state" in event]
+        [
+            event["state"]
+            for event in one["events"]
+            if event["process"] == general and "state" in event
+        ]
         for one in (trace, other)
     ]
     assert seen[0] == seen[1] != [] and trace["events"] != other["events"]

@@ -161,8 +161,7 @@ class Expectation {
     if (!is_complete_ || is_violated) {
       return 0;
     }
-    if (!inputs_.empty() &&
-        problem_.inputs.size() < question_.size) {
+    if (!inputs_.empty() && problem_.inputs.size() < question_.size) {
       std::uint64_t most = 0;
       for (const std::int64_t input : inputs_) {
         problem_.inputs.push_back(input);
@@ -332,7 +331,8 @@ class Comparison {
         seen_[verdict + std::string(name)] += engine == Engine::explicit_search ? 1 : 0;
       }
     }
-    if (!question.in_rounds && setup.is_plain() && !setup.rules.checks(ViolationKind::at_end) && !setup.rules.asks_for_agreement()) {
+    if (!question.in_rounds && setup.is_plain() && !setup.rules.checks(ViolationKind::at_end) &&
+        !setup.rules.asks_for_agreement()) {
       check_symbolic(setup, question, plain);
     }
     return plain;

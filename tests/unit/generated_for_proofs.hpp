@@ -16,7 +16,9 @@ struct Quirks {
   explicit Quirks(Random&& drawn) : table(drawn) {}
 
   enum class Quirk { hasty, silent, id_dependent, chatty, coins, fails, breaks_premise };
-  bool has(Quirk quirk) const { return draw(static_cast<int>(quirk), quirk == Quirk::coins ? 4 : 8) == 0; }
+  bool has(Quirk quirk) const {
+    return draw(static_cast<int>(quirk), quirk == Quirk::coins ? 4 : 8) == 0;
+  }
   int draw(int what, int below) const { return static_cast<int>(table.fork(what).below(below)); }
 
   // Whether this process is one of those that a quirk strikes.
@@ -28,7 +30,8 @@ struct Quirks {
     if (has(Quirk::coins)) {
       return node.coin(2) == 0;
     }
-    return !has_id || !has(Quirk::id_dependent) || table.fork(20 + static_cast<int>(quirk)).fork(node.id().value()).below(3) == 0;
+    return !has_id || !has(Quirk::id_dependent) ||
+           table.fork(20 + static_cast<int>(quirk)).fork(node.id().value()).below(3) == 0;
   }
 
   Random table;
@@ -62,7 +65,8 @@ struct GeneratedOneWay {
       node.elect();
     } else if (message.hops == 1 + quirks.draw(11, 3) && quirks.strikes(Quirk::hasty, node)) {
       message.id > node.id() ? node.elect() : void();
-    } else if (message.id > node.id() || (message.id != node.id() && quirks.draw(12, 3) == 0) || quirks.has(Quirk::chatty)) {
+    } else if (message.id > node.id() || (message.id != node.id() && quirks.draw(12, 3) == 0) ||
+               quirks.has(Quirk::chatty)) {
       node.send(opposite(from), {message.id, std::min(message.hops + 1, 5)});
     }
   }
@@ -86,7 +90,9 @@ struct GeneratedWaves {
     if (quirks.has(Quirk::breaks_premise)) {
       node.neighbour(port_at(0));
     }
-    wave = has_id(node) ? static_cast<std::int64_t>(node.id().value()) : quirks.draw(13, 3) == 0 ? static_cast<std::int64_t>(node.degree()) : node.coin(3);
+    wave = has_id(node)              ? static_cast<std::int64_t>(node.id().value())
+           : quirks.draw(13, 3) == 0 ? static_cast<std::int64_t>(node.degree())
+                                     : node.coin(3);
     if (!quirks.strikes(Quirk::silent, node, has_id(node))) {
       spread(node, quirks);
     } else if (quirks.draw(10, 2) == 0) {
@@ -207,8 +213,11 @@ struct GeneratedVoting {
       return false;
     }
     const bool is_unanimous = ones == 0 || ones == votes;
-    const std::array choices{ones == votes, ones > 0, 2 * ones > votes, ones == votes && votes == node.size()};
-    value = !is_unanimous && quirks.has(Quirk::coins) ? node.coin(2) : choices.at(quirks.draw(11, 4)) ? 1 : 0;
+    const std::array choices{ones == votes, ones > 0, 2 * ones > votes,
+                             ones == votes && votes == node.size()};
+    value = !is_unanimous && quirks.has(Quirk::coins) ? node.coin(2)
+            : choices.at(quirks.draw(11, 4))          ? 1
+                                                      : 0;
     const int last = quirks.draw(12, 5);
     phase += phase < last || quirks.has(Quirk::id_dependent) ? 1 : 0;
     has_decided = phase >= last && (is_unanimous || !quirks.has(Quirk::chatty));

@@ -1,5 +1,5 @@
-// Every proof is total: on a generated algorithm it ends in its promise, or in a counterexample that
-// the reference checker confirms. RINGBOUND_SEEDS=20 tries twenty times as many.
+// Every proof is total: on a generated algorithm it ends in its promise, or in a counterexample
+// that the reference checker confirms. RINGBOUND_SEEDS=20 tries twenty times as many.
 #include "adversary/proofs/proofs.hpp"
 
 #include <doctest/doctest.h>
@@ -38,7 +38,8 @@ class AndTask final : public Task {
   }
 
  private:
-  std::vector<Call> call(TaskFunction /*function*/, Processes& processes, std::span<const Row> rings) const override {
+  std::vector<Call> call(TaskFunction /*function*/, Processes& processes,
+                         std::span<const Row> rings) const override {
     CallMemo::Readings readings;
     const auto read = [&](std::size_t position, std::string_view what, std::string_view /*name*/) {
       const Aspect aspect = enumerator_named<Aspect>(what).value();
@@ -47,7 +48,8 @@ class AndTask final : public Task {
         readings.push_back(reading);
       }
       reference::Printer printer;
-      write_aspect(processes.algorithm, processes.channels, processes.view(rings[0][position]), aspect, printer);
+      write_aspect(processes.algorithm, processes.channels, processes.view(rings[0][position]),
+                   aspect, printer);
       return printer.printed;
     };
     const bool is_true = holds(rings[0].size(), read);
@@ -66,7 +68,8 @@ Setup for_agreement(Setup setup, Problem problem, Fault fault, std::uint16_t bud
 }
 
 Network network_for_a_proof(const std::string& graph, std::size_t size, std::uint64_t seed = 0) {
-  return {.ids = arrange_ids(size, IdOrder::increasing), .graph = graph.empty() ? nullptr : wired(*parse_graph(graph).draw(size, seed))};
+  return {.ids = arrange_ids(size, IdOrder::increasing),
+          .graph = graph.empty() ? nullptr : wired(*parse_graph(graph).draw(size, seed))};
 }
 
 // Counts how the proof ends: "promise", the kind of violation, or the cause of no verdict.
@@ -140,9 +143,11 @@ class ProofCampaign {
 TEST_CASE("the one-way proof is total") {
   ProofCampaign campaign;
   for (std::int64_t seed = 0; seed < seeds_for_a_proof(250); ++seed) {
-    campaign.run(setup_of<GeneratedOneWay>(), {NamedProof::one_way, network_for_a_proof("", 1 + seed % 7)}, seed);
+    campaign.run(setup_of<GeneratedOneWay>(),
+                 {NamedProof::one_way, network_for_a_proof("", 1 + seed % 7)}, seed);
   }
-  campaign.check_endings({"promise", "two-leaders", "no-leader", "premise"}, {"property", "livelock"});
+  campaign.check_endings({"promise", "two-leaders", "no-leader", "premise"},
+                         {"property", "livelock"});
 }
 
 TEST_CASE("the anonymous proof is total") {
@@ -160,7 +165,10 @@ TEST_CASE("the proof for complete graphs is total") {
   ProofCampaign campaign;
   for (std::int64_t seed = 0; seed < seeds_for_a_proof(400); ++seed) {
     const bool is_any = seed % 3 == 0;
-    campaign.run(setup_of<GeneratedWaves>(), {NamedProof::complete, network_for_a_proof("", is_any ? 2 + seed % 5 : 2 << seed / 3 % 3), is_any}, seed);
+    campaign.run(setup_of<GeneratedWaves>(),
+                 {NamedProof::complete,
+                  network_for_a_proof("", is_any ? 2 + seed % 5 : 2 << seed / 3 % 3), is_any},
+                 seed);
   }
   campaign.check_endings({"promise", "two-leaders", "no-leader", "premise"}, {"property"});
 }
@@ -173,10 +181,13 @@ TEST_CASE("the dumbbell and the cover are total") {
   for (std::int64_t seed = 0; seed < seeds_for_a_proof(300); ++seed) {
     const Network graph = network_for_a_proof("connected", 3 + seed % 2, seed);
     dumbbells.run(setup_of<GeneratedWaves>(), {NamedProof::dumbbell, graph}, seed);
-    covers.run(anonymous, {.proof = NamedProof::cover, .network = graph, .copies = 2U + seed % 3 / 2U}, seed);
+    covers.run(anonymous,
+               {.proof = NamedProof::cover, .network = graph, .copies = 2U + seed % 3 / 2U}, seed);
   }
-  dumbbells.check_endings({"promise", "two-leaders", "no-leader", "premise"}, {"property", "livelock"});
-  covers.check_endings({"two-leaders", "no-leader", "premise"}, {"property", "livelock", "endless"});
+  dumbbells.check_endings({"promise", "two-leaders", "no-leader", "premise"},
+                          {"property", "livelock"});
+  covers.check_endings({"two-leaders", "no-leader", "premise"},
+                       {"property", "livelock", "endless"});
 }
 
 TEST_CASE("the two generals and the bound on rounds are total") {
@@ -184,9 +195,12 @@ TEST_CASE("the two generals and the bound on rounds are total") {
   ProofCampaign rounds;
   const Setup setup = setup_of<GeneratedRounds>();
   for (std::int64_t seed = 0; seed < seeds_for_a_proof(300); ++seed) {
-    generals.run(for_agreement(setup, Problem::coordinated_attack, Fault::lose, FaultCounts::most_of_a_kind), {NamedProof::two_generals, network_for_a_proof("complete", 2)}, seed);
+    generals.run(
+        for_agreement(setup, Problem::coordinated_attack, Fault::lose, FaultCounts::most_of_a_kind),
+        {NamedProof::two_generals, network_for_a_proof("complete", 2)}, seed);
     const int stops = 1 + static_cast<int>(seed % 3);
-    rounds.run(for_agreement(setup, Problem::consensus, Fault::stop, stops), {NamedProof::rounds, network_for_a_proof("complete", stops + 2 + seed % 2)}, seed);
+    rounds.run(for_agreement(setup, Problem::consensus, Fault::stop, stops),
+               {NamedProof::rounds, network_for_a_proof("complete", stops + 2 + seed % 2)}, seed);
   }
   generals.check_endings({"disagreement", "undecided"}, {"invalid", "deadline"});
   rounds.check_endings({"promise", "disagreement", "undecided"}, {"invalid"});
@@ -195,7 +209,8 @@ TEST_CASE("the two generals and the bound on rounds are total") {
 TEST_CASE("FLP is total") {
   ProofCampaign campaign;
   for (std::int64_t seed = 0; seed < seeds_for_a_proof(300); ++seed) {
-    campaign.run(for_agreement(setup_of<GeneratedVoting>(), Problem::consensus, Fault::stop, 1), {NamedProof::flp, network_for_a_proof("complete", 2 + seed % 3)}, seed);
+    campaign.run(for_agreement(setup_of<GeneratedVoting>(), Problem::consensus, Fault::stop, 1),
+                 {NamedProof::flp, network_for_a_proof("complete", 2 + seed % 3)}, seed);
   }
   campaign.check_endings({"disagreement", "undecided", "premise"}, {"invalid", "livelock", "laps"});
 }
@@ -205,12 +220,15 @@ TEST_CASE("verify agrees with the reference checker on agreement, with stops and
   for (std::int64_t seed = 0; seed < seeds_for_a_proof(120); ++seed) {
     CAPTURE(seed);
     const bool in_rounds = seed % 2 == 0;
-    Setup setup = for_agreement(in_rounds ? setup_of<GeneratedRounds>() : setup_of<GeneratedVoting>(),
-                                seed % 3 == 0 ? Problem::coordinated_attack : Problem::consensus, seed % 8 < 5 ? Fault::stop : Fault::lose, seed % 5 == 0 ? 0 : 1);
+    Setup setup =
+        for_agreement(in_rounds ? setup_of<GeneratedRounds>() : setup_of<GeneratedVoting>(),
+                      seed % 3 == 0 ? Problem::coordinated_attack : Problem::consensus,
+                      seed % 8 < 5 ? Fault::stop : Fault::lose, seed % 5 == 0 ? 0 : 1);
     setup.parameters["seed"].value = seed;
     if (!Quirks(Random(seed)).has(Quirk::chatty)) {
       const std::size_t size = in_rounds && seed % 4 == 0 ? 3 : 2;
-      comparison.check(setup, {{.size = size, .ids = arrange_ids(size, IdOrder::increasing)}, {.in_rounds = in_rounds}});
+      comparison.check(setup, {{.size = size, .ids = arrange_ids(size, IdOrder::increasing)},
+                               {.in_rounds = in_rounds}});
     }
   }
   comparison.check_seen(2, {"none", "disagreement", "undecided", "n = 3"});

@@ -192,7 +192,8 @@ bool Follower::take(const Claim& claim) {
   std::uint64_t sends = 0;
   for (Possibility& from : possibilities_) {
     std::vector<Possible> possible = possible_in(problem_, from.state);
-    if (!possible.empty() && possible[0].action.kind == Action::Kind::next_round && claim.kind != "lose" && claim.kind != "stop") {
+    if (!possible.empty() && possible[0].action.kind == Action::Kind::next_round &&
+        claim.kind != "lose" && claim.kind != "stop") {
       from.state = possible[0].outcomes.front().state;
       possible = possible_in(problem_, from.state);
     }

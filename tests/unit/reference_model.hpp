@@ -131,8 +131,8 @@ struct Action {
 
   bool is_fault() const { return kind >= Kind::lose; }
   std::string name() const {
-    return std::array{"start", "deliver", "tick",      "next round", "timeout",
-                      "pass",  "lose",    "duplicate", "crash", "stop", "early"}
+    return std::array{"start", "deliver",   "tick",  "next round", "timeout", "pass",
+                      "lose",  "duplicate", "crash", "stop",       "early"}
         .at(static_cast<std::size_t>(kind));
   }
 };
@@ -168,11 +168,13 @@ inline bool may_spend(const Problem& problem, const State& state, const std::str
 }
 
 inline bool may_stop(const State& state, std::size_t at) {
-  return !state.processes[at].crashed && std::ranges::count(state.processes, false, &Process::crashed) > 1;
+  return !state.processes[at].crashed &&
+         std::ranges::count(state.processes, false, &Process::crashed) > 1;
 }
 
 // The process and the port at the other end of a port's link.
-inline std::pair<std::size_t, std::size_t> far_end(const Problem& problem, std::size_t at, std::size_t port) {
+inline std::pair<std::size_t, std::size_t> far_end(const Problem& problem, std::size_t at,
+                                                   std::size_t port) {
   if (!problem.links.empty()) {
     return problem.links[at].at(port);
   }
@@ -184,7 +186,8 @@ inline std::pair<std::size_t, std::size_t> far_end(const Problem& problem, std::
 
 // In rounds, what a process has sent just before it stopped is lost for free.
 inline bool is_free_loss(const Problem& problem, const State& state, Action action) {
-  return problem.in_rounds && action.kind == Action::Kind::lose && state.processes[far_end(problem, action.position, action.port).first].stopped;
+  return problem.in_rounds && action.kind == Action::Kind::lose &&
+         state.processes[far_end(problem, action.position, action.port).first].stopped;
 }
 
 inline std::vector<Action> faults_between_rounds(const Problem& problem, const State& state) {
@@ -249,8 +252,11 @@ inline std::vector<Action> possible_actions(const Problem& problem, const State&
   for (std::size_t position = 0; position < problem.ids.size(); ++position) {
     std::ranges::copy(actions_of(problem, state, position), std::back_inserter(actions));
   }
-  const bool is_between_rounds = problem.in_rounds && (actions.empty() || std::ranges::none_of(state.processes, &Process::has_started));
-  const std::vector<Action> faults = is_between_rounds ? faults_between_rounds(problem, state) : std::vector<Action>();
+  const bool is_between_rounds =
+      problem.in_rounds &&
+      (actions.empty() || std::ranges::none_of(state.processes, &Process::has_started));
+  const std::vector<Action> faults =
+      is_between_rounds ? faults_between_rounds(problem, state) : std::vector<Action>();
   if (problem.in_rounds && actions.empty() && !has_ended(state)) {
     actions.push_back({Action::Kind::next_round});
   }
@@ -320,7 +326,8 @@ inline bool meets(const Problem& problem, const State& state, const Condition& c
 inline std::vector<RawId> leaders_of(const Problem& problem, const State& state) {
   std::vector<RawId> leaders;
   for (std::size_t position = 0; position < problem.ids.size(); ++position) {
-    if (state.processes[position].follows == problem.ids[position] && !state.processes[position].stopped) {
+    if (state.processes[position].follows == problem.ids[position] &&
+        !state.processes[position].stopped) {
       leaders.push_back(problem.ids[position]);
     }
   }
@@ -338,7 +345,9 @@ inline std::set<std::string> broken_by_decisions(const Problem& problem, const S
   std::set<std::string> decided;
   for (const Process& process : state.processes) {
     if (process.output_is_final && !process.crashed) {
-      decided.insert(process.output == "true " ? "1 " : process.output == "false " ? "0 " : process.output);
+      decided.insert(process.output == "true "    ? "1 "
+                     : process.output == "false " ? "0 "
+                                                  : process.output);
     }
   }
   std::set<std::string> broken;
@@ -354,7 +363,8 @@ inline std::set<std::string> broken_by_decisions(const Problem& problem, const S
 inline std::set<std::string> broken_at_end(const Problem& problem, const State& state) {
   if (!problem.agreement.empty()) {
     const auto is_done = [](const Process& one) { return one.crashed || one.output_is_final; };
-    return std::ranges::all_of(state.processes, is_done) ? std::set<std::string>() : std::set<std::string>{"undecided"};
+    return std::ranges::all_of(state.processes, is_done) ? std::set<std::string>()
+                                                         : std::set<std::string>{"undecided"};
   }
   const std::vector<RawId> leaders = leaders_of(problem, state);
   std::vector<RawId> alive;
@@ -439,7 +449,8 @@ class Step final : private abi::Host {
 
   bool fits() const {
     return std::ranges::all_of(state.processes, [&](const Process& each) {
-      return std::ranges::all_of(each.incoming, [&](const auto& one) { return one.size() <= problem_.capacity; });
+      return std::ranges::all_of(each.incoming,
+                                 [&](const auto& one) { return one.size() <= problem_.capacity; });
     });
   }
 

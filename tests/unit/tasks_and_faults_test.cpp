@@ -9,11 +9,22 @@
 namespace ringbound::test {
 namespace {
 
-enum class Addition { lose, duplicate, crash, early, stop, timers, capacity, task, anonymous, rounds };
+enum class Addition {
+  lose,
+  duplicate,
+  crash,
+  early,
+  stop,
+  timers,
+  capacity,
+  task,
+  anonymous,
+  rounds
+};
 
 constexpr auto enum_names(Addition) {
-  return std::array{"lose",     "duplicate", "crash",     "early", "stop", "timers",
-                    "capacity", "task",      "anonymous", "rounds"};
+  return std::array{"lose",   "duplicate", "crash", "early",     "stop",
+                    "timers", "capacity",  "task",  "anonymous", "rounds"};
 }
 
 using Additions = EnumSet<Addition>;
@@ -149,8 +160,9 @@ Comparison compare_models(std::int64_t first_seed, std::int64_t count, Additions
 }
 
 TEST_CASE("verify agrees with the reference checker on each fault, timers and a capacity") {
-  for (const Addition addition : {Addition::lose, Addition::duplicate, Addition::crash,
-                                  Addition::early, Addition::stop, Addition::timers, Addition::capacity}) {
+  for (const Addition addition :
+       {Addition::lose, Addition::duplicate, Addition::crash, Addition::early, Addition::stop,
+        Addition::timers, Addition::capacity}) {
     CAPTURE(name_of(addition));
     compare_models(100'000 * number(addition), 60, [&](auto) {
       return Additions{addition};

@@ -51,7 +51,7 @@ ShownExecution shown_on(ProofContext& context, const Setup& setup, const Executi
   if (const auto& violation = execution.violation();
       violation && *violation->event < run.script().steps.size()) {
     shown.witness.script = run.script();
-    shown.witness.script.steps.resize(*violation->event + 1);
+    shown.witness.script.steps.resize(to_size(*violation->event + 1));
     shown.witness.script.loop = violation->loop;
   }
   return shown;

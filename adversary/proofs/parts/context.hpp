@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "adversary/proofs/proofs.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 

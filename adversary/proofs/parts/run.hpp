@@ -107,10 +107,10 @@ std::vector<RawId> fresh_ids(std::uint64_t first, std::size_t count);
 
 // For a test that is true at `low` and false at `high`: an index from `low` on at which it is true,
 // and false at the next.
-template <class Test>
-std::uint64_t bisect(std::uint64_t low, std::uint64_t high, Test test) {
+template <class Index, class Test>
+Index bisect(std::type_identity_t<Index> low, Index high, Test test) {
   while (high - low > 1) {
-    const std::uint64_t middle = low + (high - low) / 2;
+    const Index middle = low + (high - low) / 2;
     (test(middle) ? low : high) = middle;
   }
   return low;

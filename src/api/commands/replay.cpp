@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "plugin/task/python_task.hpp"
 #include "model/agreement.hpp"
+#include "plugin/task/python_task.hpp"
 #include "trace/reader.hpp"
 #include "trace/wording.hpp"
 

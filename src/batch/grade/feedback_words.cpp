@@ -55,7 +55,9 @@ std::string rule_in_words(ViolationKind kind, const Setup& setup) {
     case ViolationKind::no_leader:
       return "Every execution that ends has a leader.";
     case ViolationKind::disagreement:
-      return rules.asks_for_agreement() ? "All that have not stopped decide the same value." : "If any process follows the leader, all the others do too.";
+      return rules.asks_for_agreement()
+                 ? "All that have not stopped decide the same value."
+                 : "If any process follows the leader, all the others do too.";
     case ViolationKind::decision_changed:
       return "No process changes its decision.";
     case ViolationKind::livelock:
@@ -71,8 +73,8 @@ std::string rule_in_words(ViolationKind kind, const Setup& setup) {
       return "Every decision is one that the inputs allow.";
     case ViolationKind::undecided:
       if (rules.asks_for_agreement()) {
- return "In the end, all that have not stopped have decided.";
-}
+        return "In the end, all that have not stopped have decided.";
+      }
       return rules.everyone == Everyone::follows ? "In the end, all but the leader follow it."
              : rules.asks_of_everyone() ? "In the end, all but the leader know that they have lost."
                                         : "";
@@ -110,7 +112,7 @@ std::string_view meaning_of(const Check& check) {
       {"two-leaders", "Two processes both became the leader."},
       {"no-leader", "An execution ended, with no message left, and no process was the leader."},
       {"disagreement", "The processes did not all name the same leader, or decide the same value."},
- {"invalid", "A process decided a value that the inputs do not allow."},
+      {"invalid", "A process decided a value that the inputs do not allow."},
       {"decision-changed", "A process made a decision, and later made another."},
       {"undecided",
        "An execution ended, and a process had not made the decision that is asked for."},

@@ -184,8 +184,8 @@ std::optional<Action> Rounds::loss_of(MessageNumber message) const {
     return std::nullopt;
   }
   const Channel channel = (*found)->channel;
-  return Action::deliver(channel,
-                         std::ranges::count(all.begin(), found, channel, &Envelope::channel))
+  return Action::deliver(channel, static_cast<std::size_t>(std::ranges::count(
+                                      all.begin(), found, channel, &Envelope::channel)))
       .as(ActionKind::lose);
 }
 
@@ -196,7 +196,7 @@ void Rounds::take_fault(const Action& action) {
     const Envelope lost = *delivered_by(action);
     spent_[Fault::lose] += is_from_stopped(lost.channel) ? 0 : 1;
     leaving_[queue_of(lost.channel)].erase_if(
-        [&](const Envelope& one) { return one.number == lost.number; }, unlimited);
+        [&](const Envelope& one) { return one.number == lost.number; });
     execution_.take_unusual(action.kind, action.process, &lost, nullptr);
   }
   judge_configuration();
@@ -207,10 +207,10 @@ void Rounds::stop(Position position) {
   execution_.take_unusual(ActionKind::stop, position, nullptr, nullptr);
   std::erase_if(alarms_, [&](const auto& alarm) { return alarm.second == position; });
   skip_to_initiator(started_);
-  drop_messages_to_stopped(unlimited);
+  drop_messages_to_stopped(SIZE_MAX);
 }
 
-void Rounds::drop_messages_to_stopped(std::uint64_t among_newest) {
+void Rounds::drop_messages_to_stopped(std::size_t among_newest) {
   for (Fifo<Envelope>& queue : leaving_) {
     queue.erase_if(
         [&](const Envelope& envelope) {

@@ -79,7 +79,7 @@ class Rounds {
   bool allows_fault(const Action& action) const;
   void take_fault(const Action& action);
   void stop(Position position);
-  void drop_messages_to_stopped(std::uint64_t among_newest);
+  void drop_messages_to_stopped(std::size_t among_newest);
   void judge_configuration();
   static std::size_t next_queue(const ByPort& queues) { return queues[0].empty() ? 1 : 0; }
   // Which comes next in a round in which these messages are still to arrive.
