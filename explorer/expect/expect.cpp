@@ -36,7 +36,7 @@ Expected without_coins(const Setup& setup, const Question& question, const Verif
     mean += share * cost;
     distribution[cost] = share.convert_to<double>();
   }
-  const bool is_alike = verified.has_one_schedule || question.in_rounds;
+  const bool is_alike = setup.faults.empty() && (verified.has_one_schedule || question.in_rounds);
   if ((question.in_rounds || !setup.cost.is_time()) &&
       (is_alike || coverage.cost.least == coverage.cost.most)) {
     odds.distribution = distribution;

@@ -3,17 +3,30 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <variant>
+
+#include "explorer/reductions/decision_orders.hpp"
 
 namespace ringbound {
 namespace {
 
+// The places on the tape of the messages that one execution loses.
+using Losses = std::vector<std::uint32_t>;
+
+// What a branch keeps where there is a task, a timer or a loss.
+struct BranchExtras {
+  Losses losses = {};
+  DecisionOrders::History history = {};
+};
+
 // The schedule sweeps round the ring, and each process in turn takes all that waits for it. So
 // only one channel is ever in use, and every message that is sent goes on the end of one tape.
 // Processes are numbered in the order of the sweep.
-template <bool Wakes>
+template <bool Wakes, bool HasExtras = false>
 class OneSchedule {
  public:
-  OneSchedule(const Search& search, unsigned handed_off)
+  // With `losses`, it loses just those.
+  OneSchedule(const Search& search, unsigned handed_off, std::optional<Losses> losses = {})
       : search_(search),
         steps_(search.steps),
         rules_(steps_.setup().rules),
@@ -22,7 +35,14 @@ class OneSchedule {
         handed_off_(handed_off),
         watched_from_(search.wants_script || !search.setup().cost.is_messages()
                           ? 0
-                          : std::min(rules_.max_messages, unlimited - 1) + 1) {
+                          : std::min(rules_.max_messages, unlimited - 1) + 1),
+        given_losses_(std::move(losses)) {
+    if (rules_.checks(ViolationKind::invariant)) {
+      decision_orders_.emplace(search);
+    }
+    if (rules_.checks(ViolationKind::at_end)) {
+      task_.emplace(search);
+    }
     if (search.wants_script) {
       scripted_messages_.emplace(search.ring);
     }
@@ -33,6 +53,9 @@ class OneSchedule {
       fresh_.push_back(steps_.fresh_local(search_.ring, position_of(process)));
     }
     branches_.push_back({.order = search_.order.known(), .locals = fresh_});
+    if constexpr (HasExtras) {
+      branches_[0].extras.history.known.resize(decision_orders_ ? size_ : 0);
+    }
     finding_.fails = !follow(0, Cursor{.unstarted = size_});
     if (!step_times_.empty()) {
       put_in_order_of_time(finding_.script.steps);
@@ -44,14 +67,16 @@ class OneSchedule {
 
   // Those of the execution that has failed, or else of a costliest one.
   Initiators shown_initiators() const { return {size_, shown_sleepers_}; }
+  const Losses& shown_losses() const { return shown_losses_; }
 
  private:
   struct Cursor {
     std::uint32_t position = 0;
     std::uint32_t unstarted = 0;
-    std::uint32_t head = 0;  // The next message to deliver.
-    std::uint32_t mark = 0;  // The end of those for this position.
-    std::uint32_t tail = 0;  // The end of the tape, and so the number of messages sent.
+    std::uint32_t head = 0;    // The next message to deliver.
+    std::uint32_t mark = 0;    // The end of those for this position.
+    std::uint32_t tail = 0;    // The end of the tape, and so the number of messages sent.
+    std::uint32_t spared = 0;  // The messages before this one are not to be lost.
   };
   struct Branch {
     PartialOrder order;
@@ -61,6 +86,7 @@ class OneSchedule {
     std::uint64_t cost = 0;      // Only if every step is attended to.
     std::uint64_t sleepers = 0;  // As in Initiators.
     std::uint32_t still_asleep = 0;
+    [[no_unique_address]] std::conditional_t<HasExtras, BranchExtras, std::monostate> extras = {};
   };
   static constexpr std::uint32_t failed = 0;  // No leaf has this index.
 
@@ -79,6 +105,18 @@ class OneSchedule {
         at.position = number(neighbour_in(size_, position_at(at.position), Port::right));
         at.mark = at.tail;
         continue;
+      }
+      if constexpr (HasExtras) {
+        if (!starts && at.head >= at.spared && may_lose(branch, at)) {
+          if (given_losses_) {
+            lose(branch, at);
+            continue;
+          }
+          if (!follow_loss(depth, at)) {
+            return false;
+          }
+          at.spared = at.head + 1;
+        }
       }
       const Trigger trigger = starts ? Trigger::start : arrival(tape_[at.head], from);
       const std::uint32_t leaf = find_leaf(depth, branch, at, trigger);
@@ -100,6 +138,9 @@ class OneSchedule {
         --branch.still_asleep;
       }
       const StepOutcome& outcome = steps_.node(leaf).outcome;
+      if constexpr (HasExtras) {
+        note_decisions(branch, at, starts, outcome);
+      }
       at.unstarted -= starts ? 1 : 0;
       at.head += starts ? 0 : 1;
       locals[at.position] = outcome.next;
@@ -177,8 +218,49 @@ class OneSchedule {
       search_.waking->let_next_start();
       return true;
     }
-    const bool may_narrow_the_class = handed_off_ > 0;
     fall_asleep(copy_of_branch(depth), at);
+    return follow_copy(depth, at);
+  }
+
+  bool may_lose(const Branch& branch, const Cursor& at) const {
+    if (given_losses_) {
+      return std::ranges::binary_search(*given_losses_, at.head);
+    }
+    FaultCounts spent;
+    spent[Fault::lose] = branch.extras.losses.size();
+    return search_.setup().faults.allows(Fault::lose, spent);
+  }
+
+  void lose(Branch& branch, Cursor& at) {
+    if (scripted_messages_) {
+      const Channel channel = channel_into(position_of(at.position), opposite(direction_));
+      finding_.script.steps.push_back(
+          {scripted_messages_->take(ActionKind::lose, channel, number(tape_[at.head]))});
+    }
+    branch.extras.losses.push_back(at.head++);
+  }
+
+  // Sees to the executions in which the message that is about to be delivered is lost instead.
+  bool follow_loss(std::size_t depth, Cursor at) {
+    lose(copy_of_branch(depth), at);
+    return follow_copy(depth, at);
+  }
+
+  // `before` is the cursor before the step.
+  void note_decisions(Branch& branch, const Cursor& before, bool starts,
+                      const StepOutcome& outcome) {
+    if (decision_orders_ && !outcome.broken) {
+      const DecisionOrders::Set known = branch.extras.history.note_step(
+          steps_, position_of(before.position), branch.locals[before.position], outcome,
+          starts ? 0 : decisions_known_[before.head]);
+      decisions_known_.resize(
+          std::max<std::size_t>(decisions_known_.size(), before.tail + outcome.sent));
+      std::fill_n(decisions_known_.begin() + before.tail, outcome.sent, known);
+    }
+  }
+
+  bool follow_copy(std::size_t depth, Cursor at) {
+    const bool may_narrow_the_class = handed_off_ > 0;
     const bool ends_well = follow(depth + 1, at);
     if (may_narrow_the_class) {
       branches_[depth].order = search_.order.known();
@@ -244,7 +326,31 @@ class OneSchedule {
     return !outcome.broken && rules_.allow_decisions(branch.tally);
   }
 
+  bool judge_extras(const Branch& branch) {
+    if (has_timers_ && std::ranges::any_of(branch.locals, [&](Local local) {
+          return steps_.process(local).has_timer;
+        })) {
+      throw BrokenAssumption{Assumption::one_schedule_suffices};
+    }
+    if (decision_orders_) {
+      decision_orders_->check(branch.extras.history);
+    }
+    if (!task_) {
+      return true;
+    }
+    row_.resize(size_);
+    for (std::uint32_t process = 0; process < size_; ++process) {
+      row_[number(position_of(process))] = number(branch.locals[process]);
+    }
+    return *task_->template holds<true>(TaskFunction::at_end, std::span<const std::uint32_t>(row_));
+  }
+
   bool judge_end(Branch& branch, std::uint64_t sent) {
+    if constexpr (HasExtras) {
+      if (!judge_extras(branch)) {
+        return fail_in(branch, branch.order);
+      }
+    }
     // Only --everyone tells a process that has lost from one that is undecided.
     if (rules_.asks_of_everyone()) {
       branch.tally = {};
@@ -259,8 +365,7 @@ class OneSchedule {
     }
     const std::uint64_t cost = watched_from_ == 0 ? branch.cost : sent;
     if (finding_.cost.empty() || cost > finding_.cost.most) {
-      finding_.subclass = branch.order;
-      shown_sleepers_ = branch.sleepers;
+      show(branch, branch.order);
     }
     finding_.cost.add(cost);
     if (steps_taken_ - steps_reported_ > 1 << 16) {
@@ -286,9 +391,16 @@ class OneSchedule {
     return true;
   }
 
-  bool fail_in(const Branch& branch, const PartialOrder& order) {
+  void show(const Branch& branch, const PartialOrder& order) {
     shown_sleepers_ = branch.sleepers;
     finding_.subclass = order;
+    if constexpr (HasExtras) {
+      shown_losses_ = branch.extras.losses;
+    }
+  }
+
+  bool fail_in(const Branch& branch, const PartialOrder& order) {
+    show(branch, order);
     return false;
   }
 
@@ -299,6 +411,13 @@ class OneSchedule {
   Port direction_;
   unsigned handed_off_;
   std::uint64_t watched_from_;  // From this many messages on, every step needs attention.
+  std::optional<Losses> given_losses_;
+  Losses shown_losses_;
+  bool has_timers_ = search_.setup().has_timers();
+  std::optional<DecisionOrders> decision_orders_;
+  std::vector<DecisionOrders::Set> decisions_known_;  // To each message of the tape.
+  std::optional<TaskCheck> task_;
+  std::vector<std::uint32_t> row_;
   std::vector<Local> fresh_;
   std::uint64_t shown_sleepers_ = 0;
   std::vector<Letter> tape_;
@@ -314,15 +433,25 @@ class OneSchedule {
 }  // namespace
 
 Finding search_one_schedule(const Search& search, unsigned handed_off) {
-  if (!search.setup().can_be_woken()) {
+  const Setup& setup = search.setup();
+  if (!setup.can_be_woken() && setup.is_plain() && !setup.rules.checks(ViolationKind::at_end)) {
     return OneSchedule<false>(search, handed_off).run();
   }
+  // A script is written as the steps are taken, so it needs a second search that does not fork.
   Search without_script = search;
   without_script.wants_script = false;
+  if (!setup.can_be_woken()) {
+    OneSchedule<false, true> every_choice(without_script, handed_off);
+    Finding finding = every_choice.run();
+    if (search.wants_script) {
+      finding.script =
+          OneSchedule<false, true>(search, 0, every_choice.shown_losses()).run().script;
+    }
+    return finding;
+  }
   OneSchedule<true> every_choice(without_script, handed_off);
   Finding finding = every_choice.run();
   if (search.wants_script) {
-    // A script is written as the steps are taken, so it needs a search that does not fork.
     LazyWaking shown(every_choice.shown_initiators());
     Search one_choice = search;
     one_choice.waking = &shown;

@@ -8,6 +8,15 @@
 //
 // The most time is then that of the execution in which every message takes exactly 1. None can be
 // later, and it keeps each queue in order.
+//
+// The argument carries over to these:
+// - Every schedule ends in the same configuration, so a task's `at_end` is asked about that one.
+//   For its invariant, see DecisionOrders.
+// - A timer that is never early can fire only when all is quiet, which is at the end of that one
+//   execution. If none is set then, none ever fires. If one is, the breadth-first search takes
+//   over.
+// - When a message is lost matters to nobody, only which. So the loss is chosen when the message is
+//   next to be delivered, and there is one execution for each choice of the lost messages.
 #pragma once
 
 #include "explorer/system/search.hpp"
@@ -15,10 +24,11 @@
 namespace ringbound {
 
 inline constexpr Premises one_schedule_premises{
-    .traits = {Trait::endless_runs, Trait::positions, Trait::step_cost, Trait::time_cost},
-    .actions = {ActionKind::start, ActionKind::deliver},
-    .rules = rules_blind_to_interleaving,
-    .features = {Feature::value, Feature::size, Feature::id}};
+    .traits = {Trait::endless_runs, Trait::positions, Trait::step_cost, Trait::time_cost,
+               Trait::task_reads_ids},
+    .actions = {ActionKind::start, ActionKind::deliver, ActionKind::timeout, ActionKind::lose},
+    .rules = rules_blind_to_interleaving.with({ViolationKind::at_end, ViolationKind::invariant}),
+    .features = {Feature::value, Feature::size, Feature::id, Feature::timer}};
 
 // The position that a message from position 0 reaches after so many hops, which are less than n.
 constexpr Position position_after(std::uint32_t hops, std::uint32_t ring_size, Port direction) {
@@ -28,7 +38,7 @@ constexpr Position position_after(std::uint32_t hops, std::uint32_t ring_size, P
 // An execution that sends so many messages in a row is left to the breadth-first search.
 inline void give_up_if_endless(std::uint64_t messages, std::uint64_t ring_size) {
   if (messages > 256 + 16 * ring_size * ring_size) {
-    throw BrokenAssumption{Assumption::one_schedule_ends};
+    throw BrokenAssumption{Assumption::one_schedule_suffices};
   }
 }
 

@@ -19,6 +19,15 @@ class TaskCheck {
         processes_{*search.setup().algorithm, search.ring.channels,
                    [&cells](std::uint32_t cell) { return cells.view(Cell{cell}); }} {}
 
+  // For rows of locals, with no message in flight.
+  explicit TaskCheck(const Search& search)
+      : search_(search),
+        processes_{*search.setup().algorithm, search.ring.channels, [&search](std::uint32_t local) {
+                     return ProcessView{&search.steps.process(Local{local})};
+                   }} {}
+
+  EnumSet<Aspect> aspects_read() const { return task().aspects_read(processes_); }
+
   // Without learning there may be no answer, and many threads may ask at once. Where one ring
   // stands for its rotations, each is tried, since a task can tell them apart.
   template <bool Learns, class Index>

@@ -161,7 +161,7 @@ class Planner {
   std::optional<Method> one_schedule_method() {
     const bool has_too_many_sets_of_initiators = setup_.can_be_woken() && !question_.ids.empty() &&
                                                  question_.size > LazyWaking::largest_single_ring;
-    if (!question_.reduces || seen_.broken.has(Assumption::one_schedule_ends) ||
+    if (!question_.reduces || seen_.broken.has(Assumption::one_schedule_suffices) ||
         has_too_many_sets_of_initiators) {
       return std::nullopt;
     }

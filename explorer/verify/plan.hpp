@@ -16,7 +16,7 @@ enum class Method { one_schedule, one_schedule_with_coins, breadth_first, symbol
 // Those that make_plan() does without once they have been seen to break.
 inline constexpr EnumSet<Assumption> assumptions_of_plans{
     Assumption::no_other_feature, Assumption::never_sends_right, Assumption::task_reads_no_ids,
-    Assumption::one_schedule_ends, Assumption::diagram_ends};
+    Assumption::one_schedule_suffices, Assumption::diagram_ends};
 
 struct SearchPlan {
   Method method = Method::breadth_first;
@@ -32,7 +32,7 @@ struct SearchPlan {
   std::vector<IdList> id_sets;  // Each arrangement is tried with these. Empty with lazy ordering.
 
   std::vector<std::string_view> reductions() const;
-  bool has_one_schedule() const;  // Then no schedule changes what an execution sends.
+  bool has_one_schedule() const;  // Then only coins and faults change what an execution sends.
   // Runs the method. `handed_off` is for one schedule.
   Finding search(const Search& search, unsigned handed_off) const;
 };

@@ -13,7 +13,7 @@ enum class Assumption : std::uint8_t {
   no_other_feature,
   never_sends_right,
   task_reads_no_ids,
-  one_schedule_ends,
+  one_schedule_suffices,
   diagram_ends,
   narrow_levels,
   few_segments,
@@ -21,9 +21,9 @@ enum class Assumption : std::uint8_t {
 };
 
 constexpr auto enum_names(Assumption) {
-  return std::array{"no-other-feature",  "never-sends-right", "task-reads-no-ids",
-                    "one-schedule-ends", "diagram-ends",      "narrow-levels",
-                    "few-segments",      "small-numbers"};
+  return std::array{"no-other-feature",      "never-sends-right", "task-reads-no-ids",
+                    "one-schedule-suffices", "diagram-ends",      "narrow-levels",
+                    "few-segments",          "small-numbers"};
 }
 
 struct BrokenAssumption {

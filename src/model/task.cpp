@@ -286,6 +286,15 @@ Task::Topic Task::topic_of(Aspect aspect, const std::string& field) const {
   return static_cast<Topic>(index);
 }
 
+EnumSet<Aspect> Task::aspects_read(const Processes& processes) const {
+  const std::scoped_lock lock(values_mutex_);
+  EnumSet<Aspect> aspects;
+  for (std::size_t topic = 0; topic < processes.values.size(); ++topic) {
+    aspects.add_if(!processes.values[topic].empty(), topics_[topic].first);
+  }
+  return aspects;
+}
+
 Task::Value Task::learn_value(Processes& processes, std::uint32_t process, Topic topic) const {
   const std::scoped_lock lock(values_mutex_);
   const auto& [aspect, field] = topics_[number(topic)];

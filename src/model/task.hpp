@@ -129,6 +129,8 @@ class Task {
     const Value known = processes.known_value(process, topic);
     return known != Value::unknown ? known : learn_value(processes, process, topic);
   }
+  // By all the calls that have been made or recalled for these processes.
+  EnumSet<Aspect> aspects_read(const Processes& processes) const;
 
  protected:
   struct Call {

@@ -56,3 +56,17 @@ def bench_unoriented():
 def bench_learn_min():
     for name, size in ("lcr", 14), ("peterson", 18), ("lcr_initiators.cpp", 11):
         show_ratio(4, (name, size, "--learn-min"), (name, size))
+
+
+def bench_additions():
+    Path("one_leader.py").write_text(
+        'def invariant(ring):\n    return sum(p.decision == "leader" for p in ring) <= 1\n'
+    )
+    Path("largest_wins.py").write_text(
+        "def at_end(ring):\n"
+        '    return [p.id for p in ring if p.decision == "leader"] == [max(p.id for p in ring)]\n'
+    )
+    show_time(10, "lcr", 15, "--task", "one_leader.py")
+    show_time(10, "lcr", 9, "--task", "largest_wins.py")
+    show_time(10, "lcr", 13, "--faults", "lose=1", "--only", "two-leaders")
+    show_time(10, "lcr_with_timer.py", 15, "--faults", "early=0")

@@ -150,6 +150,22 @@ FAULTS = [
     *caught_by(
         "reductions_test",
         (
+            "one schedule: a message is never lost",
+            "at.spared = at.head + 1",
+            "at.spared = at.head + 2",
+        ),
+        ("one schedule: a timer never fires", "steps_.process(local).has_timer", "false"),
+        (
+            "decision orders: only the order of the sweep",
+            "(past & ~made) == 0",
+            "made + 1 == Set{1} << next",
+        ),
+        (
+            "decision orders: the invariant may read anything",
+            "!task_.aspects_read().is_within(decisions_and_constants)",
+            "false",
+        ),
+        (
             "one way: a send to the right goes unnoticed",
             "assumptions_.check_send_to_the_right()",
             "void()",

@@ -20,6 +20,7 @@ class RandomTask final : public Task {
     EnumSet<TaskFunction> functions = {};
     bool reads_ids = false;
     std::uint64_t rarity = unlimited;
+    bool reads_only_decisions = false;
   };
   struct Shown {
     std::set<std::string> values;  // For each call, all that it has read.
@@ -64,11 +65,14 @@ class RandomTask final : public Task {
          {"field", "held"},
          {"incoming_field", "id"}}};
     constexpr std::size_t without_ids = 12;
+    constexpr std::size_t decision = 6;
     Random random = Random(recipe_.seed).fork(number(function));
     std::string values = std::to_string(size) + std::string(name_of(function));
     for (std::uint64_t left = 2 + random.below(4); left > 0; --left) {
       const auto [what, name] =
-          topics.at(random.below(recipe_.reads_ids ? topics.size() : without_ids));
+          topics.at(recipe_.reads_only_decisions
+                        ? decision
+                        : random.below(recipe_.reads_ids ? topics.size() : without_ids));
       values += "/" + read(random.below(size), what, name);
       random = random.fork(std::hash<std::string>()(values));
     }

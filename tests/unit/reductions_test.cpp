@@ -50,6 +50,77 @@ TEST_CASE("one schedule stands for all in either direction") {
       2, {"holds by one-schedule", "fails by one-schedule", "left"});
 }
 
+// It also loses and follows, and at its start sets a timer that a message mostly cancels.
+template <bool HasTimer>
+struct RandomOneWayDeciding : RandomOneWay {
+  RINGBOUND_FIELDS(phase, fuel)
+
+  void start(Node<Message>& node) {
+    RandomOneWay::start(node);
+    if (HasTimer) {
+      node.set_timer();
+    }
+  }
+  void receive(Node<Message>& node, Port from, const Message& message) {
+    RandomOneWay::receive(node, from, message);
+    Random row = table(node).fork(103).fork(phase);
+    if (HasTimer && row.below(6) != 0) {
+      node.cancel_timer();
+    }
+    if (message.id > node.id() && row.below(3) != 0) {
+      row.below(3) == 0 ? node.follow(message.id) : node.lose();
+    }
+  }
+};
+
+struct RandomOneWayTimed : RandomOneWayDeciding<true> {
+  RINGBOUND_FIELDS(phase, fuel)
+
+  static void timeout(Node<Message>& node) { node.require(false, "a timer fires"); }
+};
+
+// Such algorithms are no elections, so only what `extend` adds and their own `require` are checked.
+template <class Generated, class Extend>
+void compare_extended_one_way(std::int64_t seeds, Extend extend) {
+  Comparison comparison(6000);
+  for (std::int64_t seed = 0; seed < seeds; ++seed) {
+    CAPTURE(seed);
+    Setup setup = generated<Generated>(seed, false);
+    setup = seed % 2 == 0 ? setup : mirrored(setup);
+    extend(setup, seed);
+    setup.rules.checked = rules_that_apply(setup).without(
+        {ViolationKind::no_leader, ViolationKind::disagreement, ViolationKind::decision_changed,
+         ViolationKind::two_leaders});
+    setup.rules.is_partial = true;
+    comparison.check_largest(setup, {{.size = 3}, {.wants_histogram = seed % 3 == 0}});
+  }
+  comparison.check_seen(3, {"holds by one-schedule", "none"});
+}
+
+TEST_CASE("one schedule covers every choice of lost messages") {
+  compare_extended_one_way<RandomOneWayDeciding<false>>(60, [](Setup& setup, std::int64_t seed) {
+    setup.faults.of_each_kind[Fault::lose] = seed % 4 == 0 ? 2 : 1;
+  });
+}
+
+TEST_CASE("one schedule stands for all while no timer is left set") {
+  compare_extended_one_way<RandomOneWayTimed>(60, [](Setup& setup, std::int64_t seed) {
+    setup.faults.of_each_kind[Fault::lose] = seed % 4 == 0 ? 1 : 0;
+  });
+}
+
+TEST_CASE("one schedule gives a task every end and every order of decisions") {
+  compare_extended_one_way<RandomOneWayDeciding<false>>(200, [](Setup& setup, std::int64_t seed) {
+    setup.faults.of_each_kind[Fault::lose] = seed % 7 == 0 ? 1 : 0;
+    setup.task = std::make_shared<RandomTask>(RandomTask::Recipe{
+        .seed = static_cast<std::uint64_t>(seed),
+        .functions = {seed % 4 == 0 ? TaskFunction::at_end : TaskFunction::invariant},
+        .reads_ids = seed % 8 == 0,
+        .rarity = 12,
+        .reads_only_decisions = seed % 4 > 1});
+  });
+}
+
 TEST_CASE("lazy waking covers every set of initiators") {
   compare_one_way<RandomOneWayWaking>(120, false)
       .check_seen(8, {"holds by lazy-waking", "fails by lazy-waking", "left", "racing"});
