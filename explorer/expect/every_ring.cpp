@@ -117,18 +117,31 @@ class Census {
     return Fraction(BigCount(order.arrangements(question_.size))) / Fraction(BigCount(all));
   }
 
-  // Each pattern and each id set makes one more ring, and all are equally likely.
+  // Each pattern and each id set makes one more ring, and all are equally likely. So are the
+  // graphs.
   Mixture over_patterns(LazyOrder& order) {
     Mixture mixture;
-    RingPatterns patterns(setups_[0], question_, false);
     std::vector<Ring> rings = rings_of(order);
+    const auto add = [&](const Ring& ring, const Fraction& share) {
+      const Odds odds = odds_on(
+          search_of(0, ring, order), [&] { return search_of(1, ring, order); }, options_);
+      mixture.add(odds, odds.cost ? odds.cost->most : Quantity(), share);
+    };
+    RingPatterns patterns(setups_[0], question_, false);
     const Fraction share = 1 / Fraction(patterns.count() * rings.size());
     do {
       for (Ring& ring : rings) {
         patterns.apply_to(ring);
-        const Odds odds = odds_on(
-            search_of(0, ring, order), [&] { return search_of(1, ring, order); }, options_);
-        mixture.add(odds, odds.cost ? odds.cost->most : Quantity(), share);
+        if (graphs_.empty()) {
+          add(ring, share);
+        }
+        for (const SharedGraph& graph : graphs_) {
+          GraphPatterns on_graph(setups_[0], question_, *graph, plan_.graph_choices);
+          do {
+            on_graph.apply_to(ring);
+            add(ring, share / Fraction(on_graph.count() * graphs_.size()));
+          } while (on_graph.advance(ring, order.known()));
+        }
       }
     } while (patterns.advance());
     return mixture;
@@ -169,6 +182,8 @@ class Census {
 
   std::array<Setup, 2> setups_;
   const Question& question_;
+  std::vector<SharedGraph> graphs_ =
+      question_.graphs ? question_.graphs->every(question_.size) : std::vector<SharedGraph>();
   const SearchPlan& plan_;
   const OddsOptions& options_;
   Limits& limits_;

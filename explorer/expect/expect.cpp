@@ -1,4 +1,5 @@
 #include "explorer/expect/expect.hpp"
+#include "explorer/verify/each_graph.hpp"
 
 #include "explorer/expect/every_ring.hpp"
 #include "model/task.hpp"
@@ -55,7 +56,7 @@ Expected weigh(const Setup& setup, Question question, const ExpectOptions& optio
     Expected result = expect_on_every_ring(
         setup, question, plan, {exploration, options.wants_fractions, options.needs_distribution},
         limits);
-    check_task_reads_no_ids(setup, question, seen);
+    check_task_reads_nothing_new(setup, question, seen);
     result.observed.add(seen.features);
     result.reductions = plan.reductions();
     if (result.observed.has(Feature::value) || seen.broken.has(Assumption::task_reads_no_ids)) {
@@ -85,6 +86,12 @@ Expected expect(const Setup& setup, const Question& question, const ExpectOption
                 Limits& limits) {
   using namespace expectation;
   check_answerable(setup, question);
+  if (question.graphs && setup.rules.message_formula) {
+    refuse_if(question.graphs->is_class,
+              "with many graphs, give --max-messages as a number, or ask about one graph");
+    return expect(setup_for(setup, *question.graphs->draw(question.size, 0)), question, options,
+                  limits);
+  }
   Features seen;
   std::optional<Verification> verified;
   Expected result;

@@ -14,9 +14,9 @@ namespace ringbound {
 // cycle, and the final configurations give the fewest and most messages. Otherwise the graph is
 // built and analysed.
 inline constexpr Premises every_cycle_sends{
-    .traits = {Trait::unordered, Trait::unoriented, Trait::wake, Trait::initiators, Trait::depth,
-               Trait::endless_runs, Trait::capacity, Trait::positions, Trait::task_reads_ids,
-               Trait::agreement},
+    .traits = {Trait::unordered, Trait::unoriented, Trait::wake, Trait::initiators, Trait::graph,
+               Trait::depth, Trait::endless_runs, Trait::capacity, Trait::positions,
+               Trait::task_reads_ids, Trait::agreement},
     .actions = timeouts_and_faults.with({ActionKind::start, ActionKind::deliver})
                    .without({ActionKind::timeout}),
     .rules = rules_on_configurations,

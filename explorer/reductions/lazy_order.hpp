@@ -17,14 +17,15 @@ namespace ringbound {
 class LazyOrder {
  public:
   static constexpr Premises premises{
-      .traits = {Trait::unordered, Trait::unoriented, Trait::wake, Trait::initiators, Trait::rounds,
-                 Trait::depth, Trait::endless_runs, Trait::capacity, Trait::positions,
-                 Trait::step_cost, Trait::time_cost, Trait::expectation, Trait::agreement},
+      .traits = {Trait::unordered, Trait::unoriented, Trait::wake, Trait::initiators, Trait::graph,
+                 Trait::rounds, Trait::depth, Trait::endless_runs, Trait::capacity,
+                 Trait::positions, Trait::step_cost, Trait::time_cost, Trait::expectation,
+                 Trait::agreement},
       .actions =
           timeouts_and_faults.with({ActionKind::start, ActionKind::deliver, ActionKind::tick}),
       .rules = rules_on_configurations,
       .features = {Feature::left, Feature::size, Feature::coin, Feature::round, Feature::id,
-                   Feature::timer}};
+                   Feature::timer, Feature::weight, Feature::neighbour, Feature::input}};
 
   using SplitOff = std::function<void(const PartialOrder&)>;
 

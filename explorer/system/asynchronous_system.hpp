@@ -177,12 +177,14 @@ class AsynchronousSystem {
   // Returns false if something would have to be learnt.
   template <bool Learns>
   bool apply(Index* configuration, std::size_t position, const Move& move) {
+    if (Learns) {
+      check_room();
+    }
     configuration[position] = static_cast<Index>(move.next);
     if (!is_plain_) {
       guards_.spend(configuration, move.kind);
     }
-    if (!append<Learns>(configuration, position, Port::left, move) ||
-        !append<Learns>(configuration, position, Port::right, move)) {
+    if (!post_sends<Learns>(configuration, position_at(position), move)) {
       return false;
     }
     if (search_.merges_rotations) [[unlikely]] {
@@ -298,21 +300,33 @@ class AsynchronousSystem {
   }
 
   template <bool Learns>
-  bool append(Index* configuration, std::size_t sender, Port towards, const Move& move) {
-    const Word word = move.words[number(towards)];
-    if (Learns || word != Word::empty) {
-      const Channel channel = cells_.destination(position_at(sender), towards);
-      Index& neighbour = configuration[number(receiver_of(channel))];
-      const std::optional<Cell> longer =
-          Learns ? cells_.appended(Cell{neighbour}, port_of(channel), word)
-                 : cells_.known_append(Cell{neighbour}, port_of(channel), word);
-      if (Learns) {
-        check_room();
-      }
-      neighbour = static_cast<Index>(longer.value_or(Cell{}));
-      return longer.has_value();
+  bool post_sends(Index* configuration, Position sender, const Move& move) {
+    if (cells_.is_on_graph()) {
+      return std::ranges::all_of(cells_.postings(move), [&](const Posting& posting) {
+        return append<Learns>(configuration[number(receiver_of(posting.channel))],
+                              port_at(number(port_of(posting.channel)) % 2), posting.word);
+      });
     }
-    return true;
+    const auto post = [&](Port side) {
+      if (move.words[number(side)] == Word::empty) {
+        return true;
+      }
+      const Channel channel = cells_.destination(sender, side);
+      return append<Learns>(configuration[number(receiver_of(channel))], port_of(channel),
+                            move.words[number(side)]);
+    };
+    return post(Port::left) && post(Port::right);
+  }
+
+  template <bool Learns>
+  bool append(Index& cell, Port side, Word word) {
+    const std::optional<Cell> longer = Learns ? cells_.appended(Cell{cell}, side, word)
+                                              : cells_.known_append(Cell{cell}, side, word);
+    if (Learns) {
+      check_room();
+    }
+    cell = static_cast<Index>(longer.value_or(Cell{}));
+    return longer.has_value();
   }
 
   std::vector<const Process*> processes_of(const Index* configuration) const {

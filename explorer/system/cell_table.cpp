@@ -26,7 +26,7 @@ CellTable::CellTable(const Search& search, bool counts_sent)
 Cell CellTable::intern(const CellContents& contents, Position position, std::uint32_t age) {
   const auto [entry, is_new] = cells_.try_emplace(contents, static_cast<Cell>(entries_.size()));
   if (is_new) {
-    const Readiness process = readiness(contents);
+    const Readiness process = readiness(contents, position);
     entries_.push_back({contents, position, age, process.started, enabled_.count(process) == 0});
     first_appends_.emplace_back();
     if (!is_plain_) {
@@ -36,27 +36,62 @@ Cell CellTable::intern(const CellContents& contents, Position position, std::uin
   return entry->second;
 }
 
-Readiness CellTable::readiness(const CellContents& contents) const {
-  Inbox inbox;
-  for (const Word word : contents.waiting) {
-    inbox.add_channel(length(word));
+// On a graph it leaves out those that are empty. `visit` may make new words.
+template <class Visit>
+void CellTable::for_each_queue(const CellContents& contents, Position position, Visit visit) const {
+  if (!is_on_graph_) {
+    for (const Port side : {Port::left, Port::right}) {
+      const auto messages = static_cast<std::uint32_t>(length(contents.waiting[number(side)]));
+      visit(Queue{ring_.side_of(position, side), side, 0, messages});
+    }
+    return;
   }
+  for (std::uint32_t first = 0; first < length(contents.waiting[0]);) {
+    const std::span<const Letter> rest = steps_.words().letters(contents.waiting[0]).subspan(first);
+    const Port port = port_in(rest[0]);
+    const auto messages = static_cast<std::uint32_t>(std::ranges::count(rest, port, port_in));
+    visit(Queue{port, Port::left, first, messages});
+    first += messages;
+  }
+}
+
+Readiness CellTable::readiness(const CellContents& contents, Position position) const {
+  Inbox inbox;
+  for_each_queue(contents, position, [&](Queue queue) { inbox.add_channel(queue.length); });
   return steps_.process(contents.local).readiness(inbox);
 }
 
 std::size_t CellTable::waiting_at(Cell cell, Port port) const {
-  const Entry& entry = (*this)[cell];
-  return length(entry.contents.waiting[number(ring_.side_of(entry.position, port))]);
+  std::size_t messages = 0;
+  for_each_queue((*this)[cell].contents, (*this)[cell].position,
+                 [&](Queue queue) { messages += queue.port == port ? queue.length : 0; });
+  return messages;
+}
+
+void CellTable::add_postings(Position sender, Word sends) {
+  first_postings_.resize(std::max<std::size_t>(first_postings_.size(), 1));
+  for_each_queue({.waiting = {sends}}, sender, [&](Queue queue) {
+    const Channel channel = ring_.channel_from(sender, queue.port);
+    Words::Letters letters;
+    for (const Letter letter : steps_.words().letters(sends).subspan(queue.first, queue.length)) {
+      letters.push_back(on_port(without_port(letter), port_of(channel)));
+    }
+    postings_.push_back({channel, steps_.words().intern(std::move(letters))});
+  });
+  first_postings_.push_back(postings_.size());
 }
 
 void CellTable::work_out_moves(Cell cell) {
   const Entry from = (*this)[cell];
-  const Readiness process = readiness(from.contents);
+  const Readiness process = readiness(from.contents, from.position);
   const std::size_t first_move = moves_.size();
   for (const ActionKind kind : enumerators<ActionKind>()) {
     if (!is_plain_ || kind == ActionKind::start || kind == ActionKind::deliver) {
       add_moves_of_kind(from, process, kind);
     }
+  }
+  for (std::size_t move = first_move; is_on_graph_ && move < moves_.size(); ++move) {
+    add_postings(from.position, moves_[move].words[0]);
   }
   Entry& entry = entries_[number(cell)];
   entry.has_moves = true;
@@ -78,28 +113,28 @@ void CellTable::add_moves_of_kind(const Entry& from, const Readiness& process, A
     }
     return;
   }
-  for (const Port side : {Port::left, Port::right}) {
-    const Port port = ring_.side_of(from.position, side);
-    const Word waiting = from.contents.waiting[number(side)];
-    const std::size_t places = enabled_.offered(kind, process, length(waiting));
+  for_each_queue(from.contents, from.position, [&](Queue queue) {
+    const std::size_t side = number(queue.side);
+    const Word waiting = from.contents.waiting[side];
+    const std::size_t places = enabled_.offered(kind, process, queue.length);
     for (std::uint32_t place = 0; place < places; ++place) {
-      const std::span<const Letter> letters = steps_.words().letters(waiting);
+      const std::span<const Letter> letters = steps_.words().letters(waiting).subspan(queue.first);
       if (place > 0 && letters[place] == letters[place - 1]) {
         continue;
       }
-      const Trigger trigger = arrival(letters[place], port);
+      const Trigger trigger = arrival(letters[place], is_on_graph_ ? Port::left : queue.port);
       CellContents rest = from.contents;
       if (removes_a_message(kind)) {
-        rest.waiting[number(side)] = steps_.words().without(waiting, place);
+        rest.waiting[side] = steps_.words().without(waiting, queue.first + place);
         // Of two equal messages the old one goes first, which leaves the most time.
-        rest.old[number(side)] = without_one(rest.old[number(side)], letter_of(trigger));
+        rest.old[side] = without_one(rest.old[side], letter_of(trigger));
       }
       add_moves(from, kind, trigger, rest);
       if (kind == ActionKind::lose) {
         moves_.back().leaf = place;
       }
     }
-  }
+  });
 }
 
 void CellTable::add_move_without_handler(const Entry& from, Move move, CellContents rest) {
@@ -149,8 +184,9 @@ void CellTable::add_moves(const Entry& from, ActionKind kind, Trigger trigger, C
 
 Cell CellTable::work_out_append(Cell cell, Port side, Word word) {
   Entry longer = (*this)[cell];
-  Word& waiting = longer.contents.waiting[number(side)];
-  waiting = process(cell).has_stopped ? waiting : steps_.words().joined(waiting, word);
+  Word& waiting = longer.contents.waiting[is_on_graph_ ? 0 : number(side)];
+  waiting =
+      process(cell).has_stopped ? waiting : steps_.words().joined(waiting, word, is_on_graph_);
   const Cell result =
       intern(longer.contents, longer.position, longer.age + steps_.words().letters(word).size());
   if (FirstAppend& first = first_appends_[number(cell)][number(side)]; first.word == Word::empty) {
@@ -221,11 +257,12 @@ void CellTable::measure(Cell cell, FieldSizes& sizes) const {
 ProcessView CellTable::view(Cell cell) const {
   const Entry& entry = (*this)[cell];
   ProcessView view = view_of(process(cell), ring_, entry.position);
-  for (const Port side : {Port::left, Port::right}) {
-    for (const Letter letter : steps_.words().letters(entry.contents.waiting[number(side)])) {
-      view.incoming[number(ring_.side_of(entry.position, side))].push_back(&steps_.message(letter));
+  for_each_queue(entry.contents, entry.position, [&](Queue queue) {
+    const Word word = entry.contents.waiting[number(queue.side)];
+    for (const Letter letter : steps_.words().letters(word).subspan(queue.first, queue.length)) {
+      view.incoming[number(queue.port)].push_back(&steps_.message(letter));
     }
-  }
+  });
   return view;
 }
 
@@ -237,8 +274,8 @@ Script CellTable::script_of(std::span<const CellMove> path, LabelledMessages mes
     } else if (ends_a_process(move.kind)) {
       script.steps.push_back({{move.kind, position}});
     } else {
-      const Port port = port_of(move.trigger);
-      const std::uint64_t label = number(letter_of(move.trigger));
+      const Port port = steps_.arrival_port(move.trigger);
+      const std::uint64_t label = number(steps_.plain(letter_of(move.trigger)));
       script.steps.push_back(
           {messages.take(move.kind, channel_into(position, port), label, move.leaf)});
       if (move.kind == ActionKind::pass) {

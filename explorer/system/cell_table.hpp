@@ -1,4 +1,4 @@
-// A cell is one process with its two incoming channels, interned. A configuration is a cell for
+// A cell is one process with its incoming channels, interned. A configuration is a cell for
 // each position, and a step is a move of one cell with an append at each neighbour. The explicit
 // and the symbolic search both work on cells, so neither knows anything of steps.
 #pragma once
@@ -19,7 +19,8 @@ namespace ringbound {
 
 enum class Cell : std::uint32_t {};
 
-// Here `left` and `right` are sides of the ring, whatever a process calls its ports.
+// Here `left` and `right` are sides of the ring, whatever a process calls its ports. On a graph,
+// the word at `left` has the messages of all the ports, and the other is empty.
 struct Move {
   Cell next;
   std::array<Word, 2> words;  // By the side that they go to.
@@ -48,6 +49,12 @@ struct CellContents {
                          pair_key(cell.waiting[0], cell.waiting[1]),
                          cell.cost ^ pair_key(cell.old[0], cell.old[1]));
   }
+};
+
+// On a graph, what one move puts into one channel. Its letters have the receiver's port.
+struct Posting {
+  Channel channel;
+  Word word;
 };
 
 struct CellMove {
@@ -105,7 +112,15 @@ class CellTable {
     return {moves_.data() + (*this)[cell].first_move, (*this)[cell].move_count};
   }
 
-  // The cell with a word more from that side.
+  bool is_on_graph() const { return is_on_graph_; }
+  // Of a move in the span that moves() has given.
+  std::span<const Posting> postings(const Move& move) const {
+    const std::uint32_t* first = &first_postings_[&move - moves_.data()];
+    return {postings_.data() + first[0], first[1] - first[0]};
+  }
+
+  // The cell with a word more from that side. On a graph the side only spreads the words over two
+  // caches.
   Cell appended(Cell cell, Port side, Word word) {
     const std::optional<Cell> known = known_append(cell, side, word);
     return known ? *known : work_out_append(cell, side, word);
@@ -151,8 +166,19 @@ class CellTable {
     Cell longer{};
   };
 
+  // One channel, as a stretch of one of a cell's words.
+  struct Queue {
+    Port port;
+    Port side;
+    std::uint32_t first;
+    std::uint32_t length;
+  };
+
+  template <class Visit>
+  void for_each_queue(const CellContents& contents, Position position, Visit visit) const;
+  void add_postings(Position sender, Word sends);
   std::optional<Cell> later_append(Cell cell, Port side, Word word) const;
-  Readiness readiness(const CellContents& contents) const;
+  Readiness readiness(const CellContents& contents, Position position) const;
   void work_out_moves(Cell cell);
   void add_moves_of_kind(const Entry& from, const Readiness& process, ActionKind kind);
   void add_moves(const Entry& from, ActionKind kind, Trigger trigger, CellContents rest);
@@ -164,6 +190,7 @@ class CellTable {
   Wiring sides_;
   StepTable& steps_;
   LazyOrder& order_;
+  bool is_on_graph_ = ring_.is_graph();
   bool counts_sent_;
   bool is_plain_;
   bool starts_are_due_;
@@ -172,6 +199,8 @@ class CellTable {
   std::vector<Entry> entries_;
   std::vector<Readiness> readiness_;  // Kept only if the setup is not plain.
   std::vector<Move> moves_;
+  std::vector<Posting> postings_;
+  std::vector<std::uint32_t> first_postings_;  // For each move, and then their end.
   std::vector<std::uint32_t> leaves_;
   absl::flat_hash_map<CellContents, Cell> cells_;
   std::vector<std::array<FirstAppend, 2>> first_appends_;

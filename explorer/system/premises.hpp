@@ -29,12 +29,13 @@ enum class Trait : std::uint8_t {
   // Some processes are no initiators. To a search of cells they are processes that have started.
   initiators,
   agreement,  // The rules are those of a built-in task, on the values that are decided.
+  graph,      // The network is not a ring with a left and a right.
 };
 
 constexpr auto enum_names(Trait) {
-  return std::array{"unordered",      "unoriented",  "wake",       "rounds",   "depth",
-                    "endless-runs",   "step-cost",   "time-cost",  "capacity", "positions",
-                    "task-reads-ids", "expectation", "initiators", "agreement"};
+  return std::array{"unordered",      "unoriented",  "wake",       "rounds",    "depth",
+                    "endless-runs",   "step-cost",   "time-cost",  "capacity",  "positions",
+                    "task-reads-ids", "expectation", "initiators", "agreement", "graph"};
 }
 
 struct Circumstances {

@@ -13,7 +13,8 @@ namespace ringbound {
 class RingGuards {
  public:
   RingGuards(const Search& search, const CellTable& cells)
-      : ring_(search.ring),
+      : steps_(search.steps),
+        ring_(search.ring),
         cells_(cells),
         has_capacity_(search.setup().capacity != unlimited),
         width_(ring_.size() + (search.setup().faults.empty() ? 0 : FaultCounts().by_kind.size())) {}
@@ -47,8 +48,7 @@ class RingGuards {
     for (std::size_t index = 0;
          has_capacity_ && index < moves.size() && (index == 0 || !moves[index].begins_action);
          ++index) {
-      if (!fits(configuration, position, moves[index], Port::left) ||
-          !fits(configuration, position, moves[index], Port::right)) {
+      if (!fits(configuration, position, moves[index])) {
         return false;
       }
     }
@@ -57,15 +57,25 @@ class RingGuards {
 
  private:
   template <class Index>
-  bool fits(const Index* configuration, Position position, const Move& move, Port side) const {
-    const Channel channel = ring_.channel_from(position, ring_.side_of(position, side));
-    const Cell receiver{configuration[number(receiver_of(channel))]};
-    return cells_.process(receiver).has_stopped ||
-           cells_.enabled().fits({move.kind, position, port_of(move.trigger)}, channel,
-                                 cells_.waiting_at(receiver, port_of(channel)),
-                                 cells_.length(move.words[number(side)]));
+  bool fits(const Index* configuration, Position position, const Move& move) const {
+    const Action action{move.kind, position, steps_.arrival_port(move.trigger)};
+    const auto has_room = [&](Posting posting) {
+      const Cell receiver{configuration[number(receiver_of(posting.channel))]};
+      return cells_.process(receiver).has_stopped ||
+             cells_.enabled().fits(action, posting.channel,
+                                   cells_.waiting_at(receiver, port_of(posting.channel)),
+                                   cells_.length(posting.word));
+    };
+    if (cells_.is_on_graph()) {
+      return std::ranges::all_of(cells_.postings(move), has_room);
+    }
+    return std::ranges::all_of(std::array{Port::left, Port::right}, [&](Port side) {
+      return has_room(
+          {ring_.channel_from(position, ring_.side_of(position, side)), move.words[number(side)]});
+    });
   }
 
+  const StepTable& steps_;
   const Ring& ring_;
   const CellTable& cells_;
   bool has_capacity_;

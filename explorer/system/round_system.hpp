@@ -15,13 +15,14 @@ namespace ringbound {
 
 // Two configurations that differ only in the round are the same, unless a handler can read it.
 inline constexpr Premises round_is_left_out{
-    .traits = {Trait::unoriented, Trait::wake, Trait::initiators, Trait::rounds, Trait::depth,
-               Trait::endless_runs, Trait::positions, Trait::task_reads_ids, Trait::step_cost,
-               Trait::time_cost, Trait::expectation, Trait::agreement},
+    .traits = {Trait::unoriented, Trait::wake, Trait::initiators, Trait::graph, Trait::rounds,
+               Trait::depth, Trait::endless_runs, Trait::positions, Trait::task_reads_ids,
+               Trait::step_cost, Trait::time_cost, Trait::expectation, Trait::agreement},
     .actions = {ActionKind::start, ActionKind::deliver, ActionKind::tick, ActionKind::lose,
                 ActionKind::stop},
     .rules = rules_on_configurations,
-    .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::id}};
+    .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::id,
+                 Feature::weight, Feature::neighbour, Feature::input}};
 
 // It stops the limits at an alarm that is too far off, and at a run that neither ends nor repeats
 // within the default budget.

@@ -88,6 +88,7 @@ bool StepTable::forget_if_too_large() {
   locals_.clear();
   letters_.clear();
   fresh_locals_.clear();
+  local_places_.clear();
   nodes_.resize(1);
   weights_.clear();
   roots_.clear();
@@ -102,13 +103,36 @@ void StepTable::note_new_key() {
   budget_.note_entry(key_.bytes());
 }
 
+std::uint32_t StepTable::place_of(const Network& network, Position position) {
+  constexpr std::uint32_t most_ports = 1U << (31 - bits_below_a_port);
+  const std::uint32_t degree = network.degree(position);
+  refuse_if(degree >= most_ports, "a search takes processes with up to 1,023 ports");
+  std::vector<std::uint64_t> links{degree};
+  for (std::uint32_t index = 0; index < degree; ++index) {
+    const Port port = port_at(index);
+    if (!assumptions_.absent.has(Feature::weight)) {
+      links.push_back(network.weight(position, port));
+    }
+    if (!assumptions_.absent.has(Feature::neighbour)) {
+      links.push_back(
+          number(network.ids[number(receiver_of(network.channel_from(position, port)))]));
+    }
+  }
+  const auto [entry, is_new] = place_numbers_.try_emplace(std::move(links), places_.size());
+  if (is_new) {
+    places_.push_back({network, position});
+  }
+  return entry->second;
+}
+
 Local StepTable::fresh_local(const Ring& ring, Position position) {
+  const std::uint32_t place = ring.is_graph() ? place_of(ring, position) : 0;
   const std::tuple given(ring.ids[number(position)], ring.input_at(position),
-                         ring.is_passive(position));
+                         ring.is_passive(position), place);
   if (!fresh_locals_.contains(given)) {
     RecordedCoins none;
-    fresh_locals_.emplace(given,
-                          intern(Stepper(setup_, ring_size_, none).fresh_process(ring, position)));
+    fresh_locals_.emplace(
+        given, intern(Stepper(setup_, ring_size_, none).fresh_process(ring, position), place));
   }
   return fresh_locals_.at(given);
 }
@@ -116,7 +140,7 @@ Local StepTable::fresh_local(const Ring& ring, Position position) {
 Local StepTable::ended(Local local, ActionKind kind) {
   Process stopped = process(local);
   stopped.end(kind);
-  return intern(std::move(stopped));
+  return intern(std::move(stopped), place_of(local));
 }
 
 void StepTable::find_leaves(Local local, Trigger trigger, LazyOrder& order,
@@ -153,7 +177,9 @@ void StepTable::learn(Local local, Trigger trigger, std::uint32_t unknown, LazyO
   limits_.charge(std::chrono::microseconds(2));
   limits_.throw_if_stopped();
   Recorder recorder(nodes_, root(local, trigger), coins_on_the_way_to(unknown), order);
-  Stepper stepper(setup_, ring_size_, recorder);
+  const Place* place = is_on_graph() ? &places_[place_of(local)] : nullptr;
+  Stepper stepper = place != nullptr ? Stepper(setup_, place->network, recorder)
+                                     : Stepper(setup_, ring_size_, recorder);
   if (setup_.has_timers()) {
     stepper.allow_timers();
   }
@@ -162,13 +188,13 @@ void StepTable::learn(Local local, Trigger trigger, std::uint32_t unknown, LazyO
   std::optional<Error> failure;
   try {
     Process stepped = process(local);
-    stepper.step(stepped, Position{},
+    stepper.step(stepped, place != nullptr ? place->position : Position{},
                  trigger == Trigger::start     ? abi::Call{Handler::start}
                  : trigger == Trigger::timeout ? abi::Call{Handler::timeout}
-                                               : abi::Call{Handler::receive, port_of(trigger),
-                                                           &messages_[number(letter_of(trigger))]});
+                                               : abi::Call{Handler::receive, arrival_port(trigger),
+                                                           &message(letter_of(trigger))});
     cost = cost_of(stepper);
-    outcome = outcome_of(stepper, std::move(stepped));
+    outcome = outcome_of(stepper, intern(std::move(stepped), place_of(local)));
   } catch (const Error& error) {
     failure = error;
   } catch (const Interruption&) {
@@ -199,18 +225,44 @@ std::uint64_t StepTable::cost_of(Stepper& stepper) const {
                stepper.own_costs()}[setup_.cost];
 }
 
-StepOutcome StepTable::outcome_of(Stepper& stepper, Process after) {
-  StepOutcome outcome{.next = intern(std::move(after)),
+StepOutcome StepTable::outcome_of(Stepper& stepper, Local after) {
+  StepOutcome outcome{.next = after,
                       .sent = static_cast<std::uint32_t>(stepper.sends().size()),
                       .decided = stepper.effects().decided,
                       .broken = stepper.effects().breach.has_value()};
   std::array<Words::Letters, 2> letters;
   for (Send& send : stepper.sends()) {
     outcome.last_sent = intern(std::move(send.body));
-    letters[number(send.port)].push_back(outcome.last_sent);
+    if (is_on_graph()) {
+      letters[0].push_back(on_port(outcome.last_sent, send.port));
+    } else {
+      letters[number(send.port)].push_back(outcome.last_sent);
+    }
   }
-  outcome.words = {words_.intern(letters[0]), words_.intern(letters[1])};
+  outcome.words = {is_on_graph() ? words_.by_port(letters[0]) : words_.intern(letters[0]),
+                   words_.intern(letters[1])};
   return outcome;
+}
+
+Trigger StepTable::renumbered(Trigger trigger, std::span<const Port> numbers) const {
+  if (trigger == Trigger::start || trigger == Trigger::timeout) {
+    return trigger;
+  }
+  const Letter letter = plain(letter_of(trigger));
+  const Port port = numbers[number(arrival_port(trigger))];
+  return is_on_graph() ? arrival(on_port(letter, port), Port::left) : arrival(letter, port);
+}
+
+std::array<Word, 2> StepTable::renumbered(std::array<Word, 2> sends,
+                                          std::span<const Port> numbers) {
+  if (!is_on_graph()) {
+    return {sends.at(number(numbers[0])), sends.at(number(numbers[1]))};
+  }
+  Words::Letters letters;
+  for (const Letter letter : words_.letters(sends[0])) {
+    letters.push_back(on_port(plain(letter), numbers[number(port_in(letter))]));
+  }
+  return {words_.by_port(std::move(letters)), Word::empty};
 }
 
 std::vector<std::uint64_t> StepTable::coins_on_the_way_to(std::uint32_t index) const {
@@ -230,8 +282,8 @@ void StepTable::write_step(Position position, Trigger trigger, std::uint32_t lea
                            std::optional<ActionKind> kind) {
   kind = kind.value_or(trigger == Trigger::start ? ActionKind::start : ActionKind::deliver);
   script.steps.push_back({names_a_message(*kind)
-                              ? messages.take(*kind, channel_into(position, port_of(trigger)),
-                                              number(letter_of(trigger)))
+                              ? messages.take(*kind, channel_into(position, arrival_port(trigger)),
+                                              number(plain(letter_of(trigger))))
                               : Action{*kind, position},
                           coins_on_the_way_to(leaf)});
   if (const auto failed = errors_.find(leaf); failed != errors_.end()) {
@@ -239,7 +291,7 @@ void StepTable::write_step(Position position, Trigger trigger, std::uint32_t lea
   }
   for (const Port port : {Port::left, Port::right}) {
     for (const Letter letter : words_.letters(nodes_[leaf].outcome.words[number(port)])) {
-      messages.send(position, port, number(letter));
+      messages.send(position, is_on_graph() ? port_in(letter) : port, number(plain(letter)));
     }
   }
 }
@@ -259,8 +311,11 @@ std::uint32_t StepTable::find_root(std::uint64_t key) {
   return entry->second;
 }
 
-Local StepTable::intern(Process process) {
+Local StepTable::intern(Process process, std::uint32_t place) {
   key_.clear();
+  if (is_on_graph()) {
+    key_.add_number(place);
+  }
   key_.add_process(process);
   const auto [entry, is_new] =
       locals_.try_emplace(key_.bytes(), static_cast<Local>(processes_.size()));
@@ -268,6 +323,9 @@ Local StepTable::intern(Process process) {
     note_new_key();
     process.coins_drawn = 0;  // So that a step's draws are numbered from 0.
     processes_.push_back(std::move(process));
+    if (is_on_graph()) {
+      local_places_.push_back(place);
+    }
   }
   return entry->second;
 }
@@ -280,6 +338,10 @@ Letter StepTable::intern(Object message) {
   if (is_new) {
     note_new_key();
     messages_.push_back(std::move(message));
+    if (is_on_graph() && messages_.size() > 1U << bits_below_a_port) {
+      limits_.stop(Stop::memory);
+      throw Interruption();
+    }
   }
   return entry->second;
 }

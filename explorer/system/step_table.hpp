@@ -25,7 +25,8 @@ namespace ringbound {
 // An interned process: its id, its fields, and all else that a configuration has of it.
 enum class Local : std::uint32_t {};
 
-// What sets a step off: the start, a message on a port, or the timer.
+// What sets a step off: the start, a message on a port, or the timer. On a graph the letter has the
+// port, and the trigger says `left`.
 enum class Trigger : std::uint32_t { start, timeout = ~std::uint32_t{0} };
 
 constexpr Trigger arrival(Letter letter, Port port) {
@@ -40,7 +41,7 @@ constexpr Port port_of(Trigger trigger) {
 
 struct StepOutcome {
   Local next{};
-  std::array<Word, 2> words{};  // By port.
+  std::array<Word, 2> words{};  // By port. On a graph the first has all the sends.
   std::uint32_t sent = 0;
   Letter last_sent{};  // Saves looking up a word of one letter.
   bool decided = false;
@@ -78,7 +79,7 @@ class StepTable {
 
   Local fresh_local(const Ring& ring, Position position);
   Local ended(Local local, ActionKind kind);
-  Local intern(Process process);
+  Local intern(Process process, std::uint32_t place = 0);
   Letter intern(Object message);
   const Process& process(Local local) const { return processes_[number(local)]; }
 
@@ -112,7 +113,14 @@ class StepTable {
 
   const Setup& setup() const { return setup_; }
   Words& words() { return words_; }
-  const Object& message(Letter letter) const { return messages_[number(letter)]; }
+  const Object& message(Letter letter) const { return messages_[number(plain(letter))]; }
+  Letter plain(Letter letter) const { return is_on_graph() ? without_port(letter) : letter; }
+  Port arrival_port(Trigger trigger) const {
+    return is_on_graph() ? port_in(letter_of(trigger)) : port_of(trigger);
+  }
+  // `numbers` has the new number of each port.
+  Trigger renumbered(Trigger trigger, std::span<const Port> numbers) const;
+  std::array<Word, 2> renumbered(std::array<Word, 2> sends, std::span<const Port> numbers);
   const Assumptions& assumptions() const { return assumptions_; }
   Features observed() const { return observed_; }
   // Throws BrokenAssumption.
@@ -134,7 +142,19 @@ class StepTable {
     std::uint8_t first = 0;
     std::uint8_t second = 0;
   };
+  // On a graph a step also depends on the process's degree and, if they are read, on the weights
+  // and the ids behind its ports. A place is one process that has those, and stands for all such.
+  struct Place {
+    Network network;
+    Position position;
+  };
   static constexpr int recent_bits = 15;
+
+  bool is_on_graph() const { return !places_.empty(); }
+  std::uint32_t place_of(const Network& network, Position position);
+  std::uint32_t place_of(Local local) const {
+    return is_on_graph() ? local_places_[number(local)] : 0;
+  }
 
   std::vector<std::uint64_t> coins_on_the_way_to(std::uint32_t index) const;
   RecentRoot& recent_root(Local local, Trigger trigger) {
@@ -151,7 +171,7 @@ class StepTable {
                std::vector<std::uint32_t>& leaves);
   void note_new_key();
   std::uint64_t cost_of(Stepper& stepper) const;
-  StepOutcome outcome_of(Stepper& stepper, Process after);
+  StepOutcome outcome_of(Stepper& stepper, Local after);
 
   Setup setup_;
   std::size_t ring_size_;
@@ -167,7 +187,11 @@ class StepTable {
   std::vector<Object> messages_;
   absl::flat_hash_map<std::string, Local> locals_;
   absl::flat_hash_map<std::string, Letter> letters_;
-  absl::flat_hash_map<std::tuple<RawId, std::optional<std::int64_t>, bool>, Local> fresh_locals_;
+  absl::flat_hash_map<std::tuple<RawId, std::optional<std::int64_t>, bool, std::uint32_t>, Local>
+      fresh_locals_;
+  std::vector<Place> places_;
+  absl::flat_hash_map<std::vector<std::uint64_t>, std::uint32_t> place_numbers_;
+  std::vector<std::uint32_t> local_places_;
   std::vector<Node> nodes_{1};
   std::vector<StepWeights> weights_;
   absl::flat_hash_map<std::uint64_t, std::uint32_t> roots_;

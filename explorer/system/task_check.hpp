@@ -23,7 +23,7 @@ class TaskCheck {
   explicit TaskCheck(const Search& search)
       : search_(search),
         processes_{*search.setup().algorithm, search.ring.channels, [&search](std::uint32_t local) {
-                     return ProcessView{&search.steps.process(Local{local})};
+                     return ProcessView{&search.steps.process(Local{local}), false, {{}, {}}};
                    }} {}
 
   EnumSet<Aspect> aspects_read() const { return task().aspects_read(processes_); }

@@ -12,7 +12,12 @@ Word Words::intern(Letters letters) {
   return entry->second;
 }
 
-Word Words::joined(Word first, Word second) {
+Word Words::by_port(Letters letters) {
+  std::ranges::stable_sort(letters, {}, port_in);
+  return intern(std::move(letters));
+}
+
+Word Words::joined(Word first, Word second, bool have_ports) {
   if (first == Word::empty && channels_ == Channels::fifo) {
     return second;
   }
@@ -23,7 +28,7 @@ Word Words::joined(Word first, Word second) {
     if (channels_ == Channels::unordered) {
       std::sort(both.begin(), both.end());
     }
-    entry->second = intern(std::move(both));
+    entry->second = have_ports ? by_port(std::move(both)) : intern(std::move(both));
   }
   return entry->second;
 }

@@ -17,7 +17,8 @@ namespace ringbound {
 // What has been searched and found to hold. Threads and shards each have one, which add up.
 struct Coverage {
   BigCount states = 0;
-  Uint128 rings = 0;  // Arrangements.
+  Uint128 rings = 0;       // Arrangements.
+  std::size_t graphs = 0;  // Those that were searched in full. `rings` is then of the last one.
   CostRange cost;
   // From a ring's most cost to the number of rings. An arrangement counts once for each id set.
   std::map<std::uint64_t, Uint128> histogram;

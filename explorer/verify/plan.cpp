@@ -30,6 +30,7 @@ Circumstances circumstances_of(const Setup& setup, const Question& question, Fea
   traits.add_if(setup.can_be_woken(), Trait::wake);
   traits.add_if(question.chooses_initiators(), Trait::initiators);
   traits.add_if(setup.rules.asks_for_agreement(), Trait::agreement);
+  traits.add_if(question.graphs != nullptr, Trait::graph);
   traits.add_if(question.in_rounds, Trait::rounds);
   traits.add_if(question.depth != unlimited, Trait::depth);
   traits.add_if(!setup.rules.checks(ViolationKind::livelock), Trait::endless_runs);
@@ -82,6 +83,9 @@ class Planner {
     // On an anonymous ring, the rotations of a pattern of ports are left out instead.
     plan_.lazy_ports = question_.reduces && question_.unoriented && !question_.is_anonymous &&
                        rely_on(LazyPorts::premises);
+    if (question_.graphs) {
+      plan_graph();
+    }
     const bool may_be_long = plan_.method == Method::symbolic ||
                              (stores_states && expects_coins() && !question_.in_rounds);
     plan_.samples_first = may_be_long && question_.engine == Engine::automatic && question_.reduces;
@@ -129,6 +133,30 @@ class Planner {
       plan_.id_sets = question_.id_set.empty() ? small_id_sets(question_.size, setup_.max_id)
                                                : std::vector<IdList>{question_.id_set};
       plan_.id_sets.resize(only_compares || question_.is_anonymous ? 1 : plan_.id_sets.size());
+    }
+  }
+
+  void plan_graph() {
+    constexpr Features of_graphs{Feature::weight, Feature::neighbour, Feature::input};
+    plan_.assumptions.absent.add(of_graphs.without(seen_.features));
+    GraphChoices& open = plan_.graph_choices = open_choices(setup_, question_, seen_.features);
+    plan_.lazy_ports = question_.reduces && open.ports && rely_on(Numberings::lazy_premises);
+    const bool has_given_root =
+        seen_.features.has(Feature::input) && question_.has_root(setup_) && !open.root;
+    const bool has_given_weights = seen_.features.has(Feature::weight) && !open.weights;
+    if (!question_.reduces || is_expectation() || !open.ports || has_given_root ||
+        has_given_weights || !question_.ids.empty() || question_.is_anonymous ||
+        !question_.inputs.empty() || !question_.initiators.empty() ||
+        (setup_.task && !question_.positions_are_arbitrary) ||
+        // In rounds the processes take their steps by position, which an invariant can see.
+        (question_.in_rounds && setup_.task)) {
+      return;
+    }
+    const Graph& graph = *question_.graphs->draw(question_.size, 0);
+    if (open.weights && !question_.wants_histogram) {
+      open.of_weights = break_symmetry_of_edges(graph);
+    } else {
+      plan_.symmetry_of_ids = break_symmetry_of_processes(graph);
     }
   }
 
@@ -215,17 +243,25 @@ class Planner {
 
 }  // namespace
 
-void check_task_reads_no_ids(const Setup& setup, const Question& question,
-                             const Observations& seen) {
+void check_task_reads_nothing_new(const Setup& setup, const Question& question,
+                                  const Observations& seen) {
   if (question.ids.empty() && setup.task && setup.task->has_read_ids() &&
       !seen.broken.has(Assumption::task_reads_no_ids)) {
     throw BrokenAssumption{Assumption::task_reads_no_ids};
+  }
+  if (question.graphs && setup.task) {
+    Features read;
+    read.add_if(setup.task->has_read(Aspect::weights), Feature::weight);
+    read.add_if(setup.task->has_read(Aspect::input), Feature::input);
+    if (!read.is_within(seen.features)) {
+      throw BrokenAssumption{.which = Assumption::no_other_feature, .observed = read};
+    }
   }
 }
 
 SearchPlan make_plan(const Setup& setup, const Question& question, const Observations& seen,
                      Limits& limits) {
-  check_task_reads_no_ids(setup, question, seen);
+  check_task_reads_nothing_new(setup, question, seen);
   return Planner(setup, question, seen, limits).run();
 }
 
@@ -242,16 +278,18 @@ SearchPlan unreduced_plan(const Setup& setup, const Question& question) {
 std::vector<std::string_view> SearchPlan::reductions() const {
   const auto& sets = explicit_options.persistent_sets;
   std::vector<std::string_view> names;
-  for (const auto& [used, name] : {std::pair{lazy_order, "lazy-order"},
-                                   {rotation, "rotation"},
-                                   {symmetry, "symmetry"},
-                                   {lazy_ports, "lazy-ports"},
-                                   {known_laps, "known-laps"},
-                                   {has_one_schedule(), "one-schedule"},
-                                   {lazy_waking, "lazy-waking"},
-                                   {method == Method::one_schedule_with_coins, "postponed-coins"},
-                                   {method == Method::breadth_first && sets, "persistent-sets"},
-                                   {sets && sets->postpones_coins, "postponed-coins"}}) {
+  for (const auto& [used, name] :
+       {std::pair{lazy_order, "lazy-order"},
+        {rotation, "rotation"},
+        {symmetry, "symmetry"},
+        {lazy_ports, "lazy-ports"},
+        {symmetry_of_ids.copies * graph_choices.of_weights.copies > 1, "automorphisms"},
+        {known_laps, "known-laps"},
+        {has_one_schedule(), "one-schedule"},
+        {lazy_waking, "lazy-waking"},
+        {method == Method::one_schedule_with_coins, "postponed-coins"},
+        {method == Method::breadth_first && sets, "persistent-sets"},
+        {sets && sets->postpones_coins, "postponed-coins"}}) {
     if (used) {
       names.emplace_back(name);
     }

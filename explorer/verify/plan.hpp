@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "explorer/explicit/explicit_search.hpp"
+#include "explorer/verify/graph_patterns.hpp"
 #include "explorer/verify/question.hpp"
 #include "model/id_sets.hpp"
 
@@ -27,6 +28,8 @@ struct SearchPlan {
   bool lazy_waking = false;
   bool lazy_ports = false;
   bool known_laps = false;  // The rest of the plan is then for the setup that KnownLaps gives.
+  GraphChoices graph_choices = {};
+  SymmetryBreaking symmetry_of_ids = {};
   ExplicitOptions explicit_options;
   bool samples_first = false;
   std::vector<IdList> id_sets;  // Each arrangement is tried with these. Empty with lazy ordering.
@@ -39,10 +42,10 @@ struct SearchPlan {
 
 Circumstances circumstances_of(const Setup& setup, const Question& question, Features observed);
 
-// A search whose ids are numbers is not stopped when the task reads them. This throws
-// BrokenAssumption if that has happened, and is news.
-void check_task_reads_no_ids(const Setup& setup, const Question& question,
-                             const Observations& seen);
+// A search is not stopped when the task reads ids that are numbers, or a graph's weights or root.
+// This throws BrokenAssumption if that has happened, and is news.
+void check_task_reads_nothing_new(const Setup& setup, const Question& question,
+                                  const Observations& seen);
 
 // May try a small search, which may throw BrokenAssumption.
 SearchPlan make_plan(const Setup& setup, const Question& question, const Observations& seen,

@@ -11,9 +11,20 @@
 namespace ringbound {
 
 void check_answerable(const Setup& setup, const Question& question) {
-  refuse_if(question.ids.empty() && question.size > Question::largest_for_all_rings,
-            fmt::format("-n: verify takes all rings up to n = {}; give a larger one with --ids",
+  refuse_if(
+      question.ids.empty() && question.size > Question::largest_for_all_rings,
+      question.graphs
+          ? fmt::format("every order of ids is tried for up to {} processes; give one with --ids "
+                        "or --ranks",
+                        Question::largest_for_all_rings)
+          : fmt::format("-n: verify takes all rings up to n = {}; give a larger one with --ids",
                         Question::largest_for_all_rings));
+  refuse_if(question.graphs && question.shard.count > 1,
+            "--shard splits the arrangements of a ring, so it does not go with --graph");
+  refuse_if(question.graphs && question.graphs->is_class && question.wants_histogram,
+            "--histogram counts the orders of ids on one graph; give --graph just one");
+  refuse_if(question.graphs && question.engine == Engine::symbolic,
+            "--engine symbolic is for rings, so it does not go with --graph");
   refuse_if(question.size > Question::largest_for_one_ring,
             fmt::format("--ids: verify takes up to {} ids", Question::largest_for_one_ring));
   refuse_if(question.unoriented && question.size > Question::largest_unoriented,

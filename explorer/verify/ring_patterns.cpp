@@ -7,8 +7,9 @@
 namespace ringbound {
 
 std::vector<std::int64_t> inputs_to_try(const Setup& setup, const Question& question) {
-  return setup.task && question.inputs.empty() ? setup.task->definition().inputs
-                                               : std::vector<std::int64_t>();
+  return setup.task && question.inputs.empty() && !question.has_root(setup)
+             ? setup.task->definition().inputs
+             : std::vector<std::int64_t>();
 }
 
 RingPatterns::RingPatterns(const Setup& setup, const Question& question, bool up_to_rotation,

@@ -78,11 +78,15 @@ class Surveyor {
     LazyWaking* const shared_waking = question_.wants_histogram ? nullptr : &waking;
     for (std::vector<RawId>& ids : id_lists(order)) {
       Ring ring{std::move(ids), question_.channels};
-      LazyPorts ports(steps_, plan_.lazy_ports);
+      LazyPorts ports(steps_, plan_.lazy_ports && !question_.graphs);
+      std::optional<GraphPatterns> on_graph = graph_patterns();
       CostRange cost;
       do {
         patterns_.apply_to(ring);
         ports.apply_to(ring);
+        if (on_graph) {
+          on_graph->apply_to(ring);
+        }
         const Finding found = search(ring, order, shared_waking, false, handed_off);
         coverage_.states += found.states;
         if (found.fails) {
@@ -97,7 +101,8 @@ class Surveyor {
         }
         cost.add(found.cost);
         is_cut = is_cut || found.is_cut;
-      } while (ports.advance(ring, order.known()) || patterns_.advance());
+      } while (ports.advance(ring, order.known()) ||
+               (on_graph && on_graph->advance(ring, order.known())) || patterns_.advance());
       own.cost.add(cost);
       if (question_.wants_histogram) {
         ++own.histogram[cost.most];
@@ -119,6 +124,14 @@ class Surveyor {
   bool is_cut() const { return is_cut_; }
 
  private:
+  std::optional<GraphPatterns> graph_patterns() {
+    if (!question_.graphs) {
+      return std::nullopt;
+    }
+    return GraphPatterns(steps_.setup(), question_, *question_.graphs->draw(question_.size, 0),
+                         plan_.graph_choices, plan_.lazy_ports ? &steps_ : nullptr);
+  }
+
   bool asks_task_about_rotations() const { return plan_.rotation && steps_.setup().task; }
 
   Finding search(const Ring& ring, LazyOrder& order, LazyWaking* waking, bool wants_script,
@@ -186,7 +199,7 @@ class Surveyor {
     // Each arrangement is in one class in which no process is known to sleep.
     if (initiators.sleepers == 0 && (!all_rings || question_.tell_rotations_apart() ||
                                      has_largest_first(order, question_.size))) {
-      own.rings = all_rings ? order.arrangements(question_.size) : 1;
+      own.rings = all_rings ? order.arrangements(question_.size) * plan_.symmetry_of_ids.copies : 1;
       for (auto& [most, rings] : own.histogram) {
         rings *= own.rings;
       }
@@ -234,6 +247,11 @@ std::vector<Class> first_classes(const Question& question, const SearchPlan& pla
   for (PartialOrder& order : question.shard.classes(question.size)) {
     if (plan.rotation) {
       put_largest_first(order, question.size);
+    }
+    for (const auto& [smaller, larger] : plan.symmetry_of_ids.smaller_first) {
+      if (!order.decides(smaller, larger)) {
+        order.add_less(smaller, larger);
+      }
     }
     classes.push_back({order});
   }

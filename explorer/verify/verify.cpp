@@ -1,5 +1,6 @@
 #include "explorer/verify/verify.hpp"
 
+#include "explorer/verify/each_graph.hpp"
 #include "explorer/verify/sampling.hpp"
 #include "explorer/verify/smallest_failure.hpp"
 #include "support/allowance.hpp"
@@ -137,11 +138,8 @@ void measure_cost(Setup setup, Question question, Observations seen, Verificatio
   result.has_one_schedule = summary.has_one_schedule;
 }
 
-}  // namespace
-
 // Another cost takes a second search, so the verdict and the counterexample never depend on it.
-Verification verify(const Setup& setup, const Question& question, Limits& limits) {
-  check_answerable(setup, question);
+Verification judge_and_measure(const Setup& setup, const Question& question, Limits& limits) {
   Setup by_messages = setup;
   by_messages.cost = Cost();
   Question first = question;
@@ -155,6 +153,14 @@ Verification verify(const Setup& setup, const Question& question, Limits& limits
     measure_cost(setup, question, seen, result, limits);
   }
   return result;
+}
+
+}  // namespace
+
+Verification verify(const Setup& setup, const Question& question, Limits& limits) {
+  check_answerable(setup, question);
+  return question.graphs ? verify_each_graph(setup, question, limits, judge_and_measure)
+                         : judge_and_measure(setup, question, limits);
 }
 
 }  // namespace ringbound

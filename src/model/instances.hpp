@@ -37,7 +37,7 @@ struct Instances {
   bool chooses_initiators() const { return has_any_initiators || !initiators.empty(); }
 
   // Whether a ring of them may cost something else than its rotations do.
-  bool tell_rotations_apart() const { return !inputs.empty() || !initiators.empty(); }
+  bool tell_rotations_apart() const { return !inputs.empty() || !initiators.empty() || graphs; }
 
   // For Ring::passive, where the initiators are not open.
   std::vector<bool> listed_passive() const;

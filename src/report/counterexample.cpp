@@ -171,16 +171,22 @@ class StepLister final : public EventSink {
 
 }  // namespace
 
-void describe_counterexample(Report& report, const Setup& setup, const Witness& witness) {
-  Json json = ring_json(witness.ring);
+void describe_counterexample(Report& report, const Setup& setup, const Witness& witness,
+                             Features observed) {
+  const Network shown = as_observed(witness.ring, setup, observed);
+  Json json = ring_json(shown);
+  report.describe_graph(shown, observed);
+  if (shown.graph) {
+    json["graph"] = report.json["graph"];
+  }
   json["events"] = witness.script.steps.size();
   const std::size_t faults = witness.faults();
   if (!setup.faults.empty()) {
     json["faults"] = faults;
   }
-  report.line("counterexample: {} on the ring {}{}{}",
-              counted(witness.script.steps.size(), "event"), ids_text(witness.ring.ids),
-              ring_details_text(witness.ring),
+  report.line("counterexample: {} {} {}{}{}", counted(witness.script.steps.size(), "event"),
+              shown.graph ? "with the ids" : "on the ring", ids_text(shown.ids),
+              ring_details_text(shown),
               setup.faults.empty() ? "" : ", with " + counted(faults, "fault"));
   report.json["counterexample"] = std::move(json);
   StepLister lister(*setup.algorithm, witness, report);

@@ -83,7 +83,40 @@ std::string id_sets_text(const std::vector<IdList>& id_sets) {
   return fmt::to_string(fmt::join(sets, ", "));
 }
 
+std::string graphs_text(const Question& question) {
+  const GraphSource& source = *question.graphs;
+  const std::vector<SharedGraph> graphs = source.every(question.size);
+  if (!source.is_class) {
+    return "the graph " + edges_text(*graphs.front());
+  }
+  return fmt::format(
+      "{} of {} processes in `{}`",
+      graphs.size() == 1 ? "the one graph" : "all " + counted(graphs.size(), "graph"),
+      question.size, printable(shortened(source.text, 60)));
+}
+
+// Of the ports, and of the weights and the root where they are read.
+std::string graph_choices_text(const Question& question, const Json& report, Features observed) {
+  std::string text = question.ports == Openness::fixed ? "; the ports as listed"
+                                                       : "; every numbering of the ports";
+  if (observed.has(Feature::weight)) {
+    const bool are_given =
+        !question.weights.empty() || !question.graphs->draw(question.size, 0)->weights.empty();
+    text += are_given ? "; the given weights" : "; every order of the weights 1 to m";
+  }
+  if (observed.has(Feature::input) && question.inputs.empty() &&
+      (question.root_choice || !report.contains("inputs_tried"))) {
+    text += question.root_choice == Openness::fixed
+                ? fmt::format("; the root {}", number(question.root))
+                : "; every root";
+  }
+  return text;
+}
+
 std::string rings_text(const Question& question, const Coverage& coverage) {
+  if (question.graphs && (!question.ids.empty() || question.is_anonymous)) {
+    return question.ids.empty() ? "no ids" : "the ids " + ids_text(question.ids);
+  }
   if (!question.ids.empty()) {
     return "the ring " + ids_text(question.ids);
   }
@@ -137,6 +170,12 @@ void describe_instances(Report& report, const Instances& instances) {
   if (instances.has_any_initiators) {
     report.json["any_initiators"] = true;
   }
+  if (instances.graphs && instances.graphs->is_class) {
+    report.json["graphs"] = instances.graphs->every(instances.size).size();
+  } else if (instances.graphs) {
+    report.json["graph"] =
+        graph_json(*wired(instances.weighted(*instances.graphs->draw(instances.size, 0))));
+  }
   report.json["channels"] = name_of(instances.channels);
 }
 
@@ -176,6 +215,10 @@ void describe_coverage(Report& report, const Question& question, const Coverage&
 std::string describe_scope(Report& report, const Question& question, const Coverage& coverage,
                            bool is_complete, std::optional<std::uint64_t> depth) {
   std::string covers = rings_text(question, coverage);
+  if (question.graphs) {
+    covers = fmt::format("{}; {}{}", graphs_text(question), covers,
+                         graph_choices_text(question, report.json, coverage.observed));
+  }
   for (const IdList& ids : question.is_anonymous ? std::vector<IdList>() : coverage.id_sets) {
     report.json["id_sets"].push_back(ids_json(ids));
   }
@@ -186,8 +229,11 @@ std::string describe_scope(Report& report, const Question& question, const Cover
     report.json["depth"] = count_json(*depth);
     covers = fmt::format("only the first {} of each execution, on {}{}", counted(*depth, "event"),
                          covers, question.shard.count > 1 ? ", in this shard" : "");
-  } else if (!is_complete && coverage.rings == 0) {
-    report.json["covers"] = "nothing, since no ring was searched to its end";
+  } else if (!is_complete && coverage.graphs > 0) {
+    covers = fmt::format("only the first {} of {}", coverage.graphs, covers);
+  } else if (!is_complete && (coverage.rings == 0 || question.graphs)) {
+    report.json["covers"] = fmt::format("nothing, since no {} was searched to its end",
+                                        question.graphs ? "graph" : "ring");
     report.line("covers: {}", report.json["covers"].get<std::string>());
     return "";
   } else if (!is_complete || question.shard.count > 1) {

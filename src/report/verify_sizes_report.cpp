@@ -15,7 +15,15 @@ Report report_on(const Setup& setup, const Question& question, const Verificatio
                  bool is_verbose) {
   const bool is_complete = !result.violation && !result.error && result.stopped_by == Stop::none;
   Report report;
-  report.describe(setup.on_ring_of(question.size));
+  // Of many graphs, the last has the most edges.
+  const std::size_t edges = result.has_fault() ? result.witness->ring.edge_count()
+                            : question.graphs
+                                ? question.graphs->every(question.size).back()->edges.size()
+                                : question.size;
+  report.describe(question.graphs
+                      ? setup.on_network_of(
+                            result.has_fault() ? result.witness->ring.size() : question.size, edges)
+                      : setup.on_ring_of(question.size));
   describe_question(report, question);
   if (result.early_timers > 0) {
     report.json["timers"]["early"] = result.early_timers;
@@ -35,9 +43,11 @@ Report report_on(const Setup& setup, const Question& question, const Verificatio
   if (result.violation || result.error) {
     report.json["covers"] = "the counterexample";
     if (result.witness->ring.size() < question.size) {
-      report.line("it fails on a smaller ring too, which is easier to follow");
+      report.line("it fails on a smaller {} too, which is easier to follow",
+                  result.witness->ring.noun());
     }
-    describe_counterexample(report, result.setup_of_witness.value_or(setup), *result.witness);
+    describe_counterexample(report, result.setup_of_witness.value_or(setup), *result.witness,
+                            result.coverage.observed);
   } else {
     holds = describe_scope(report, question, result.coverage, is_complete, result.depth);
   }

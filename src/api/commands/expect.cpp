@@ -149,6 +149,7 @@ void ExpectRequest::declare(Options& options) {
       },
       "The number of processes, or each of these numbers", Options::Shape::list);
   declare_ids(options, instances, RepeatedIds::refused);
+  declare_graph(options, instances);
   declare_id_set(options, instances);
   declare_ranks(options, instances);
   declare_inputs(options, instances);

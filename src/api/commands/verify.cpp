@@ -25,10 +25,20 @@ Shard parse_shard(std::string_view text) {
 
 std::vector<std::size_t> sizes_to_verify(const VerifyRequest& request) {
   const Instances& given = request.instances;
-  const bool is_range = request.sizes.size() > 1;
-  refuse_if(is_range && (!given.ids.empty() || !given.id_set.empty() || !given.inputs.empty()),
+  const bool has_one_size = !given.ids.empty() || !given.id_set.empty() || !given.inputs.empty();
+  std::vector<std::size_t> sizes = request.sizes;
+  if (sizes.empty() && !has_one_size && given.graphs && given.graphs->is_class) {
+    sizes = given.graphs->sizes.empty() ? std::vector<std::size_t>{2, 3, 4} : given.graphs->sizes;
+  }
+  const bool is_range = sizes.size() > 1;
+  refuse_if(is_range && has_one_size,
             "a range of sizes does not go with --ids, --id-set or --inputs");
-  std::vector<std::size_t> sizes = is_range ? request.sizes : std::vector{with_size(given).size};
+  sizes.resize(std::max<std::size_t>(sizes.size(), 1));
+  for (std::size_t& size : sizes) {
+    Instances one = given;
+    one.size = size;
+    size = with_size(std::move(one)).size;
+  }
   refuse_if(request.shard && (!given.ids.empty() || given.has_ranks || is_range),
             "--shard splits the arrangements of one size: give it with -n N alone");
   return sizes;
@@ -65,8 +75,9 @@ void VerifyRequest::declare(Options& options) {
         sizes = parse_sizes(text, Stride::every, Question::largest_for_one_ring);
         instances.size = sizes.size() == 1 ? sizes[0] : 0;
       },
-      "Every ring of this size, or of each of these sizes", Options::Shape::list);
+      "Every ring or graph of this size, or of each of these sizes", Options::Shape::list);
   declare_ids(options, instances, RepeatedIds::refused);
+  declare_graph(options, instances);
   declare_id_set(options, instances);
   declare_ranks(options, instances);
   declare_inputs(options, instances);
@@ -124,7 +135,6 @@ VerifyAnswer answer(const VerifyRequest& request, Limits& limits) {
                       request.is_verbose};
   const Setup& setup = answer.setup;
   Question question = question_on(request.instances, setup, request.in_rounds);
-  question.resize(std::ranges::min(sizes));  // It refuses an initiator that one size lacks.
   question.resize(std::ranges::max(sizes));
   question.depth = request.depth;
   question.shard = request.shard.value_or(Shard());

@@ -1,0 +1,49 @@
+#include "explorer/reductions/port_images.hpp"
+
+#include <algorithm>
+
+namespace ringbound {
+
+bool PortImages::does_the_same(Local local, Trigger trigger) {
+  const Local image = images_.at(local);
+  const Trigger renumbered = steps_.renumbered(trigger, numbers_);
+  LazyOrder decided(order_);
+  leaves_.clear();
+  steps_.find_leaves(local, trigger, decided, leaves_);
+  for (classes_ = {order_}; !classes_.empty();) {
+    LazyOrder order(classes_.back(), [&](const PartialOrder& half) { classes_.push_back(half); });
+    classes_.pop_back();
+    image_leaves_.clear();
+    steps_.find_leaves(image, renumbered, order, image_leaves_);
+    if (!std::ranges::equal(leaves_, image_leaves_,
+                            std::bind_front(&PortImages::ends_alike, this))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool PortImages::ends_alike(std::uint32_t leaf, std::uint32_t image_leaf) {
+  const StepOutcome& own = steps_.node(leaf).outcome;
+  const StepOutcome& image = steps_.node(image_leaf).outcome;
+  return !image.broken && image.words == steps_.renumbered(own.words, numbers_) &&
+         look_alike(steps_.process(own.next), steps_.process(image.next)) &&
+         steps_.weights(image_leaf).cost == steps_.weights(leaf).cost &&
+         images_.try_emplace(own.next, image.next).first->second == image.next;
+}
+
+bool PortImages::look_alike(const Process& own, const Process& image) const {
+  const auto output_of = [&](const Process& process) {
+    Key key(*steps_.setup().algorithm);
+    if (process.task) {
+      key.add_number(process.task->is_final ? 1 : 0);
+      process.task->write_output(key);
+    }
+    return key.bytes();
+  };
+  return image.decision == own.decision && image.has_lost == own.has_lost &&
+         image.has_timer == own.has_timer &&
+         (!compares_outputs_ || output_of(image) == output_of(own));
+}
+
+}  // namespace ringbound
