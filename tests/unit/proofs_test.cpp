@@ -182,7 +182,8 @@ TEST_CASE("the dumbbell and the cover are total") {
     const Network graph = network_for_a_proof("connected", 3 + seed % 2, seed);
     dumbbells.run(setup_of<GeneratedWaves>(), {NamedProof::dumbbell, graph}, seed);
     covers.run(anonymous,
-               {.proof = NamedProof::cover, .network = graph, .copies = 2U + seed % 3 / 2U}, seed);
+               {.proof = NamedProof::cover, .network = graph, .copies = seed % 3 == 2 ? 3U : 2U},
+               seed);
   }
   dumbbells.check_endings({"promise", "two-leaders", "no-leader", "premise"},
                           {"property", "livelock"});

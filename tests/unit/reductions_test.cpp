@@ -92,7 +92,8 @@ void compare_extended_one_way(std::int64_t seeds, Extend extend) {
         {ViolationKind::no_leader, ViolationKind::disagreement, ViolationKind::decision_changed,
          ViolationKind::two_leaders});
     setup.rules.is_partial = true;
-    comparison.check_largest(setup, {{.size = 3}, {.wants_histogram = seed % 3 == 0}});
+    comparison.check_largest(setup,
+                             {{.size = 3}, {.wants_histogram = seed % 3 == 0 && !setup.task}});
   }
   comparison.check_seen(3, {"holds by one-schedule", "none"});
 }
