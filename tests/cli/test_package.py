@@ -255,6 +255,8 @@ def test_a_script_is_not_run_again_and_a_file_may_have_several_classes(cli):
     assert cli.report("verify", "two.py::ChangRoberts", "-n", 3)["messages"]["max"] == 6
     assert cli.violation("verify", "two.py::Shy", "-n", 3)["kind"] == "no-leader"
     assert "ChangRoberts, Shy" in cli.error("verify", "two.py::Other", "-n", 3)["message"]
+    cli.write("typo.py", "from ringbound import oposite\n" + text)
+    assert "cannot import name" in cli.error("verify", "typo.py::Shy", "-n", 3)["message"]
     text += "import ringbound\nprint('once', ringbound.verify(ChangRoberts, n=3).verdict)"
     assert python(cli, text).communicate()[0] == "once holds\n"
     assert "__main__" in cli.error("verify", "script.py::Shy", "-n", 3)["message"]

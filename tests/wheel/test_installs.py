@@ -7,6 +7,7 @@ import subprocess
 import zipfile
 from pathlib import Path
 
+import networkx
 import pytest
 
 import ringbound
@@ -63,6 +64,19 @@ def test_a_file_has_the_packages_of_the_environment():
     Path("mine.py").write_text(check + LCR.with_suffix(".py").read_text())
     assert report("wheel", "verify", "mine.py", "-n", 2)["verdict"] == "holds"
     ringbound.verify("mine.py", n=2).check()
+
+
+def test_a_graph_of_networkx_keeps_its_names_weights_and_parallel_edges():
+    grid = ringbound.graph(networkx.grid_2d_graph(2, 3))["graph"]
+    assert grid["edges"] == ringbound.graph("grid:2x3")["graph"]["edges"]
+    assert grid["names"][1] == "(0, 1)"
+    weighted = networkx.MultiGraph([(2, 1, {"weight": 7.0}), (1, 2, {"weight": 3})])
+    shown = ringbound.graph(weighted)["graph"]
+    assert shown["edges"] == [[0, 1], [0, 1]] and sorted(shown["weights"]) == [3, 7]
+    assert ringbound.run("extinction", graph=networkx.petersen_graph()).check()["leaders"]
+    for graph, cause in (networkx.DiGraph([(0, 1)]), "way"), (networkx.empty_graph(2), ""):
+        with pytest.raises(ringbound.UsageError, match=cause):
+            ringbound.run("extinction", graph=graph)
 
 
 def test_the_wheel_is_small_and_runs_on_the_glibc_of_its_tag():

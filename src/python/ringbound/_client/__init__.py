@@ -8,6 +8,9 @@ from typing import Any, NoReturn
 
 from .._step import Step
 
+# A file that the program runs may import these too, and its copy of the package has no `_commands`.
+COMMANDS = """adversary assignment expect export grade graph inspect list merge new order play prove
+    replay run sweep symmetry verify view worst""".split()
 _CLASSES = {"Game": "game", "Report": "report", "Trace": "trace", "UsageError": "errors"}
 
 
@@ -15,25 +18,18 @@ def find(name: str) -> Any:
     """An attribute of the package that it has not imported yet."""
     if name in _CLASSES:
         return getattr(importlib.import_module(f"{__name__}.{_CLASSES[name]}"), name)
-    if name.islower() and not name.startswith("_"):
-        if Step.path:
-            return _refuse_nested_question
-        if name in _commands().__all__:
-            return getattr(_commands(), name)
+    if name in COMMANDS:
+        # The build writes that module, from the program's declaration of its options.
+        return (
+            _refuse_nested_question
+            if Step.path
+            else getattr(importlib.import_module("ringbound._commands"), name)
+        )
     raise AttributeError(f"module 'ringbound' has no attribute '{name}'")
 
 
 def names() -> list[str]:
-    return [
-        *sys.modules["ringbound"].__all__,
-        *_CLASSES,
-        *([] if Step.path else _commands().__all__),
-    ]
-
-
-def _commands() -> Any:
-    """The build writes this module, from the program's declaration of its options."""
-    return importlib.import_module("ringbound._commands")
+    return [*sys.modules["ringbound"].__all__, *_CLASSES, *COMMANDS]
 
 
 def _refuse_nested_question(*arguments: object, **keywords: object) -> NoReturn:

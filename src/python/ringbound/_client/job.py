@@ -10,12 +10,21 @@ import os
 import selectors
 import signal
 import subprocess
+import sys
+import threading
 from typing import IO, Any, cast
 
 from .program import PROGRAM
 from .progress import Progress
 
 SECONDS_TO_STOP = 2
+
+
+def _pass_on(descriptor: int) -> None:
+    """A server that nobody listens to would stop once its algorithm had filled the pipe."""
+    with open(descriptor, encoding="utf-8", errors="replace") as remarks:
+        for line in remarks:
+            sys.stderr.write(line)
 
 
 class Job:
@@ -46,7 +55,10 @@ class Job:
                 printed = self._converse(progress, keeps_running)
             if not printed.endswith(b"\n"):
                 raise RuntimeError(f"ringbound ended with {self._process.wait()}, and no report")
-            if not keeps_running:
+            if keeps_running:
+                remarks = os.dup(self._pipes()[2].fileno())
+                threading.Thread(target=_pass_on, args=[remarks], daemon=True).start()
+            else:
                 self._process.wait()
                 self.close()
             return cast("dict[str, Any]", json.loads(printed))
