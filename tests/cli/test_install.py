@@ -28,6 +28,8 @@ def test_the_package_holds_all_that_a_user_needs(cli):
         "share/doc/ringbound/docs/tutorial.md",
     ):
         assert (prefix / path).is_file()
+    linked = prefix / "lib/python3/dist-packages/ringbound/bin/ringbound"
+    assert linked.resolve() == (prefix / "bin" / "ringbound").resolve()
 
     cli.program = prefix / "bin" / "ringbound"
     assert cli.report("adversary", "hs", "-n", 16, "--trace", "hs.json")["bound"] == 20
@@ -42,6 +44,7 @@ def test_the_installed_module_is_on_the_path_of_the_prefix_python(cli):
     subprocess.run(["python3", "-m", "venv", "--without-pip", prefix], check=True)
     subprocess.run(["cmake", "--install", Path(cli.program).parent, "--prefix", prefix], check=True)
     script = "import ringbound; print(ringbound.Algorithm.__name__, ringbound.__file__)"
+    script += "; ringbound.verify('lcr', n=2).check()"
     printed = subprocess.check_output([prefix / "bin/python3", "-c", script], cwd=prefix, text=True)
     assert printed.startswith(f"Algorithm {prefix}/lib/")
 

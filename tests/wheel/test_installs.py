@@ -74,7 +74,7 @@ def test_a_graph_of_networkx_keeps_its_names_weights_and_parallel_edges():
     shown = ringbound.graph(weighted)["graph"]
     assert shown["edges"] == [[0, 1], [0, 1]] and sorted(shown["weights"]) == [3, 7]
     assert ringbound.run("extinction", graph=networkx.petersen_graph()).check()["leaders"]
-    for graph, cause in (networkx.DiGraph([(0, 1)]), "way"), (networkx.empty_graph(2), ""):
+    for graph, cause in (networkx.DiGraph([(0, 1)]), "way"), (networkx.empty_graph(2), "connected"):
         with pytest.raises(ringbound.UsageError, match=cause):
             ringbound.run("extinction", graph=graph)
 

@@ -20,7 +20,7 @@ constexpr int most_nested_archives = 3;
 constexpr Seconds unpacking_timeout{300};
 
 // An archive of a folder stands for that folder.
-fs::path below_wrappers(fs::path folder) {
+fs::path below_wrappers(const fs::path& folder) {
   std::vector<fs::directory_entry> entries;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     entries.insert(entries.end(), entry.path().filename() == "__MACOSX" ? 0 : 1, entry);
@@ -57,6 +57,7 @@ void Downloads::add(Submission file, Room& room, int depth, std::vector<Submissi
     file.fault = Error(ErrorKind::file,
                        fmt::format("'{}' is not unpacked: {}", shown(file.file), refusal.what()));
     opened.push_back(std::move(file));
+    return;
   }
   for (Submission& inner : contents) {
     if (!file.folder.empty()) {
