@@ -17,7 +17,7 @@ struct NamedPart {
 };
 
 std::optional<NamedPart> named_part(const fs::path& path) {
-  static const std::regex moodle(R"((.+?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*))");
+  static const std::regex moodle(R"((.+?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_(.*))?)");
   static const std::regex canvas(
       R"((?:([^A-Z .\-]+?)_)?(LATE_)?(?:(\d+)|(anon_[A-Za-z0-9]{5}))_(?:(\d+)_(.+)|(?:text|link)\.html))");
   constexpr std::size_t longest_name = 255;

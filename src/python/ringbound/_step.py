@@ -87,7 +87,7 @@ class Step:
                 "counts",
             )
         # The tool has nothing to say of the line of a send on any port but the left.
-        line = 0 if kind == "send" and number else line_in_algorithm(sys._getframe(2))
+        line = 0 if kind == "send" and number != 0 else line_in_algorithm(sys._getframe(2))
         self.actions.append((kind, line, number, data))
 
     def _answer(self, key: object, kind: str, number: int, text: bytes) -> int:
