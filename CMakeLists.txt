@@ -22,7 +22,11 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 include(GNUInstallDirs)
 include(src/embed.cmake)
-include(src/requirements.cmake)
+if(EMSCRIPTEN)
+  include(src/web/libraries.cmake)
+else()
+  include(src/requirements.cmake)
+endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                     $<$<BOOL:${RINGBOUND_WERROR}>:-Werror>)
@@ -49,6 +53,9 @@ function(ringbound_part folder)
                      COMMAND ${CMAKE_COMMAND} -E touch ${name}.includes
                      COMMENT "Checking the includes of ${folder}")
   list(FILTER sources EXCLUDE REGEX "/src/cli/main\\.cpp|/src/plugin/starters/")
+  if(EMSCRIPTEN)
+    list(FILTER sources EXCLUDE REGEX ${linux_only_sources})
+  endif()
   add_library(ringbound_${name} STATIC ${sources} ${name}.includes)
   list(TRANSFORM part_KNOWS PREPEND ringbound_)
   target_link_libraries(ringbound_${name} PUBLIC ${part_KNOWS} ${part_LINKS})
@@ -89,6 +96,14 @@ foreach(source IN LISTS algorithm_sources)
                               COMPILE_DEFINITIONS RINGBOUND_ENTRY=ringbound_built_in_${stem})
 endforeach()
 
+ringbound_embed(ringbound_plugin starters src/plugin/starters starter*)
+ringbound_embed(ringbound_viewer viewer_files src/viewer page.html style/*.css script/*.js)
+
+if(EMSCRIPTEN)
+  include(src/web/targets.cmake)
+  return()
+endif()
+
 # The Python package's own module in C++. It is loaded into whichever python3 the user has, so it
 # brings its own C++ library and is never sanitized.
 file(GLOB bridge_sources CONFIGURE_DEPENDS src/python/bridge/*.cpp)
@@ -105,8 +120,6 @@ add_dependencies(ringbound_plugin ringbound_bridge)
 ringbound_embed(ringbound_plugin native_support src include/*.hpp plugin/native/*.ld)
 ringbound_embed(ringbound_plugin python_support src/python *.py
                 BUILT ringbound/_bridge.abi3.so)
-ringbound_embed(ringbound_plugin starters src/plugin/starters starter*)
-ringbound_embed(ringbound_viewer viewer_files src/viewer page.html style/*.css script/*.js)
 # What a user's shared object finds in the program: see src/plugin/native/traps.cpp.
 target_link_options(ringbound_plugin INTERFACE
                     LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/src/plugin/native/exports.list)

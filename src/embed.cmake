@@ -15,9 +15,15 @@ function(ringbound_embed target name folder)
   set(entries "")
   foreach(path file IN ZIP_LISTS paths files)
     string(MAKE_C_IDENTIFIER ${name}_${path} begin)
-    string(APPEND data "extern \"C\" const char ${begin}[], ${begin}_end[];
+    if(EMSCRIPTEN)  # Its assembler has no sections, but its compiler has #embed.
+      string(APPEND data "static const unsigned char ${begin}[] = {\n#embed \"${file}\" suffix(,)\n0};\n")
+      set(bytes "reinterpret_cast<const char*>(${begin}), sizeof(${begin}) - 1")
+    else()
+      string(APPEND data "extern \"C\" const char ${begin}[], ${begin}_end[];
 asm(R\"(.pushsection .rodata\n${begin}: .incbin \"${file}\"\n${begin}_end: .popsection)\");\n")
-    string(APPEND entries "    {\"${path}\", {&*${begin}, &*${begin}_end}},\n")
+      set(bytes "&*${begin}, &*${begin}_end")
+    endif()
+    string(APPEND entries "    {\"${path}\", {${bytes}}},\n")
   endforeach()
 
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name})

@@ -64,7 +64,7 @@ Ring decode_ring(const Field& field) {
   }
   field.each("initiators", [&](const Field& position) {
     ring.passive.resize(ring.size(), true);
-    ring.passive[position.count(ring.size() - 1)] = false;
+    ring.passive[to_size(position.count(ring.size() - 1))] = false;
   });
   return ring;
 }

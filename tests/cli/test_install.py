@@ -62,7 +62,7 @@ def run_script(cli, tools, **variables):
     return cli.run("list")
 
 
-@pytest.mark.parametrize("system, advice", [("Darwin", "docker run"), ("MINGW64_NT-10.0", "wsl")])
+@pytest.mark.parametrize("system, advice", [("Darwin", "docker start"), ("MINGW64_NT-10.0", "wsl")])
 def test_on_another_system_the_script_says_what_to_use(cli, system, advice):
     result = run_script(cli, {"uname": f"echo {system}"})
     assert result.returncode == 2 and advice in result.stderr
