@@ -77,7 +77,8 @@ std::size_t largest_size_within(std::size_t most, std::uint64_t most_steps, std:
 }
 
 std::uint64_t fixed_work(std::size_t size) {
-  return std::clamp<std::uint64_t>(std::uint64_t{256} * size * std::bit_width(size), 100'000, 3'000'000);
+  return std::clamp<std::uint64_t>(std::uint64_t{256} * size * std::bit_width(size), 100'000,
+                                   3'000'000);
 }
 
 std::vector<CostedPlan> evaluate_plans(const std::vector<RingPlan>& plans, std::size_t size,

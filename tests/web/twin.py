@@ -1,4 +1,4 @@
-"""A plugin for pytest. Whenever a command-line test or an example of the manual asks about a Python
+"""A plugin for pytest. Whenever a command-line test or the tutorial asks about a Python
 file, the site's engine is asked too, and must give the same report and the same trace."""
 
 import json
@@ -59,7 +59,8 @@ def files_for(folder, words):
 
 
 class Twin:
-    def __init__(self, cli, engine, is_unlike):
+    def __init__(self, cli, engine, python, is_unlike=False):
+        cli.environment["PATH"] = f"{python}{os.pathsep}{os.environ['PATH']}"
         self.folder, self.engine, self.is_unlike = cli.folder, engine, is_unlike
         self.native_run, self.native_example = cli.run, cli.example
         self.faults = []
@@ -84,6 +85,8 @@ class Twin:
         return self.native_run(*arguments, **options)
 
     def example(self, command):
+        if ".cpp" in command:
+            pytest.skip("C++")
         words = shlex.split(command, comments=True)
         if words[0] == "ringbound" and self.is_for_site(words[1:]) and not {"|", ">"} & {*words}:
             self.compare([*words[1:], "--json"], {})
@@ -129,8 +132,7 @@ def same_python(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def twin(request, cli, site_engine, same_python):
-    cli.environment["PATH"] = f"{same_python}{os.pathsep}{os.environ['PATH']}"
-    made = Twin(cli, site_engine, any(part in request.node.name for part in UNLIKE))
+    made = Twin(cli, site_engine, same_python, any(part in request.node.name for part in UNLIKE))
     cli.run, cli.example = made.run, made.example
     yield
     assert not made.faults, "\n".join(made.faults)

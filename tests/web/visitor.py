@@ -47,7 +47,9 @@ class Visitor:
     def wait(self, expression, read=None):
         end = time.monotonic() + PATIENCE
         while not (value := (read or self.value)(expression)):
-            assert time.monotonic() < end, f"{expression}\n{self.text('#engine')}\n{self.text('#asking')}"
+            assert (
+                time.monotonic() < end
+            ), f"{expression}\n{self.text('#engine')}\n{self.text('#asking')}"
             time.sleep(0.1)
         return value
 

@@ -8,6 +8,7 @@ import { askReader } from "./dialog.js";
 import { Editor } from "./editor.js";
 import { bindFiles, drawFiles, saveShown } from "./files_panel.js";
 import { bundleIn, LINK_MARK, linkTo } from "./link.js";
+import { bindNetwork, drawNetwork } from "./network_panel.js";
 import { bindQuestions, drawQuestions } from "./questions_panel.js";
 import { site } from "./site.js";
 import { Workers } from "./workers.js";
@@ -43,6 +44,7 @@ function changedFiles() {
 function draw() {
   drawFiles(workspace, editor);
   drawQuestions(workspace);
+  drawNetwork(workspace);
   byId("linked").hidden = !workspace.linked;
   byId("stale").hidden = Object.keys(changedFiles()).length === 0;
   if (!workspace.linked && location.hash.startsWith(LINK_MARK)) {
@@ -87,8 +89,12 @@ async function begin(files, work) {
   return outcome;
 }
 
-async function ask() {
-  const words = workspace.words();
+function ask() {
+  return askFor(workspace.words());
+}
+
+/** @param {string[]} words */
+async function askFor(words) {
   const files = workspace.filesFor(words);
   const outcome = await begin(files, (own) => own.answer(words, files));
   if (words[0] === "play" && outcome?.report.verdict === "holds") {
@@ -156,6 +162,7 @@ workspace.onChange = draw;
 workspace.warn = warn;
 bindFiles(workspace, viewTrace);
 bindQuestions(workspace, ask);
+bindNetwork(workspace, askFor);
 byId("cancel").onclick = () => asking?.cancel();
 byId("share").onclick = share;
 byId("theme").onclick = switchTheme;

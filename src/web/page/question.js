@@ -104,11 +104,12 @@ export function checkedQuestion(data) {
  * @param {string} command
  */
 export function fixesSize({ options }, command) {
-  const given = optionsOf(command).filter(({ key }) => options[key]);
-  const hasOwnSize = (/** @type {string} */ graph) => !/^[a-z]+$/.test(graph);
-  return given.some(
-    ({ key }) =>
-      key === "ids" || key === "from" || (key === "graph" && hasOwnSize(`${options[key]}`)),
+  const given = (/** @type {string} */ wanted) =>
+    optionsOf(command).some(({ key }) => key === wanted) ? String(options[wanted] ?? "") : "";
+  // A family, such as `star`, is a plain word.
+  const graphHasSize = /[^a-z]/.test(given("graph"));
+  return (
+    Boolean(given("ids") || given("from")) || graphHasSize || given("proof") === "two-generals"
   );
 }
 
@@ -126,8 +127,9 @@ export function sizeOf(question, command) {
  */
 export function flagsLeftOut({ command, options }) {
   const taken = optionsOf(command).map(({ key }) => key);
+  // These two choose among questions, and say nothing of the model.
   return Object.keys(options)
-    .filter((key) => !taken.includes(key) && key !== RIVALS)
+    .filter((key) => ![...taken, RIVALS, "proof"].includes(key))
     .map((key) => `--${key.replaceAll("_", "-")}`);
 }
 

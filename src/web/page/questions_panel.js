@@ -16,7 +16,7 @@ import {
 /** @import {Option} from "./site.js" */
 /** @import {Workspace} from "./workspace.js" */
 
-const TYPED = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
+export const TYPED = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
 
 /**
  * Setting it to what it is would move the caret.

@@ -23,7 +23,7 @@ export class Engine {
   #pythons;
 
   /**
-   * @param {Python[]} pythons A task has the last, so that it need not take turns in one memory.
+   * @param {Python[]} pythons Two, so that an algorithm and a task need not take turns in one memory.
    * @param {News} news
    */
   constructor(pythons, news) {
@@ -105,7 +105,8 @@ export class Engine {
       memory: () => memoryBytes,
       start: (/** @type {number} */ process, /** @type {number} */ seconds) => {
         const words = decoder.decode(this.bytes).split("\0");
-        const python = this.#pythons[words[0] === "_task" ? this.#pythons.length - 1 : 0];
+        const needsOwn = words[0] === "_task" && this.#processes.size > 0;
+        const python = this.#pythons[needsOwn ? 1 : 0];
         this.#processes.set(process, { python, file: words[1] });
         return inPython(process, seconds, () => last.start(process, words, this));
       },

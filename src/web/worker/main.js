@@ -39,10 +39,6 @@ function serve(parts, port) {
 
   /** @type {(folder: string, files: Files) => Promise<void>} */
   async function beginAfresh(folder, files) {
-    const programs = Object.keys(files).filter((name) => /\.py$/i.test(name));
-    if (programs.length > 1 && pythons.length === 1) {
-      pythons.push(await Python.create(parts));
-    }
     engine?.close();
     news = new News((progress) => port.postMessage({ progress }));
     engine = new Engine(pythons, news);
@@ -69,7 +65,7 @@ function serve(parts, port) {
   }
 
   async function prepare() {
-    pythons.push(await Python.create(parts));
+    pythons.push(await Python.create(parts), await Python.create(parts));
     pythons[0].warmUp("_server");
     port.postMessage({ ready: true });
   }
