@@ -100,6 +100,12 @@ export async function contentsOf(session) {
         read(EXAMPLES, "tasks", name),
       ]),
     ),
-    builtInTasks: [],
+    builtInTasks: [
+      "consensus",
+      "coordinated-attack",
+      ...programsIn(join(ROOT, "src/python/ringbound/_tasks")).map((name) =>
+        name.slice(0, -3).replaceAll("_", "-"),
+      ),
+    ],
   };
 }

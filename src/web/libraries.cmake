@@ -11,8 +11,7 @@ string(JOIN "|" linux_only_sources
 
 # The libraries need not wait for each other.
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
-add_compile_options(-fwasm-exceptions -Wshorten-64-to-32 -Wno-c23-extensions
-                    -Wno-unnecessary-virtual-specifier)
+add_compile_options(-fwasm-exceptions -Wshorten-64-to-32 -Wno-c23-extensions)
 add_link_options(-fwasm-exceptions)
 add_compile_definitions(FMT_HEADER_ONLY TOML_HEADER_ONLY=1)
 # Boost.Math takes Emscripten to have no long double, which it does have.

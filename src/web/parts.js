@@ -44,7 +44,8 @@ export async function gatherParts(built) {
   const packer = join(import.meta.dirname, "pack_python.py");
   execFileSync("python3", [packer, join(PYODIDE, "python_stdlib.zip"), library]);
   const glue = readFileSync(join(built, "engine.js"), "utf8");
-  const script = await bundled("worker/main.js", { "engine.js": glue });
+  const prelude = readFileSync(join(import.meta.dirname, "worker/prelude.py"), "utf8");
+  const script = await bundled("worker/main.js", { "engine.js": glue, "prelude.txt": prelude });
   return {
     worker: Buffer.from(`${readFileSync(join(PYODIDE, "pyodide.asm.js"))};\n${script}`),
     engine: readFileSync(join(built, "engine.wasm")),

@@ -8,6 +8,8 @@ foreach(target ringbound_api ringbound_report ringbound_batch ringbound_cli ring
                ringbound_viewer engine)
   target_compile_options(${target} PRIVATE -Oz)
 endforeach()
+# Other compilers ask for those specifiers.
+target_compile_options(ringbound_support PUBLIC -Wno-unnecessary-virtual-specifier)
 # Past -O1, the link would run a Binaryen that is too old for this compiler's output.
 target_link_options(engine PRIVATE -O1 -g0 --no-entry LINKER:--strip-all,--compress-relocations
                     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH

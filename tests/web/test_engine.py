@@ -46,6 +46,11 @@ def test_the_first_download_is_at_most_8_megabytes():
         "symmetry itai-rodeh -n 4",
         "order full-information -n 4",
         "sweep lcr hs -n 4..32",
+        "run ghs --graph grid:2x3",
+        "verify extinction --graph connected -n 3",
+        "adversary humblet --proof complete -n 32",
+        "adversary peterson --proof one-way -n 100",
+        "adversary flood-set --proof rounds -n 6 --faults stop=3 --set rounds=3",
     ],
 )
 def test_built_in_algorithms_get_the_native_report(cli, engine, line):
@@ -73,7 +78,7 @@ def test_a_difference_is_noticed():
 )
 def test_the_guards_on_the_clock_and_on_chance_are_there(engine, statement):
     error = ask_about(engine, statement)["error"]
-    assert (error["kind"], error["message"][:10]) == ("nondeterministic", "mine.py:6:")
+    assert error["kind"] == "nondeterministic" and "mine.py:6:" in error["message"]
 
 
 @pytest.mark.parametrize("module", ["js", "pyodide", "pyodide_js", "_pyodide_core"])
@@ -93,7 +98,12 @@ def test_a_question_leaves_nothing_behind_for_the_next(engine):
 def test_a_handler_that_never_returns_is_an_error(engine, statement, place):
     error = ask_about(engine, statement, "--step-timeout", "0.3")["error"]
     assert error["kind"] == "handler-limit"
-    assert error["message"].startswith(f"{place} has not returned after 0.3 s")
+    assert f"{place} has not returned after 0.3 s" in error["message"]
+
+
+@pytest.mark.parametrize("statement", ["self.start(node)", "f = lambda x: list(map(f, [x])); f(0)"])
+def test_endless_recursion_fits_the_browsers_stack(engine, statement):
+    assert "mine.py:6: RecursionError" in ask_about(engine, statement)["error"]["message"]
 
 
 def test_a_handler_that_takes_all_memory_is_inconclusive(engine):

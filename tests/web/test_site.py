@@ -86,6 +86,21 @@ def test_options_and_tasks(visitor, cli):
     assert visitor.text(".cm-line:has(.cm-lintRange-error)").strip() == "return 1 / 0"
 
 
+def test_graphs_and_proofs(visitor):
+    visitor.set("#algorithm", "extinction")
+    visitor.set("#graph-kind", "0-1,0-2,1-2,2-3")
+    visitor.set("#graph", "0-1,0-2,1-2")
+    visitor.click("#draw-graph")
+    visitor.answer()
+    visitor.wait("document.querySelector('#picture img').naturalWidth")
+    assert "holds" in visitor.ask("verify")
+    assert "extinction --graph 0-1,0-2,1-2 " in visitor.text("#command-line")
+    visitor.set("#proof", "dumbbell")
+    assert "holds" in visitor.ask("adversary")
+    assert "--proof dumbbell" in visitor.text("#command-line")
+    visitor.await_viewer("!document.getElementById('argument').hidden")
+
+
 def test_the_page_outlives_any_handler_and_cancel(visitor):
     starter = visitor.source()
     visitor.write(HANDLER.format("print('<b>hello</b>'); node.sned()"))
@@ -93,6 +108,8 @@ def test_the_page_outlives_any_handler_and_cancel(visitor):
     assert "node.sned()" in visitor.text(".cm-line:has(.cm-lintRange-error)")
     assert visitor.text("#printed").startswith("<b>hello</b>")
 
+    visitor.write(HANDLER.format("f = lambda x: list(map(f, [x])); f(0)"))
+    assert "mine.py:6: RecursionError" in visitor.ask("verify")
     visitor.set("#option-step_timeout", "0.5")
     visitor.write(HANDLER.format("sum(range(10**18))"))
     assert "has not returned after 0.5 s" in visitor.ask("verify")

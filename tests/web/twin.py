@@ -23,9 +23,9 @@ LIMITS = {
 TIMES = {"seconds"}
 LARGEST_FILE = 1 << 20
 
-# What the site cannot do as Linux does, by a part of the test's name. Even there it must never say
-# `holds` where the native program does not.
-UNLIKE = {}
+# Parts of the names of tests whose reports may differ. Even there, the site must never say `holds`
+# where the native program finds a fault.
+UNLIKE = {"__hash__ = object.__hash__"}  # The addresses of objects choose which guard fires.
 
 compared = []
 

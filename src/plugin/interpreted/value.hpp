@@ -60,6 +60,9 @@ class Value {
     absl::InlinedVector<RawId, 6> ids;
   };
 
+  static_assert(sizeof(Small) <= 24 && alignof(Small) <= alignof(abi::Object),
+                "An Object must keep it in place");
+
   // An Object that is made of a Large has only zeros where a Small would be.
   bool is_small() const { return small().shape != nullptr; }
   const Small& small() const { return object_.as<Small>(); }

@@ -45,18 +45,24 @@ class Mistake(Exception):
 
 class Task:
     def __init__(self, path: str) -> None:
-        if not os.path.splitext(path)[1]:
-            name = path.replace("-", "_") + ".py"
-            path = os.path.join(os.path.dirname(__file__), "_tasks", name)
+        self._packaged = "" if os.path.splitext(path)[1] else f"_tasks/{path.replace('-', '_')}.py"
+        if self._packaged:
+            path = os.path.join(os.path.dirname(__file__), self._packaged)
         self._path = path
         self._module = sys.modules["ringbound_task"] = types.ModuleType("ringbound_task")
         self._only_asserts: set[str] = set()
         self._lines: dict[str, int] = {}
         self.read: list[tuple[int, ...]] = []  # By each call of the last judge().
 
-    def load(self) -> dict[str, Any]:
+    def _source(self) -> bytes:
+        if self._packaged:  # On the site, the package is in a zip file.
+            loader: Any = sys.modules[__name__].__loader__
+            return bytes(loader.get_data(self._path))
         with open(self._path, "rb") as file:
-            source = file.read()
+            return file.read()
+
+    def load(self) -> dict[str, Any]:
+        source = self._source()
         folder = os.path.dirname(os.path.abspath(self._path))
         sys.path.insert(1, folder)
         known = set(sys.modules)

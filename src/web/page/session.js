@@ -89,7 +89,7 @@ export class Session {
       const { files, seconds } = this.#python;
       const message =
         `${files.join(" or ")}: has not returned after ${seconds} s (--step-timeout); it was ` +
-        "inside one call of Python's own, such as sum() or sleep(), so the line is not known";
+        "inside one call of Python's own, such as sum(), so the line is not known";
       this.end(new Ended("handler-limit", message));
     }
   }

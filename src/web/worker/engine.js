@@ -19,6 +19,8 @@ export class Engine {
   bytes = new Uint8Array();
   /** @type {Map<number, {python: Python, file: string}>} */
   #processes = new Map();
+  /** @type {unknown} */
+  #crash;
   #news;
   #pythons;
 
@@ -55,6 +57,9 @@ export class Engine {
   obey(order) {
     this.#news.begin();
     this.module._ringbound_obey(this.#give(JSON.stringify(order)));
+    if (this.#crash) {
+      throw this.#crash;
+    }
     return decoder.decode(this.bytes);
   }
 
@@ -64,17 +69,31 @@ export class Engine {
   }
 
   hear() {
-    return this.module._ringbound_hear_python(this.bytes.length);
+    return this.#fromPython(this.module._ringbound_hear_python, this.bytes.length);
   }
 
   /** @param {number} memory */
   check(memory) {
-    return Boolean(this.module._ringbound_check_python(memory));
+    return this.#fromPython(this.module._ringbound_check_python, memory);
   }
 
   /** @param {Uint8Array} bytes */
   print(bytes) {
     this.#news.print(bytes);
+  }
+
+  /**
+   * An engine that has crashed must not go on, as it would if that passed for a crash of Python.
+   * @param {(size: number) => number} entry
+   * @param {number} size
+   */
+  #fromPython(entry, size) {
+    try {
+      return Boolean(entry(size));
+    } catch (error) {
+      this.#crash ??= error;
+      return false;
+    }
   }
 
   /** @param {string} text */
@@ -93,6 +112,9 @@ export class Engine {
       this.#news.enterPython(file, seconds);
       const lives = work();
       this.#news.leavePython();
+      if (this.#crash) {
+        throw this.#crash;
+      }
       return lives ? this.bytes.length : -1;
     };
     return {

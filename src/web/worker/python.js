@@ -5,6 +5,9 @@
 // Only Pyodide's CPython is started, and not its bridge to JavaScript. So there is no module `js`,
 // whose clock would get round the guards, and no state outside the memory.
 
+// @ts-expect-error The build makes it.
+import prelude from "built:prelude.txt";
+
 import { redirect } from "./files.js";
 
 /**
@@ -17,20 +20,14 @@ import { redirect } from "./files.js";
 
 /** @typedef {{python: WebAssembly.Module, library: Uint8Array, bridge: Uint8Array}} PythonParts */
 
-const BRIDGE = "/lib/_bridge.so";
+const BRIDGE = "/lib/_bridge.so"; // As in prelude.py.
 const LAST_WORDS = 3; // As in _child.py.
 const SIGALRM = 14;
 const CHECK_MILLISECONDS = 10;
 const PAGES = { initial: 512, maximum: 32768 };
 
-// No module can be loaded from inside the library's zip file.
-const PRELUDE = `
-import sys
-from importlib.machinery import ExtensionFileLoader, ModuleSpec
-loader = ExtensionFileLoader("ringbound._bridge", "${BRIDGE}")
-sys.modules[loader.name] = loader.create_module(ModuleSpec(loader.name, loader, origin=loader.path))
-import ringbound._child
-`;
+// CPython's own limit is more than a browser's stack can hold.
+const MOST_NESTED_C_CALLS = 500;
 
 export class Python {
   /** @type {any} Emscripten's. */
@@ -58,6 +55,7 @@ export class Python {
       noExitRuntime: true,
       thisProgram: "python3",
       printErr: () => {},
+      onAbort: () => (made.ending ||= "was ended by signal 6 (Aborted)"),
       wasmMemory: new WebAssembly.Memory(PAGES),
       /** @type {(imports: any, take: Function) => void} */
       instantiateWasm(imports, take) {
@@ -87,9 +85,10 @@ export class Python {
   warmUp(server) {
     if (!this.#fresh) {
       this.module._Py_InitializeEx(1);
-      if (!this.#run(`${PRELUDE}import ringbound.${server}`)) {
+      if (!this.#run(`${prelude}import ringbound._child, ringbound.${server}`)) {
         throw new Error("Python cannot import the package");
       }
+      this.#limitNesting();
       this.#fresh = this.#copy();
     }
   }
@@ -148,6 +147,16 @@ export class Python {
       this.module.stackRestore(stack);
     }
     return false;
+  }
+
+  /** Uses up the whole allowance, and gives some of it back. */
+  #limitNesting() {
+    const where = this.module.stringToNewUTF8("");
+    while (this.module._Py_EnterRecursiveCall(where) === 0);
+    this.module._PyErr_Clear();
+    for (let calls = 0; calls < MOST_NESTED_C_CALLS; calls++) {
+      this.module._Py_LeaveRecursiveCall();
+    }
   }
 
   /** @param {string} code */

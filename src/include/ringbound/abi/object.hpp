@@ -77,7 +77,7 @@ class Object {
   static constexpr std::size_t capacity = 24;
   template <class T>
   static constexpr bool fits_in_place = std::is_trivially_copyable_v<T> && sizeof(T) <= capacity &&
-                                        alignof(T) <= alignof(void*);
+                                        alignof(T) <= alignof(std::uint64_t);
 
   // Word by word, and kept so by the empty asm: a wide load of what narrow stores have just written
   // stalls the processor, which doubled the time of a step.
@@ -91,7 +91,7 @@ class Object {
     }
   }
 
-  alignas(void*) std::array<std::byte, capacity> bytes_{};
+  alignas(std::uint64_t) std::array<std::byte, capacity> bytes_{};
   Box* box_ = nullptr;
 };
 
