@@ -80,7 +80,7 @@ def test_options_and_tasks(visitor, cli):
     assert "holds" in visitor.ask("verify")
     visitor.set("#task", "?tasks/xor.py")
     assert "violated" in visitor.ask("verify")
-    visitor.write("def at_end(ring):\n    return 1 / 0\n")
+    visitor.write("inputs = [0]\ndef at_end(ring):\n    return 1 / 0\n")
     visitor.click("[id='tab-and.py']")
     assert "ZeroDivisionError" in visitor.ask("verify")
     assert visitor.text(".cm-line:has(.cm-lintRange-error)").strip() == "return 1 / 0"
@@ -177,9 +177,11 @@ def test_two_tabs_lose_nothing(visitor, browser):
     assert visitor.source() == "# second\n"
 
     # A tab that was asleep has not heard of a change. No tab hears of its own.
-    key = visitor.value("Object.keys(localStorage).find((key) => key.endsWith('file mine.py'))")
-    visitor.value("localStorage.setItem(arguments[0], '# unheard')", key)
-    visitor.write("# first\n")
+    visitor.driver.execute_script(
+        f"""const key = Object.keys(localStorage).find((each) => each.endsWith("file mine.py"));
+        localStorage.setItem(key, "# unheard");
+        {EDITOR}.cmTile.view.dispatch({{ changes: {{ from: 2, to: 8, insert: "first" }} }});"""
+    )
     assert (visitor.source(), "kept as mine_2.py" in visitor.text("#notice")) == ("# first\n", True)
     visitor.set("#algorithm", "mine_2.py")
     assert visitor.source() == "# unheard"
@@ -223,20 +225,25 @@ def test_the_frames_reach_neither_the_storage_nor_the_host(visitor, browser, ser
     browser.switch_to.frame(visitor.find(frame))
     outcomes = browser.execute_async_script(
         """const [address, done] = arguments;
-        const tries = `Promise.allSettled([
-          (async () => indexedDB.open("any"))(),
-          (async () => caches.keys())(),
-          fetch("${address}", { mode: "no-cors", credentials: "include" }),
-        ]).then((all) => postMessage(all.map(({ status }) => status)))`;
-        const own = [() => localStorage, () => document.cookie, () => parent.document];
-        new Worker(URL.createObjectURL(new Blob([tries]))).onmessage = async ({ data }) => {
-          const all = await Promise.allSettled(own.map(async (read) => read()));
-          done([...data, ...all.map(({ status }) => status)]);
-        };""",
+        const tries = (url) => Promise.all([
+          () => indexedDB.open("any"),
+          () => caches.keys(),
+          () => fetch(url, { mode: "no-cors", credentials: "include" }),
+          () => localStorage,
+          () => document.cookie,
+          () => parent.document,
+        ].map((one) => Promise.resolve().then(one).then(() => "allowed", () => "rejected")));
+        if (document.getElementById("steps")) {
+          tries(address).then(done);
+        } else {
+          const script = new Blob([`(${tries})("${address}").then(postMessage)`]);
+          const worker = new Worker(URL.createObjectURL(script));
+          worker.onmessage = async ({ data }) => done([...data, ...(await tries(address))]);
+        }""",
         server.address + "asked",
     )
     browser.switch_to.default_content()
-    assert outcomes == 6 * ["rejected"]
+    assert set(outcomes) == {"rejected"}
     assert not any("asked" in path for path in server.paths)
 
 
@@ -267,7 +274,7 @@ def test_by_keyboard_on_a_dark_tablet(visitor, browser):
     ActionChains(browser).send_keys("# typed\n", Keys.ESCAPE).perform()
     tab_to("document.getElementById('size-verify')")
     ActionChains(browser).send_keys("3\n").perform()
-    assert "ring of 3" in visitor.answer() or "rings of 3" in visitor.answer()
+    assert "every set of 3 distinct ids" in visitor.answer()
     assert visitor.source().startswith("# typed\n")
     assert visitor.value("document.documentElement.scrollWidth <= innerWidth")
     assert visitor.value(
