@@ -30,7 +30,7 @@ std::string the_port_text(Port port, bool is_on_graph) {
 }
 
 std::int64_t Network::weight(Position position, Port port) const {
-  const std::int64_t edge = number(edge_of(channel_into(position, port)));
+  const std::uint32_t edge = number(edge_of(channel_into(position, port)));
   if (graph) {
     return graph->weight(edge);
   }

@@ -13,6 +13,7 @@
 #include "model/setup.hpp"
 #include "model/task_data.hpp"
 #include "support/error.hpp"
+#include "support/platform.hpp"
 
 namespace ringbound {
 
@@ -95,7 +96,8 @@ class Stepper final : public Outbox {
   }
   // The network must outlive it.
   Stepper(const Setup& setup, const Network& network, Choices& choices)
-      : Stepper(setup, network.told_size != 0 ? network.told_size : network.size(), choices) {
+      : Stepper(setup, network.told_size != 0 ? to_size(network.told_size) : network.size(),
+                choices) {
     network_ = &network;
     is_on_graph = sends_left_freely_ = network.is_graph();
   }
