@@ -35,7 +35,7 @@ std::int64_t Network::weight(Position position, Port port) const {
     return graph->weight(edge);
   }
   // The edge that closes the ring is the second at position 0.
-  return edge == 0 ? 1 : edge + 1 == std::ssize(ids) ? 2 : edge + 2;
+  return edge == 0 ? 1 : edge + 1 == ids.size() ? 2 : edge + 2;
 }
 
 Port Network::way_of(Position sender, Port port) const {

@@ -287,8 +287,9 @@ void decode_event(const Field& field, TraceEvent& event) {
     event.sends[index].message = MessageNumber{send["message"].count()};
     const Field port = send["port"];
     event.sends[index].has_numbered_port = port.json().is_number();
-    event.sends[index].port =
-        port.json().is_number() ? port_at(port.count(~std::uint32_t{0})) : port.named<Port>();
+    event.sends[index].port = port.json().is_number()
+                                  ? port_at(to_size(port.count(~std::uint32_t{0})))
+                                  : port.named<Port>();
     decode_value(send["body"], event.sends[index].body);
   }
   event.state.clear();

@@ -11,7 +11,7 @@ sys.path += [str(ROOT / "tests" / "browser"), str(ROOT / "tests" / "web")]
 from chromium import start_chromium  # noqa: E402
 from visitor import Visitor, serve  # noqa: E402
 
-STARTER_SIZE = 14
+STARTER_SIZE = 15
 
 
 def seconds_of(work):

@@ -113,7 +113,8 @@ def test_a_handler_that_takes_all_memory_is_inconclusive(engine):
 
 
 @pytest.mark.parametrize(
-    "line", ["run hs -n 16777216", "verify lelann -n 9 --channels unordered --memory-limit 40M"]
+    "line",
+    ["run hs -n 16777216", "verify hs -n 9 --engine explicit --reduction none --memory-limit 40M"],
 )
 def test_a_search_that_fills_the_memory_is_inconclusive(engine, line):
     report = engine(line.split()).report

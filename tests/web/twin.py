@@ -25,7 +25,10 @@ LARGEST_FILE = 1 << 20
 
 # Parts of the names of tests whose reports may differ. Even there, the site must never say `holds`
 # where the native program finds a fault.
-UNLIKE = {"__hash__ = object.__hash__"}  # The addresses of objects choose which guard fires.
+UNLIKE = {
+    "__hash__ = object.__hash__",  # The addresses of objects choose which guard fires.
+    "RecursionError",  # The site's limit comes sooner, and has other words.
+}
 
 compared = []
 

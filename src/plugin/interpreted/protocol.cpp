@@ -145,9 +145,9 @@ std::int64_t Item::make(const Request& request, abi::Host& host, std::string_vie
     case ItemKind::input:
       return host.input();
     case ItemKind::weight:
-      return host.weight(port_at(number));
+      return host.weight(port_at(to_size(number)));
     case ItemKind::neighbour:
-      return request.learn(host.neighbour(port_at(number)));
+      return request.learn(host.neighbour(port_at(to_size(number))));
     case ItemKind::reveal:
       return abi::is_number(request.id(number)) ? static_cast<std::int64_t>(request.id(number))
                                                 : -1;

@@ -1,7 +1,7 @@
 // A link holds files and a question after its #, so the host never sees them.
 
 import { checkedQuestion } from "./question.js";
-import { faultOfName, LARGEST_FILE } from "./workspace.js";
+import { builtInNamed, faultOfName, LARGEST_FILE } from "./workspace.js";
 
 /** @import {Question} from "./question.js" */
 /** @typedef {{algorithm: string, question: Question, files: Record<string, string>}} Bundle */
@@ -38,7 +38,7 @@ export async function bundleIn(fragment) {
   if ([...names, ...Object.values(files)].some((text) => typeof text !== "string")) {
     throw new TypeError("not a text");
   }
-  if (names.some(faultOfName)) {
+  if (names.some(faultOfName) || !(builtInNamed(algorithm) || Object.hasOwn(files, algorithm))) {
     throw new TypeError("not a name");
   }
   return { algorithm, question: checkedQuestion(question), files };

@@ -108,9 +108,7 @@ export function fixesSize({ options }, command) {
     optionsOf(command).some(({ key }) => key === wanted) ? String(options[wanted] ?? "") : "";
   // A family, such as `star`, is a plain word.
   const graphHasSize = /[^a-z]/.test(given("graph"));
-  return (
-    Boolean(given("ids") || given("from")) || graphHasSize || given("proof") === "two-generals"
-  );
+  return ["ids", "id_set", "from"].some(given) || graphHasSize || given("proof") === "two-generals";
 }
 
 /**

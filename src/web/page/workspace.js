@@ -30,6 +30,11 @@ export function builtInNamed(name) {
   return site.builtIns.find((builtIn) => builtIn.name === name);
 }
 
+/** The name in a word such as @ids.txt or mine.py::Lcr. @param {string} word */
+function fileIn(word) {
+  return word.replace(/^@|::\w+$/g, "");
+}
+
 export class Workspace {
   algorithm = "";
   /** The file in the editor. */
@@ -95,11 +100,11 @@ export class Workspace {
   edit(before, text) {
     this.keepLinked();
     const kept = this.#files.get(this.shown);
+    this.#files.set(this.shown, text);
     if (kept !== undefined && kept !== before && kept !== text) {
       const copy = this.add(this.shown, kept);
       this.warn(`Another tab has changed ${this.shown} too. Its text is kept as ${copy}.`);
     }
-    this.#files.set(this.shown, text);
     this.onChange();
   }
 
@@ -152,6 +157,7 @@ export class Workspace {
     const { linked } = this;
     if (linked) {
       this.linked = undefined;
+      this.#dropMentionsOf(this.#files.names().filter((name) => !linked.has(name)));
       // All at once, since one file's new name may be the old name of another.
       this.#follow(new Map([...linked].map(([name, text]) => [name, this.add(name, text)])));
     }
@@ -208,9 +214,7 @@ export class Workspace {
    */
   filesFor(words) {
     const written = ["--trace", "--plot", "--csv"];
-    const named = words
-      .filter((_, at) => !written.includes(words[at - 1]))
-      .map((word) => word.replace(/^@|::\w+$/g, ""));
+    const named = words.filter((_, at) => !written.includes(words[at - 1])).map(fileIn);
     const helpers = this.importedFiles().filter((name) => this.question.helpers.includes(name));
     const files = [...named, ...helpers].map((name) => [name, this.read(name)]);
     return Object.fromEntries(files.filter(([, text]) => text !== undefined));
@@ -222,6 +226,21 @@ export class Workspace {
     this.linked = new Map(Object.entries(files).map(([name, text]) => [name, plain(text)]));
     this.algorithm = this.shown = algorithm;
     this.question = question;
+  }
+
+  /**
+   * So that a link's question cannot hand its code a file that it did not bring.
+   * @param {string[]} names
+   */
+  #dropMentionsOf(names) {
+    const { options, helpers } = this.question;
+    this.question.helpers = helpers.filter((name) => !names.includes(name));
+    for (const [key, value] of Object.entries(options)) {
+      const words = [String(value).trim(), ...String(value).split(/\s+/)];
+      if (words.some((word) => names.includes(fileIn(word)))) {
+        delete options[key];
+      }
+    }
   }
 
   /** @param {string} name */
