@@ -16,7 +16,8 @@ PACKAGE = Path(__file__).resolve().parent.parent / "python" / "ringbound"
 PLACE = "/lib/python313.zip/"
 # The way to JavaScript, and the prompt.
 LEFT_OUT = ("pyodide/", "_pyodide/", "_pyrepl/", "webbrowser.py")
-UNCHECKED_HASH = (1).to_bytes(4, "little")
+# The flags of bytecode that is not checked against its source, and the place for that one's hash.
+UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 # The bridge is not built for this Python, and only its names are needed here.
 LIST_IMPORTS = """
@@ -40,8 +41,7 @@ def modules_in_use() -> set[str]:
 
 def bytecode(name: str, source: bytes) -> bytes:
     code = compile(source, PLACE + name, "exec", dont_inherit=True, optimize=0)
-    header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + importlib.util.source_hash(source)
-    return header + marshal.dumps(code)
+    return importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + marshal.dumps(code)
 
 
 def main(library: str, output: str) -> None:

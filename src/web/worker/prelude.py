@@ -5,8 +5,9 @@ import time
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
 
 # A compiled module cannot lie in the zip file, where the rest of the package is.
-loader = ExtensionFileLoader("ringbound._bridge", "/lib/_bridge.so")
-sys.modules[loader.name] = loader.create_module(ModuleSpec(loader.name, loader, origin=loader.path))
+name, path = "ringbound._bridge", "/lib/_bridge.so"
+loader = ExtensionFileLoader(name, path)
+sys.modules[name] = loader.create_module(ModuleSpec(name, loader, origin=path))
 
 clock, nap = time.monotonic, time.sleep
 

@@ -152,7 +152,9 @@ export class Python {
   /** Uses up the whole allowance, and gives some of it back. */
   #limitNesting() {
     const where = this.module.stringToNewUTF8("");
-    while (this.module._Py_EnterRecursiveCall(where) === 0);
+    while (this.module._Py_EnterRecursiveCall(where) === 0) {
+      // Until it raises RecursionError.
+    }
     this.module._PyErr_Clear();
     for (let calls = 0; calls < MOST_NESTED_C_CALLS; calls++) {
       this.module._Py_LeaveRecursiveCall();
