@@ -1,5 +1,7 @@
 #include "explorer/verify/plan.hpp"
 
+#include "explorer/explicit/acyclic.hpp"
+#include "explorer/reductions/commuting_deliveries.hpp"
 #include "explorer/reductions/lazy_ports.hpp"
 #include "explorer/reductions/one_schedule.hpp"
 #include "explorer/reductions/one_schedule_with_coins.hpp"
@@ -141,6 +143,10 @@ class Planner {
     plan_.assumptions.absent.add(of_graphs.without(seen_.features));
     GraphChoices& open = plan_.graph_choices = open_choices(setup_, question_, seen_.features);
     plan_.lazy_ports = question_.reduces && open.ports && rely_on(Numberings::lazy_premises);
+    plan_.tries_acyclic = !question_.in_rounds && question_.depth == unlimited;
+    plan_.commuting_deliveries = question_.reduces &&
+                                 question_.size <= largest_graph_for_commuting &&
+                                 rely_on(commuting_premises);
     const bool has_given_root =
         seen_.features.has(Feature::input) && question_.has_root(setup_) && !open.root;
     const bool has_given_weights = seen_.features.has(Feature::weight) && !open.weights;
@@ -284,6 +290,7 @@ std::vector<std::string_view> SearchPlan::reductions() const {
         {symmetry, "symmetry"},
         {lazy_ports, "lazy-ports"},
         {symmetry_of_ids.copies * graph_choices.of_weights.copies > 1, "automorphisms"},
+        {commuting_deliveries, "commuting-deliveries"},
         {known_laps, "known-laps"},
         {has_one_schedule(), "one-schedule"},
         {lazy_waking, "lazy-waking"},
@@ -303,6 +310,16 @@ bool SearchPlan::has_one_schedule() const {
 }
 
 Finding SearchPlan::search(const Search& search, unsigned handed_off) const {
+  std::optional<Finding> found;
+  if (commuting_deliveries) {
+    found = search_with_commuting_deliveries(search);
+  }
+  if (!found && tries_acyclic) {
+    found = search_if_acyclic(search);
+  }
+  if (found) {
+    return std::move(*found);
+  }
   if (method == Method::one_schedule) {
     return search_one_schedule(search, handed_off);
   }

@@ -27,6 +27,9 @@ struct SearchPlan {
   bool symmetry = false;
   bool lazy_waking = false;
   bool lazy_ports = false;
+  // These two are tried before the method, which is needed only where an execution may not end.
+  bool commuting_deliveries = false;
+  bool tries_acyclic = false;
   bool known_laps = false;  // The rest of the plan is then for the setup that KnownLaps gives.
   GraphChoices graph_choices = {};
   SymmetryBreaking symmetry_of_ids = {};

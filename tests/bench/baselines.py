@@ -4,6 +4,7 @@ import functools
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 from harness import HERE, measure
 
@@ -20,6 +21,18 @@ def spin(model, size, ids=None, reduces=True, cores=1):
     capacity = size if model.endswith("lcr") else 5
     generate = ["spin", f"-DN={size}", f"-DCAP={capacity}", rings, "-a", f"{model}.pml"]
     subprocess.run(generate, check=True, stdout=subprocess.DEVNULL)
+    search, states = run_pan(reduces, cores)
+    return search, states - (SET_UP_STATES if ids else 0)
+
+
+def spin_on_text(model, cores):
+    """The same for the text of a model, with no reduction."""
+    Path("model.pml").write_text(model)
+    subprocess.run(["spin", "-a", "model.pml"], check=True, stdout=subprocess.DEVNULL)
+    return run_pan(False, cores)
+
+
+def run_pan(reduces, cores):
     flags = PAN_FLAGS + ([] if reduces else ["-DNOREDUCE", "-DXUSAFE"])
     if cores > 1:
         flags += [f"-DNCORE={cores}", "-DVMAX=640", "-DMEMLIM=3000"]
@@ -29,7 +42,7 @@ def spin(model, size, ids=None, reduces=True, cores=1):
     if "errors: 0" not in search.output or re.search("not completed|too small", search.output):
         raise RuntimeError(search.output)
     states = float(re.findall(r"(\S+) states, stored", search.output)[-1])
-    return search, round(states) - (SET_UP_STATES if ids else 0)
+    return search, round(states)
 
 
 @functools.cache

@@ -148,6 +148,14 @@ FAULTS = [
         ),
     ),
     *caught_by(
+        "commuting_test",
+        ("commuting: the two orders may end in other states", "delayed.to == after.to", "true"),
+        ("commuting: the two orders may cost differently", "!costs_alike", "false"),
+        ("commuting: the two orders may send differently", "!sends_alike", "false"),
+        ("commuting: the skipped orders are not marked", "!skipped->is_possible", "false"),
+        ("commuting: a set need not be closed", "feeders_[next]", "Set{0}"),
+    ),
+    *caught_by(
         "reductions_test",
         (
             "one schedule: a message is never lost",
