@@ -98,8 +98,8 @@ FAULTS = [
         ("rules: the wrong id may win", "checks(ViolationKind::wrong_winner)", "false"),
         (
             "actions: FIFO messages overtake",
-            "channels == Channels::fifo ? 1 : unlimited",
-            "unlimited",
+            "channels == Channels::fifo ? 1 : SIZE_MAX",
+            "SIZE_MAX",
         ),
         ("actions: no process is woken", "started || can_be_woken_", "started"),
         (
