@@ -66,7 +66,7 @@ target_include_directories(ringbound_support PUBLIC src/include src .)
 ringbound_part(src/model KNOWS support LINKS absl::flat_hash_map absl::flat_hash_set)
 ringbound_part(src/graphs KNOWS support model LINKS nlohmann_json::nlohmann_json)
 ringbound_part(src/algorithms KNOWS support model)
-ringbound_part(adversary KNOWS support model explorer LINKS TBB::tbb)
+ringbound_part(adversary KNOWS support model graphs explorer LINKS TBB::tbb)
 ringbound_part(explorer KNOWS support model
                LINKS TBB::tbb absl::flat_hash_map absl::flat_hash_set absl::inlined_vector)
 ringbound_part(src/plugin KNOWS support model

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "adversary/worst/graph_moves.hpp"
 #include "adversary/worst/moves.hpp"
 #include "model/task.hpp"
 
@@ -33,7 +34,7 @@ double gain_of(const Evaluation& next, const Evaluation& current) {
 
 Candidate with_random_schedule(Candidate candidate, const Setup& setup, Random& random) {
   if (setup.is_plain()) {
-    candidate.timing = random_timing(candidate.processes.size(), random);
+    candidate.timing = random_timing(candidate.processes.size(), candidate.edge_count(), random);
   } else {
     candidate.schedule_seed = random.next();
   }
@@ -46,10 +47,15 @@ Candidate neighbour_of(Candidate candidate, const Evaluator& evaluator, Cooling&
   Random& random = cooling.random;
   const std::size_t size = candidate.processes.size();
   const bool moves_ids = cooling.moves_ids && size > 1;
-  const bool moves_inputs = conditions.instances.inputs.empty() && setup.task &&
+  const bool moves_inputs = conditions.instances.inputs.empty() &&
+                            !conditions.instances.has_root(setup) && setup.task &&
                             setup.task->definition().inputs.size() > 1;
   const bool moves_timing =
       conditions.schedules == Schedules::any && evaluator.behaviour.timing_matters;
+  if (candidate.graph && (random.below(3) == 0 || (!moves_ids && random.below(2) == 0)) &&
+      change_network(candidate, conditions, evaluator.behaviour.observed, random)) {
+    return candidate;
+  }
   if (evaluator.behaviour.observed.has(Feature::coin) && random.below(3) == 0) {
     redraw_coins(candidate.processes, random);
   } else if (moves_inputs && random.below(2) == 0) {
@@ -62,7 +68,9 @@ Candidate neighbour_of(Candidate candidate, const Evaluator& evaluator, Cooling&
     if (!setup.is_plain()) {
       return with_random_schedule(std::move(candidate), setup, random);
     }
-    retime(candidate.timing ? *candidate.timing : candidate.timing.emplace(size), random);
+    Timing& timing = candidate.timing ? *candidate.timing
+                                      : candidate.timing.emplace(size, candidate.edge_count());
+    candidate.graph ? retime_graph(timing, random) : retime(timing, random);
   } else if (moves_ids) {
     move_ids(candidate.processes, random);
   }

@@ -62,7 +62,9 @@ Ring Conditions::ring_of(const Candidate& candidate) const {
   one.size = candidate.processes.size();
   one.ids = ids_of(candidate.processes);
   one.inputs = candidate.inputs.empty() ? instances.inputs : candidate.inputs;
+  one.graphs.reset();  // The candidate has its own.
   Ring ring = one.draw(setup, seed);
+  ring.graph = candidate.graph;
   if (instances.has_any_initiators) {
     ring.passive = candidate.passive;
     ring.passive.resize(one.size);
@@ -83,7 +85,7 @@ RunResult Conditions::run(const Candidate& candidate, Limits& limits, EventSink*
     return ringbound::run(setup, std::move(ring), {schedule, seed, budget, std::move(streams)},
                           limits, sink);
   }
-  const std::size_t size = ring.size();
+  const std::size_t size = std::max(ring.size(), ring.edge_count());
   SeededCoins coins(seed, std::move(streams));
   TimedSchedule schedule(AsynchronousExecution(setup, std::move(ring), coins, sink),
                          *candidate.timing);

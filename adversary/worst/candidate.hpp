@@ -29,6 +29,11 @@ struct Candidate {
   std::optional<std::uint64_t> schedule_seed = {};
   std::vector<std::int64_t> inputs = {};  // Empty for those that a plain run has.
   std::vector<bool> passive = {};  // Where the initiators are open. Empty if all are initiators.
+  // With its ports and weights. Null on a ring.
+  std::shared_ptr<const WiredGraph> graph = {};
+  bool has_given_weights = false;  // By the question, so they must stay.
+
+  std::size_t edge_count() const { return graph ? graph->edge_count() : processes.size(); }
 };
 
 // With the coins that a plain run draws.
@@ -57,7 +62,7 @@ struct Conditions {
   // Whether the ids and the messages are all there is, so that rings of other sizes say something.
   bool is_plain_election() const {
     return setup.is_plain() && !setup.task && instances.inputs.empty() &&
-           !instances.chooses_initiators();
+           !instances.chooses_initiators() && !instances.graphs;
   }
   Ring ring_of(const Candidate& candidate) const;
   RunResult run(const Candidate& candidate, Limits& limits, EventSink* sink = nullptr) const;

@@ -124,8 +124,24 @@ void retime(Timing& timing, Random& random) {
   }
 }
 
-Timing random_timing(std::size_t size, Random& random) {
-  Timing timing(size);
+void retime_graph(Timing& timing, Random& random) {
+  const std::size_t size = timing.starts_at.size();
+  const std::size_t channels = timing.channels.size();
+  if (channels == 0 || random.below(4) == 0) {
+    const Time start = random.below(2) == 0 ? 0 : some_time(size, random);
+    timing.starts_at[random.below(size)] = start;
+    return;
+  }
+  const ChannelTiming link = some_channel_timing(size, random);
+  const std::size_t first = random.below(channels);
+  const std::size_t length = random.below(2) == 0 ? 1 : of_any_scale(channels, random);
+  for (std::size_t index = first; index < first + length; ++index) {
+    timing.channels[index % channels] = link;
+  }
+}
+
+Timing random_timing(std::size_t size, std::size_t edges, Random& random) {
+  Timing timing(size, edges);
   std::ranges::generate(timing.channels, [&] { return some_channel_timing(size, random); });
   std::ranges::generate(timing.starts_at, [&] { return some_time(size, random); });
   return timing;

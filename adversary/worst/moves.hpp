@@ -26,7 +26,9 @@ void redraw_coins(std::vector<Leaf>& ring, Random& random);
 void redraw_inputs(std::vector<std::int64_t>& inputs, std::span<const std::int64_t> choices,
                    Random& random);
 void retime(Timing& timing, Random& random);
-Timing random_timing(std::size_t size, Random& random);
+// The same for a graph, whose channels go no one way round.
+void retime_graph(Timing& timing, Random& random);
+Timing random_timing(std::size_t size, std::size_t edges, Random& random);
 
 // Makes a stretch of processes all initiators, or none. One initiator is always left.
 void redraw_initiators(std::vector<bool>& passive, Random& random);

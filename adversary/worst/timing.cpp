@@ -38,17 +38,24 @@ void TimedSchedule::step() {
   queue_.pop();
   const MessageNumber first_new{model_.in_flight().sent()};
   model_.take(with_overtaking(next.action));
-  for (const Port port : {Port::left, Port::right}) {
+  sent_on_.clear();
+  std::ranges::transform(execution().last_sends(), std::back_inserter(sent_on_), &Send::port);
+  std::ranges::sort(sent_on_);
+  sent_on_.erase(std::unique(sent_on_.begin(), sent_on_.end()), sent_on_.end());
+  for (const Port port : sent_on_) {
     time_deliveries(execution().wiring().channel_from(next.action.process, port), first_new,
                     next.due);
   }
 }
 
+const ChannelTiming& TimedSchedule::timing_of(Channel channel) const {
+  return timing_.channels[model_.execution().wiring().index_of(channel)];
+}
+
 Action TimedSchedule::with_overtaking(Action action) const {
   const Channel channel = action.channel();
-  const std::uint64_t jitter = timing_.channels[index_in_ring(channel)].jitter;
-  if (action.kind == ActionKind::deliver && jitter != 0 &&
-      model_.allows(Action::deliver(channel, 1))) {
+  const std::uint64_t jitter = action.kind == ActionKind::deliver ? timing_of(channel).jitter : 0;
+  if (jitter != 0 && model_.allows(Action::deliver(channel, 1))) {
     const Fifo<Envelope>& waiting = model_.in_flight()[channel];
     action.place = Random(~jitter).fork(waiting.popped()).below(waiting.size());
   }
@@ -56,7 +63,7 @@ Action TimedSchedule::with_overtaking(Action action) const {
 }
 
 void TimedSchedule::time_deliveries(Channel channel, MessageNumber first_new, Time now) {
-  const ChannelTiming& link = timing_.channels[index_in_ring(channel)];
+  const ChannelTiming& link = timing_of(channel);
   const Fifo<Envelope>& waiting = model_.in_flight()[channel];
   for (std::size_t place = waiting.size(); place-- > 0 && waiting[place].number >= first_new;) {
     const Time due = std::max(now + delay_of(link, waiting.popped() + place), link.opens_at);

@@ -1,5 +1,5 @@
-// A schedule in a form that a search can change a little at a time, and that fits any ring of its
-// size: each channel has a speed, and steps happen in the order of their times.
+// A schedule in a form that a search can change a little at a time, and that fits any network of
+// its size: each channel has a speed, and steps happen in the order of their times.
 #pragma once
 
 #include <cstdint>
@@ -26,9 +26,10 @@ struct ChannelTiming {
 
 // As it is made, it delivers the oldest message first.
 struct Timing {
-  explicit Timing(std::size_t size) : channels(2 * size), starts_at(size) {}
+  explicit Timing(std::size_t size) : Timing(size, size) {}
+  Timing(std::size_t size, std::size_t edges) : channels(2 * edges), starts_at(size) {}
 
-  std::vector<ChannelTiming> channels;
+  std::vector<ChannelTiming> channels;  // By Wiring::index_of().
   std::vector<Time> starts_at;  // Only for an algorithm with initiators; the others start at 0.
 };
 
@@ -55,12 +56,14 @@ class TimedSchedule {
     }
   };
 
+  const ChannelTiming& timing_of(Channel channel) const;
   Action with_overtaking(Action action) const;
   void time_deliveries(Channel channel, MessageNumber first_new, Time now);
 
   AsynchronousExecution model_;
   const Timing& timing_;
   std::priority_queue<TimedAction, std::vector<TimedAction>, std::greater<>> queue_;
+  std::vector<Port> sent_on_;  // By the last step.
 };
 
 }  // namespace ringbound

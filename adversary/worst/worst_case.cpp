@@ -9,6 +9,7 @@
 #include "adversary/synchronous/symmetric_ring.hpp"
 #include "adversary/worst/annealing.hpp"
 #include "adversary/worst/fixed_search.hpp"
+#include "adversary/worst/graph_moves.hpp"
 #include "adversary/worst/lines/pivots.hpp"
 #include "adversary/worst/lines/pool.hpp"
 #include "adversary/worst/plan_ranking.hpp"
@@ -63,6 +64,9 @@ WorstSearch::WorstSearch(const Setup& setup, WorstOptions options, Limits& limit
 WorstSearch::~WorstSearch() = default;
 
 void WorstSearch::set_out() {
+  if (options_.graphs) {
+    return set_out_on_graphs();
+  }
   if (options_.ids.empty() && evaluator_.conditions.is_plain_election() &&
       evaluator_.conditions.schedules != Schedules::rounds) {
     return set_out_from_adversary();
@@ -75,6 +79,25 @@ void WorstSearch::set_out() {
   limits_.may_be_abandoned = false;  // From here on there is a result to report.
   if (!is_given) {
     try_other_rings({}, false);
+  }
+}
+
+void WorstSearch::set_out_on_graphs() {
+  std::vector<std::vector<RawId>> arrangements(options_.ids.empty() ? 0 : 1, options_.ids);
+  for (const IdOrder order :
+       std::span(all_id_orders).first(options_.ids.empty() ? all_id_orders.size() : 0)) {
+    arrangements.push_back(arrange_ids(options_.size, order, options_.seed));
+  }
+  for (const std::vector<RawId>& ids : arrangements) {
+    for (Candidate& candidate : first_on_graphs(evaluator_.conditions, ids)) {
+      if (evaluator_.has_fault() || evaluator_.best().result.loop) {
+        return;
+      }
+      const bool is_first = evaluator_.best().size() == 0;
+      const std::uint64_t sent = evaluator_.evaluate(std::move(candidate)).result.counts.sent;
+      first_sent_ = is_first ? sent : first_sent_;
+      limits_.may_be_abandoned = false;  // From here on there is a result to report.
+    }
   }
 }
 

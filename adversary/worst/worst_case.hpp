@@ -3,6 +3,8 @@
 // It sets out from the pasting adversary's execution. Then it works in epochs that grow longer, so
 // there is a good answer at any time. In each, one task pastes lines, and the others anneal from
 // the best execution so far. The tasks meet only between epochs, so threads do not affect them.
+//
+// On a graph there is no pasting. It sets out from plain runs, and also anneals the network.
 #pragma once
 
 #include <cstdint>
@@ -62,6 +64,7 @@ class WorstSearch {
  private:
   void set_out();
   void set_out_from_adversary();
+  void set_out_on_graphs();
   void try_other_rings(const std::vector<RingPlan>& plans, bool has_searched);
   void paste_lines(Evaluator& evaluator, std::uint64_t work);
   void grow_rings(Evaluator& evaluator, std::uint64_t work, Random random) const;

@@ -31,7 +31,9 @@ ArgumentStep cause_step(const Divergence& divergence, std::vector<ArgumentView> 
   return {causes.at(number(divergence.cause)), std::move(views)};
 }
 
-constexpr std::string_view cut_short = "The check did not come to its end on this ring.";
+std::string cut_short(std::string_view network) {
+  return fmt::format("The check did not come to its end on this {}.", network);
+}
 
 Mark class_mark(const Classes& classes, Position member, std::optional<Interval> events = {}) {
   Mark mark{fmt::format("the class of process {}", number(member)), {}, events};
@@ -60,6 +62,21 @@ std::string symmetry_consequence(const SymmetryRun& run) {
       "lemma holds, and the election fails.",
       process_text(run.ring.ids, run.first_leader), grouped(run.first_election),
       counted(run.leaders, "leader"));
+}
+
+std::string equivalence_text(const SymmetryRun& run, Position member, Position twin) {
+  const Network& network = run.ring;
+  const std::string id = fmt::format("the id {}", number(network.ids[number(member)]));
+  return fmt::format(
+      "The {0} looks the same from process {1} and from process {2}: both have {3}. Such processes "
+      "are equivalent, and form a class. This {0} has {4} of {5}.",
+      network.noun(), number(member), number(twin),
+      network.graph
+          ? fmt::format("{} and {}, and port by port their neighbours are alike too, and use the "
+                        "same port for the way back",
+                        id, counted(network.degree(member), "port"))
+          : id + ", and port by port their neighbours are alike too",
+      counted(run.class_count(), "class"), counted(run.class_size(), "process"));
 }
 
 // Both rings after that many steps, each with one process marked if there is one to mark.
@@ -141,9 +158,11 @@ void add_second_statement(Argument& argument, const OrderRun& run, const Twins& 
 
 Argument symmetry_argument(const SymmetryRun& run) {
   const std::vector<RawId>& ids = run.ring.ids;
+  const std::string name = run.ring.graph ? "this graph" : "the ring " + ids_text(ids);
   Argument argument{
-      "The symmetry lemma says that processes from which the ring looks the same stay in equal "
-      "states, round after round, unless they draw coins."};
+      fmt::format("The symmetry lemma says that processes from which the {} looks the same stay in "
+                  "equal states, round after round, unless they draw coins.",
+                  run.ring.noun())};
   if (run.classes.empty()) {
     return argument;
   }
@@ -151,22 +170,15 @@ Argument symmetry_argument(const SymmetryRun& run) {
   const Position member = found ? found->violation.processes[0] : run.first_leader;
   const Position twin =
       found ? found->violation.processes[1] : twins_of(run.classes)[number(member)];
-  const std::uint64_t members = std::ranges::count(run.classes, run.classes[number(member)]);
-  if (members == 1) {
-    argument.claim += " The ring " + ids_text(ids) +
-                      " has no two such processes, so the lemma says nothing of it.";
+  if (run.class_size() == 1) {
+    argument.claim += fmt::format(
+        " T{} has no two such processes, so the lemma says nothing of it.", name.substr(1));
     return argument;
   }
-  argument.claim +=
-      found ? " Here two of them come to differ."
-            : fmt::format(" So the ring {} cannot have just one leader.", ids_text(ids));
+  argument.claim += found ? " Here two of them come to differ."
+                          : fmt::format(" So {} cannot have just one leader.", name);
   argument.steps.push_back(
-      {fmt::format("The ring looks the same from process {} and from process {}: both have the id "
-                   "{}, and port by port their neighbours are alike too. Such processes are "
-                   "equivalent, and form a class. This ring has {} of {}.",
-                   number(member), number(twin), number(ids[number(member)]),
-                   counted(ids.size() / members, "class"), counted(members, "process")),
-       {{0, {class_mark(run.classes, member)}}}});
+      {equivalence_text(run, member, twin), {{0, {class_mark(run.classes, member)}}}});
   argument.steps.push_back(
       {"Equivalent processes start in equal states, so in round 0 they must send the same messages "
        "on the same ports. Their neighbours are equivalent too, so in round 1 they receive the "
@@ -181,7 +193,7 @@ Argument symmetry_argument(const SymmetryRun& run) {
     argument.steps.push_back(cause_step(*found, {view}));
   } else if (run.is_final()) {
     argument.steps.push_back(
-        final_step(std::string(cut_short), {run.events, run.violation, run.stopped_by}, ids));
+        final_step(cut_short(run.ring.noun()), {run.events, run.violation, run.stopped_by}, ids));
   } else {
     argument.steps.push_back(
         {fmt::format("The check has compared them after every round up to round {}, and found them "
@@ -207,8 +219,8 @@ Argument order_argument(const OrderRun& run) {
     argument.claim += " Here statement 1 fails.";
     add_first_statement(argument, run);
   } else if (run.is_final()) {
-    argument.steps.push_back(final_step(
-        std::string(cut_short), {run.counts.events, run.violation, run.stopped_by}, run.ids));
+    argument.steps.push_back(
+        final_step(cut_short("ring"), {run.counts.events, run.violation, run.stopped_by}, run.ids));
   } else {
     argument.claim += " Both hold here.";
     add_first_statement(argument, run);

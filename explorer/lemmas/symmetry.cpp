@@ -1,6 +1,8 @@
 #include "explorer/lemmas/symmetry.hpp"
 
 #include "explorer/lemmas/ring_pipeline.hpp"
+#include "explorer/lemmas/symmetric_graphs.hpp"
+#include "model/instances.hpp"
 #include "model/lemmas/class_comparison.hpp"
 #include "model/lemmas/equivalence.hpp"
 #include "model/lemmas/lemma_rules.hpp"
@@ -46,16 +48,55 @@ SymmetryRun run_symmetric(RoundByRound&& rounds, const Classes& classes) {
   return run;
 }
 
+std::shared_ptr<const WiredGraph> with_weights_listed(Graph graph) {
+  while (graph.weights.size() < graph.edges.size()) {
+    graph.weights.push_back(std::ssize(graph.weights) + 1);
+  }
+  return wired(std::move(graph));
+}
+
 struct SymmetryLemma {
   using Finding = SymmetryRun;
 
   std::optional<Ring> next_ring() const { return rings(); }
 
-  SymmetryRun check(const Ring& ring, std::uint64_t /*index*/, EventSink* sink) const {
+  SymmetryRun check(const Network& network, std::uint64_t /*index*/, EventSink* sink) const {
+    return network.graph ? check_graph(network, sink) : check_classes(network, network, sink);
+  }
+
+  // Weights and a root tell processes apart only if the algorithm reads them. So it is first run as
+  // if it read neither, and then again with what it was seen to read.
+  SymmetryRun check_graph(const Network& given, EventSink* sink) const {
+    Features read;
+    while (true) {
+      Network network = given;
+      if (read.has(Feature::weight)) {
+        network.graph = with_weights_listed(*given.graph);
+      }
+      if (given.inputs.empty()) {
+        network.inputs = read.has(Feature::input) ? inputs_of_root(given.size(), Position{0})
+                                                  : std::vector<std::int64_t>(given.size());
+      }
+      const Network seen = read.has(Feature::weight) ? network : without_weights(network);
+      SymmetryRun run = check_classes(network, seen, sink);
+      const auto is_news = [&](Feature feature) {
+        return run.observed.has(feature) && !read.has(feature);
+      };
+      if (!is_news(Feature::weight) && !(is_news(Feature::input) && given.inputs.empty())) {
+        // A trace that has weights is replayed with the classes that they give.
+        const bool has_idle_weights = seen.graph != network.graph && sink != nullptr;
+        return has_idle_weights ? check_classes(seen, seen, sink) : run;
+      }
+      read.add(run.observed);
+    }
+  }
+
+  // Runs on `ring`, with the classes of `seen`.
+  SymmetryRun check_classes(const Network& ring, const Network& seen, EventSink* sink) const {
     limits.reserve(ring.size() * RoundByRound::bytes_for_a_process);
     Classes classes;
     try {
-      classes = equivalence_classes(ring, limits);
+      classes = equivalence_classes(seen, limits);
     } catch (const Interruption&) {
       return {.ring = ring, .stopped_by = limits.reason()};
     }
@@ -84,6 +125,7 @@ struct SymmetryLemma {
     result.observed.add(run.observed);
     if (!run.is_final()) {
       ++result.rings;
+      result.symmetric += run.class_size() > 1 ? 1 : 0;
       result.several_leaders += run.leaders > 1 ? 1 : 0;
       result.no_leader += run.leaders == 0 ? 1 : 0;
       result.repeating += run.repeats ? 1 : 0;

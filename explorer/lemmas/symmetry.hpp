@@ -3,6 +3,7 @@
 // leader or there are several.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -34,11 +35,15 @@ struct SymmetryRun {
   Stop stopped_by = Stop::none;
 
   bool is_final() const { return violation || stopped_by != Stop::none; }
+  // The classes are all of one size. Call these only if they are known.
+  std::size_t class_count() const { return std::ranges::max(classes) + std::size_t{1}; }
+  std::size_t class_size() const { return classes.size() / class_count(); }
 };
 
 struct SymmetryResult {
   // The rings on which the lemma holds, and what follows from it there.
   std::uint64_t rings = 0;
+  std::uint64_t symmetric = 0;  // No process is alone in its class.
   std::uint64_t several_leaders = 0;
   std::uint64_t no_leader = 0;
   std::uint64_t repeating = 0;

@@ -153,7 +153,8 @@ JobOutcome outcome_of(const Json& report) {
   JobOutcome outcome{is_error ? Verdict::error : Verdict::violated, fault["kind"], fault["message"],
                      report.value("sentence", "")};
   if (const auto ring_size = count_at(report, "/ring_size")) {
-    const std::string ring = ", on a ring of " + grouped(*ring_size);
+    const std::string ring = fmt::format(
+        ", on a {} of {}", report.contains("graph") ? "graph" : "ring", grouped(*ring_size));
     outcome.sentence = outcome.told() + ring;
     outcome.message += ring;
   }

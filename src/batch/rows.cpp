@@ -6,14 +6,21 @@ namespace ringbound {
 
 Json flat_row(const Sweep& sweep, const Series& series, std::size_t index) {
   const SweepRow& row = series.rows[index];
-  return {{"algorithm", series.algorithm},   {"n", row.size},
-          {"verdict", name_of(row.verdict)}, {"proof_bound", sweep.bounds[index]},
-          {"bound", or_null(row.bound)},     {"forced", or_null(row.forced)},
-          {"sent", or_null(row.sent)},       {"ratio", or_null(row.ratio())}};
+  return {{"algorithm", series.algorithm},
+          {"n", row.size},
+          {"verdict", name_of(row.verdict)},
+          {"proof_bound", sweep.is_on_graphs ? Json() : Json(sweep.bounds[index])},
+          {"bound", or_null(row.bound)},
+          {"forced", or_null(row.forced)},
+          {"sent", or_null(row.sent)},
+          {"ratio", or_null(row.ratio())}};
 }
 
 Json further_columns(const Sweep& sweep, const SweepRow& row) {
   Json columns = Json::object();
+  if (sweep.is_on_graphs) {
+    columns["m"] = or_null(row.edges);
+  }
   if (!sweep.cost.is_messages()) {
     columns["cost"] = or_null(row.cost);
   }

@@ -14,6 +14,9 @@
 namespace ringbound {
 namespace {
 
+// On a ring, the adversary and the plain runs are all of a row. A graph has no such adversary.
+constexpr int iterations_on_a_graph = 32;
+
 // An execution that was stopped counts too, if it had sent too many by then.
 void apply_allowance(SweepRow& row, std::uint64_t sent, double within) {
   const double allowed = within * std::max(n_lg_n(row.size), 1.0);
@@ -40,7 +43,7 @@ class RowMaker {
 
   void run_all() {
     if (!run({{"command", "worst"},
-              {"iterations", 0},
+              {"iterations", sweep_.is_on_graphs ? iterations_on_a_graph : 0},
               {"cost", sweep_.cost.name()},
               {"schedule", sweep_.in_rounds ? "rounds" : "all"}})) {
       return;
@@ -49,13 +52,17 @@ class RowMaker {
     row.forced = count_at(last_report, "/forced");
     row.sent = count_at(last_report, "/sent");
     row.cost = count_at(last_report, "/cost/value");
+    if (sweep_.is_on_graphs) {
+      row.edges = last_report["graph"]["edges"].size();
+    }
     const bool draws_coins = last_report["observed"]["coin"] == true;
     if (sweep_.trials) {
       sample();
     }
-    // The adversary's bound is about elections with no faults.
+    // The adversary's bound is about elections on rings with no faults.
     const Setup& setup = sweep_.setup;
-    if (sweep_.in_rounds && !setup.task && setup.faults.empty() && setup.capacity == unlimited) {
+    if (sweep_.in_rounds && !sweep_.is_on_graphs && !setup.task && setup.faults.empty() &&
+        setup.capacity == unlimited) {
       attack_in_rounds(draws_coins);
     }
   }
@@ -185,7 +192,8 @@ std::vector<SizedCost> Series::averages() const {
 
 void run_sweep(Sweep& sweep, const Json& options, Limits& limits) {
   limits.may_be_abandoned = true;
-  for (const std::size_t size : sweep.sizes) {
+  for (const std::size_t size :
+       std::span(sweep.sizes).first(sweep.is_on_graphs ? 0 : sweep.sizes.size())) {
     limits.throw_if_stopped();
     sweep.bounds.push_back(sweep.in_rounds ? bound_of(most_symmetric_ring(size).profile)
                                            : pasting_bound(size));

@@ -24,7 +24,8 @@ struct SweepRow : JobOutcome {
   std::optional<std::uint64_t> sent = {};    // By the costliest execution, if it has ended.
   std::optional<std::uint64_t> cost = {};    // Of the same execution.
   std::optional<Average> average = {};
-  bool was_run = true;  // If not, it has the verdict of a smaller ring.
+  std::optional<std::size_t> edges = {};  // On a graph: of the costliest execution's.
+  bool was_run = true;                    // If not, it has the verdict of a smaller ring.
 
   std::optional<double> ratio() const;  // Of `cost` to n lg n.
 };
@@ -43,6 +44,7 @@ struct Series {
 struct Sweep {
   std::vector<std::size_t> sizes;  // Rising.
   bool in_rounds = false;
+  bool is_on_graphs = false;
   std::optional<double> within;
   Setup setup;  // With no algorithm.
   Cost cost;
@@ -50,7 +52,7 @@ struct Sweep {
   std::optional<double> row_seconds;
   std::vector<Series> series;
 
-  // T(n) or, in rounds, the bound of the adversary's ring, for each size.
+  // T(n) or, in rounds, the bound of the adversary's ring, for each size. Empty on graphs.
   std::vector<std::uint64_t> bounds;
 };
 

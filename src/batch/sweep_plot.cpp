@@ -37,6 +37,16 @@ Curve worst_curve_of(const Series& series, std::size_t style) {
   return curve;
 }
 
+// On the densest graph of that row. It is 0 if no row has one.
+std::uint64_t allowed_in_row(const Sweep& sweep, std::size_t index) {
+  const std::size_t size = sweep.sizes[index];
+  std::optional<std::size_t> edges = sweep.is_on_graphs ? std::nullopt : std::optional(size);
+  for (const Series& series : sweep.series) {
+    edges = std::max(edges, series.rows[index].edges);
+  }
+  return edges ? sweep.setup.rules.on_network_of(size, *edges).max_messages : 0;
+}
+
 std::vector<Curve> curves_of(const Sweep& sweep) {
   std::vector<Curve> curves;
   const auto add_dashed = [&](std::string name, Colour colour, const auto& cost_at) {
@@ -66,9 +76,7 @@ std::vector<Curve> curves_of(const Sweep& sweep) {
       sweep.cost.is_messages() && rules.max_messages != unlimited) {
     add_dashed("allowed: " + (rules.message_formula ? rules.message_formula->text()
                                                     : grouped(rules.max_messages)),
-               Colour::red, [&](std::size_t index) {
-                 return rules.on_ring_of(sweep.sizes[index]).max_messages;
-               });
+               Colour::red, [&](std::size_t index) { return allowed_in_row(sweep, index); });
   }
   for (std::size_t index = 0; index < sweep.series.size(); ++index) {
     const Series& series = sweep.series[index];
@@ -85,7 +93,8 @@ std::vector<Curve> curves_of(const Sweep& sweep) {
 
 Drawing sweep_plot(const Sweep& sweep) {
   const std::string cost = sweep.cost.is_messages() ? "messages sent" : sweep.cost.name();
-  Drawing drawing = log_plot(curves_of(sweep), "ring size n", cost + " / (n lg n)");
+  Drawing drawing = log_plot(curves_of(sweep), sweep.is_on_graphs ? "processes n" : "ring size n",
+                             cost + " / (n lg n)");
   drawing.add_title(fmt::format("The costliest executions found{}: n lg n is level, n² climbs",
                                 sweep.in_rounds ? " in rounds" : ""));
   return drawing;

@@ -16,7 +16,7 @@ std::string count_cell(std::optional<std::uint64_t> count) {
   return count ? grouped(*count) : "-";
 }
 
-std::string verdict_cell(const SweepRow& row, std::uint64_t proof_bound) {
+std::string verdict_cell(const SweepRow& row, std::optional<std::uint64_t> proof_bound) {
   if (!row.was_run) {
     return "not run";
   }
@@ -24,7 +24,7 @@ std::string verdict_cell(const SweepRow& row, std::uint64_t proof_bound) {
     return fmt::format("{} ({})", name_of(row.verdict), row.kind);
   }
   if (!row.bound) {
-    return "holds; no bound applies";
+    return proof_bound ? "holds; no bound applies" : "holds";
   }
   return *row.bound == proof_bound ? "holds" : "holds; its bound is " + grouped(*row.bound);
 }
@@ -38,10 +38,15 @@ std::string average_cell(const std::optional<Average>& average) {
 }
 
 std::string sweep_table(const Sweep& sweep) {
-  const std::array is_shown{true, true,
-                            true, !sweep.in_rounds,
-                            true, !sweep.cost.is_messages(),
-                            true, sweep.trials.has_value(),
+  const std::array is_shown{true,
+                            true,
+                            sweep.is_on_graphs,
+                            !sweep.is_on_graphs,
+                            !sweep.in_rounds && !sweep.is_on_graphs,
+                            true,
+                            !sweep.cost.is_messages(),
+                            true,
+                            sweep.trials.has_value(),
                             true};
   const auto shown = [&](const std::vector<std::string>& all) {
     std::vector<std::string> cells;
@@ -51,16 +56,18 @@ std::string sweep_table(const Sweep& sweep) {
     return cells;
   };
   const std::vector<std::string> headings =
-      shown({"algorithm", "n", sweep.in_rounds ? "bound" : "T(n)", "forced", "sent",
+      shown({"algorithm", "n", "m", sweep.in_rounds ? "bound" : "T(n)", "forced", "sent",
              printable(sweep.cost.name()), "/ n lg n", "average", "verdict"});
   Table table('<' + std::string(headings.size() - 2, '>') + '<', headings);
   for (const Series& series : sweep.series) {
     for (std::size_t index = 0; index < series.rows.size(); ++index) {
       const SweepRow& row = series.rows[index];
-      table.add_row(shown({series.algorithm, grouped(row.size), grouped(sweep.bounds[index]),
-                           count_cell(row.forced), count_cell(row.sent), count_cell(row.cost),
-                           row.ratio() ? fmt::format("{:.2f}", *row.ratio()) : "-",
-                           average_cell(row.average), verdict_cell(row, sweep.bounds[index])}));
+      const auto bound = sweep.is_on_graphs ? std::nullopt : std::optional(sweep.bounds[index]);
+      table.add_row(
+          shown({series.algorithm, grouped(row.size), count_cell(row.edges), count_cell(bound),
+                 count_cell(row.forced), count_cell(row.sent), count_cell(row.cost),
+                 row.ratio() ? fmt::format("{:.2f}", *row.ratio()) : "-", average_cell(row.average),
+                 verdict_cell(row, bound)}));
     }
   }
   return table.text();
@@ -95,9 +102,10 @@ Report report_of(const SweepAnswer& answer) {
   report.error_is_partial = true;
   report.line("{}", sweep_table(sweep));
   report.line("{}; sent: all those of the costliest execution found",
-              sweep.in_rounds ? "bound: the messages that the proof promises"
-                              : "T(n): the messages that the proof promises; forced: those "
-                                "delivered with one edge open");
+              sweep.is_on_graphs ? "m: the edges"
+              : sweep.in_rounds  ? "bound: the messages that the proof promises"
+                                 : "T(n): the messages that the proof promises; forced: those "
+                                   "delivered with one edge open");
   report.json["sync"] = sweep.in_rounds;
   report.json["within"] = or_null(sweep.within);
   report.json["cost"] = {{"name", sweep.cost.name()}};

@@ -1,13 +1,11 @@
+#include <fmt/ranges.h>
+
 #include "api/commands/symmetry.hpp"
 #include "report/reports.hpp"
 #include "report/text.hpp"
 
 namespace ringbound {
 namespace {
-
-std::uint64_t class_count(const SymmetryRun& run) {
-  return std::ranges::max(run.classes) + 1;
-}
 
 // Such as "all 6 are elected in round 1".
 std::string consequence_text(const SymmetryRun& run) {
@@ -42,8 +40,56 @@ void describe_symmetric_ring(Report& report, const SymmetryRun& run) {
   }
   report.line("ring: {}{} ({} of {})", ids_text(run.ring.ids),
               swapped.empty() ? "" : ", with ports swapped at " + ids_text(swapped),
-              counted(class_count(run), "class"),
-              counted(run.ring.size() / class_count(run), "equivalent process"));
+              counted(run.class_count(), "class"), counted(run.class_size(), "equivalent process"));
+}
+
+// Such as "{0,3} {1,2}".
+std::string classes_text(const SymmetryRun& run) {
+  constexpr std::size_t longest = 200;
+  std::vector<std::vector<std::string>> members(run.class_count());
+  for (std::size_t index = 0; index < run.classes.size(); ++index) {
+    members[run.classes[index]].push_back(run.ring.graph->name(position_at(index)));
+  }
+  std::string text;
+  for (const std::vector<std::string>& names : members) {
+    text += fmt::format("{}{{{}}}", text.empty() ? "" : " ", fmt::join(names, ","));
+  }
+  return printable(shortened(text, longest));
+}
+
+void describe_symmetric_graph(Report& report, const SymmetryAnswer& answer) {
+  const SymmetryRun& run = *answer.result.shown;
+  const Network network = as_observed(run.ring, answer.setup, run.observed);
+  const Network& told =
+      answer.instances.inputs.empty() && !answer.instances.root_choice ? network : run.ring;
+  report.describe_graph(told, run.observed);
+  report.json["ids"] = ids_json(told.ids);
+  report.json["ring"] = ring_json(told);
+  report.json["classes"] = run.classes;
+  report.json["class_size"] = run.class_size();
+  report.line("ids: {}{}", ids_text(told.ids), ring_details_text(told));
+  report.line("{} of {}: {}", counted(run.class_count(), "class"),
+              counted(run.class_size(), "equivalent process"), classes_text(run));
+  const bool is_possible = run.class_size() == 1 && answer.result.symmetric == 0;
+  report.json["election_possible"] = is_possible;
+  if (is_possible) {
+    report.line(
+        "an anonymous election is possible here: the graph looks different from every process{}",
+        answer.instances.ports ? "" : ". That is with the listed ports; --ports any tries all");
+  } else if (run.class_size() > 1) {
+    report.line(
+        "no anonymous election is possible here without coins: the number of leaders is a multiple "
+        "of {}",
+        grouped(run.class_size()));
+  } else {
+    report.line("no anonymous election is possible without coins on {} of the others",
+                grouped(answer.result.symmetric));
+  }
+}
+
+// What one execution of the check runs on.
+std::string network_noun(const SymmetryResult& result) {
+  return result.shown && result.shown->ring.graph ? "network" : "ring";
 }
 
 void describe_consequences(Report& report, const SymmetryResult& result) {
@@ -53,12 +99,12 @@ void describe_consequences(Report& report, const SymmetryResult& result) {
       {"leaders", run.leaders},
       {"round", count_json(run.leaders != 0 ? run.last_election : run.last_round)},
       {"repeats", run.repeats}};
-  report.line("on this ring, {}", consequence_text(run));
+  report.line("on this {}, {}", run.ring.noun(), consequence_text(run));
   if (result.rings > 1) {
     report.line(
         "of all {}, {} have several leaders and {} have none; on {} the execution never ends",
-        counted(result.rings, "ring"), grouped(result.several_leaders), grouped(result.no_leader),
-        grouped(result.repeating));
+        counted(result.rings, network_noun(result)), grouped(result.several_leaders),
+        grouped(result.no_leader), grouped(result.repeating));
   }
 }
 
@@ -68,12 +114,22 @@ void describe_failed_requirements(Report& report, const SymmetryResult& result) 
     report.line(
         "note: a `require` fails on {} with repeated ids. That is no violation, since it may "
         "assume distinct ids. On {}, {}",
-        counted(result.failed_requirements, "ring"), ids_text(first->ring.ids),
+        counted(result.failed_requirements, network_noun(result)), ids_text(first->ring.ids),
         printable(first->failed_requirement->message));
   }
 }
 
 std::string symmetry_scope(const Instances& instances) {
+  if (instances.graphs) {
+    const bool has_any_ports = instances.ports == Openness::any;
+    return fmt::format(
+        "{}, with {}",
+        instances.graphs->is_class
+            ? fmt::format("the given graphs of {}{}", grouped(instances.size),
+                          has_any_ports ? "" : " that have a symmetry")
+            : "the given graph",
+        has_any_ports ? "every numbering of the ports that has a symmetry" : "the listed ports");
+  }
   if (instances.ids.empty()) {
     return fmt::format("every {} ring of {} that has a symmetry",
                        instances.unoriented ? "unoriented" : "oriented", grouped(instances.size));
@@ -84,10 +140,10 @@ std::string symmetry_scope(const Instances& instances) {
 
 std::string symmetry_coverage(const Instances& instances, const SymmetryResult& result) {
   if (result.shown && result.shown->is_final()) {
-    return "the first " + counted(result.rings, "ring");
+    return "the first " + counted(result.rings, network_noun(result));
   }
   std::string text = symmetry_scope(instances);
-  if (instances.ids.empty() && result.observed.has(Feature::value)) {
+  if (!instances.graphs && instances.ids.empty() && result.observed.has(Feature::value)) {
     text += ", with ids that count up from 1";
   }
   if (result.observed.has(Feature::coin)) {
@@ -115,10 +171,11 @@ Report report_of(const SymmetryAnswer& answer) {
   }
   const SymmetryRun& run = *result.shown;
   if (!run.classes.empty()) {
-    describe_symmetric_ring(report, run);
+    run.ring.graph ? describe_symmetric_graph(report, answer)
+                   : describe_symmetric_ring(report, run);
   }
   if (run.is_final()) {
-    report.line("rings that passed before it: {}", grouped(result.rings));
+    report.line("{}s that passed before it: {}", network_noun(result), grouped(result.rings));
   } else {
     describe_consequences(report, result);
   }

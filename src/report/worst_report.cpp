@@ -36,24 +36,26 @@ Report report_of(const WorstAnswer& whole) {
   const bool has_ended = !worst.result.violation && worst.result.stopped_by == Stop::none;
   Report report;
   report.describe(setup);
-  report.line("the costliest execution of {} on a ring of {}{}", printable(setup.name),
+  const std::string_view noun = options.graphs ? "graph" : "ring";
+  const std::string varied = options.graphs ? "network" : "ring";
+  report.line("the costliest execution of {} on a {} of {}{}", printable(setup.name), noun,
               grouped(options.size), is_exact ? "" : " that the search found");
   if (is_exact) {
     report.line("tried: every {}schedule, as `verify` does",
-                options.ids.empty() ? "ring and " : "");
+                options.ids.empty() || options.graphs ? varied + " and " : "");
   } else {
     report.line(
-        "the search began with an execution that sends {}, and tried {} to the ring and the "
+        "the search began with an execution that sends {}, and tried {} to the {} and the "
         "schedule",
-        counted(worst.first_sent, "message"), counted(worst.iterations, "small change"));
+        counted(worst.first_sent, "message"), counted(worst.iterations, "small change"), varied);
   }
   if (!worst.ring.ids.empty() && worst.ring.size() != options.size) {
     report.json["ring_size"] = worst.ring.size();
-    report.line("the search has found this on a ring of {}", grouped(worst.ring.size()));
+    report.line("the search has found this on a {} of {}", noun, grouped(worst.ring.size()));
   }
-  describe_run(report, worst.ring, worst.result);
+  describe_run(report, as_observed(worst.ring, setup, worst.result.observed), worst.result);
   if (worst.behaviour.timing_matters) {
-    report.line("the cost depends on the schedule as well as the ring; --trace keeps both");
+    report.line("the cost depends on the schedule as well as the {}; --trace keeps both", varied);
   }
   if (answer.certainty == Certainty::unbounded) {
     report.line("no execution is the costliest: `verify` shows that the cost has no bound");

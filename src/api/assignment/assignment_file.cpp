@@ -181,7 +181,7 @@ class AssignmentReader {
       Json named = request;
       named["algorithm"] = "submission.py";
       const Instances instances = with_size(std::get<WorstRequest>(read_request(named)).instances);
-      request["iterations"] = graded_iterations(instances.size);
+      request["iterations"] = graded_iterations(instances, instances.size);
     }
   }
 

@@ -6,6 +6,8 @@
 #include <cstdlib>
 
 #include "api/assignment/assignment_file.hpp"
+#include "api/options/batch_sizes.hpp"
+#include "api/options/graph_option.hpp"
 #include "api/options/parse.hpp"
 #include "batch/grade/gradescope.hpp"
 #include "batch/grade/table.hpp"
@@ -16,6 +18,28 @@
 
 namespace ringbound {
 namespace {
+
+// A graph of a size has far more executions than a ring, so the sizes that are not given are
+// smaller.
+void fit_to_graphs(GradingPlan& plan, const Json& given) {
+  refuse_if(plan.unoriented,
+            "--unoriented is about a ring's sides; with --graph, every numbering "
+            "of the ports is tried");
+  refuse_if(given.contains("search_time"),
+            "--search-time is for `prove`, which is about rings; it does not go with --graph");
+  const GraphSource& graphs = *plan.instances.graphs;
+  if (!given.contains("verify")) {
+    plan.verified_sizes = !graphs.sizes.empty()        ? graphs.sizes
+                          : graphs.text == "hypercube" ? std::vector<std::size_t>{2, 4}
+                                                       : std::vector<std::size_t>{2, 3, 4};
+  }
+  if (!given.contains("n")) {
+    plan.searched_sizes = graphs.sizes.empty() ? std::vector<std::size_t>{8, 16, 32} : graphs.sizes;
+  }
+  if (names_graph_file(graphs.text)) {
+    plan.graph_file = graphs.text.substr(graphs.text.starts_with('@') ? 1 : 0);
+  }
+}
 
 GradingPlan plan_of(const GradeRequest& request, Limits& limits) {
   GradingPlan plan = request.plan;
@@ -35,8 +59,11 @@ GradingPlan plan_of(const GradeRequest& request, Limits& limits) {
   refuse_if(plan.is_one_student, "--gradescope reports points, so it needs --assignment");
   refuse_if(request.folder.empty(), "name the folder to write to, as in -o feedback/");
   plan.setup = request.algorithm.load_task_alone(limits);
-  request.algorithm.check_limit_at(plan.verified_sizes);
-  request.algorithm.check_limit_at(plan.searched_sizes);
+  if (plan.instances.graphs) {
+    fit_to_graphs(plan, request.usual_checks);
+  }
+  check_fit_at(plan.verified_sizes, plan.instances, plan.setup);
+  check_fit_at(plan.searched_sizes, plan.instances, plan.setup);
   return plan;
 }
 
@@ -68,13 +95,15 @@ void GradeRequest::declare(Options& options) {
       [](const std::string& text) {
         return rising(parse_sizes(text, Stride::every, Question::largest_for_all_rings));
       },
-      "Check every execution on rings of these sizes (default: 2..6)", Options::Shape::list);
+      "Check every execution on rings of these sizes (default: 2..6, or 2..4 with --graph)",
+      Options::Shape::list);
   options.parsed(
       "-n", "SIZES", plan.searched_sizes,
       [](const std::string& text) {
         return rising(parse_sizes(text, Stride::doubling, largest_ring));
       },
-      "Search for costly executions at these sizes (default: 16,64,256)", Options::Shape::list);
+      "Search for costly executions at these sizes (default: 16,64,256, or 8,16,32 with --graph)",
+      Options::Shape::list);
   options.parsed("--search-time", "SECONDS", plan.proof_seconds, seconds,
                  "The work to spend on a proof of each file, as for `prove` (default: 0.25)");
   options.toggle("--unoriented", plan.unoriented,
@@ -83,6 +112,7 @@ void GradeRequest::declare(Options& options) {
   declare_seed(options, seed);
   options.copy_into(&plan.options);
   declare_channels(options, plan.channels);
+  declare_graph(options, plan.instances);
   declare_ranks(options, plan.instances);
   declare_initiators(options, plan.instances);
   algorithm.declare_model(options);

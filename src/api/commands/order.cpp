@@ -1,6 +1,7 @@
 #include "api/commands/order.hpp"
 
 #include "api/active_rounds_json.hpp"
+#include "api/options/rings_only.hpp"
 #include "explorer/lemmas/lemma_arguments.hpp"
 #include "model/lemmas/ring_profiles.hpp"
 
@@ -9,6 +10,7 @@ namespace ringbound {
 void OrderRequest::declare(Options& options) {
   algorithm.declare(options);
   declare_ring(options, instances);
+  declare_rings_only(options, "the order lemma");
   declare_seed(options, seed);
   declare_budget(options, budget);
   trace.declare(options);

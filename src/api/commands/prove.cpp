@@ -1,6 +1,7 @@
 #include "api/commands/prove.hpp"
 
 #include "api/options/parse.hpp"
+#include "api/options/rings_only.hpp"
 
 namespace ringbound {
 
@@ -9,6 +10,7 @@ void ProveRequest::declare(Options& options) {
   declare_channels(options, channels);
   options.parsed("--search-time", "SECONDS", patience, parse_seconds,
                  "The work to spend, in seconds of an idle machine (default: 7)");
+  declare_rings_only(options, "`prove`");
   trace.declare(options);
 }
 

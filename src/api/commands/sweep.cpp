@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "api/options/batch_sizes.hpp"
 #include "api/options/parse.hpp"
 #include "api/options/plot_option.hpp"
 #include "batch/rows.hpp"
@@ -35,6 +36,7 @@ void SweepRequest::declare(Options& options) {
                   "Also the average cost of this many random rings");
   algorithm.declare_cost(options);
   options.copy_into(&passed_on);
+  declare_graph(options, instances);
   declare_seed(options, seed);
   declare_budget(options, budget);
   algorithm.declare_model(options);
@@ -45,6 +47,11 @@ void SweepRequest::declare(Options& options) {
 SweepAnswer answer(const SweepRequest& request, Limits& limits) {
   SweepAnswer answer{request.sweep};
   Sweep& sweep = answer.sweep;
+  const std::shared_ptr<const GraphSource>& graphs = request.instances.graphs;
+  sweep.is_on_graphs = graphs != nullptr;
+  if (graphs && sweep.sizes.empty()) {
+    sweep.sizes = graphs->sizes;
+  }
   refuse_if(sweep.sizes.empty(), "give the sizes with -n, such as -n 4..4096");
   refuse_if(request.csv && request.plot && is_same_file(*request.csv, *request.plot),
             "--csv and --plot name the same file");
@@ -56,7 +63,7 @@ SweepAnswer answer(const SweepRequest& request, Limits& limits) {
             "--step-timeout is for the handlers of a file, and these algorithms are built in");
   // A slip in the rules or the task is reported once, and not in every row.
   sweep.setup = request.algorithm.load_task_alone(limits, sweep.within.has_value());
-  request.algorithm.check_limit_at(sweep.sizes);
+  check_fit_at(sweep.sizes, request.instances, sweep.setup);
   Json passed_on = request.passed_on;
   if (sweep.within && sweep.setup.rules.is_partial && sweep.setup.rules.max_messages == unlimited) {
     // A row knows nothing of --within, and would refuse that kind without a limit.

@@ -19,6 +19,7 @@ struct SweepRequest {
   Json passed_on = Json::object();  // To the request of each row.
   // Read here only so that a slip is reported once, and not in every row.
   AlgorithmOptions algorithm;
+  Instances instances;  // Only what is about graphs is given.
   std::optional<std::uint64_t> seed;
   std::optional<std::uint64_t> budget;
 };

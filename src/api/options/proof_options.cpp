@@ -55,6 +55,9 @@ void ProofOptions::check(const AlgorithmOptions& algorithm, const Instances& ins
   only_for({cover}, "--copies", copies.has_value());
   only_for({two_generals}, "--deadline", deadline.has_value());
   only_for({flp}, "--laps", laps.has_value());
+  refuse_if(proof == pasting && instances.graphs,
+            "--graph: the pasting adversary is about rings; on a graph, use worst, or --proof "
+            "complete, dumbbell or cover");
   only_for({complete, dumbbell, cover, rounds, flp}, "--graph", instances.graphs != nullptr);
   only_for(proofs_on_agreement, "--ranks", instances.has_ranks);
   only_for(proofs_on_agreement.with({pasting}), "--ids", !instances.ids.empty());

@@ -62,6 +62,9 @@ std::optional<Verification> try_to_settle(const Setup& setup, const WorstOptions
                           {.in_rounds = options.in_rounds || setup.is_synchronous(),
                            .wants_costliest = true,
                            .is_anonymous = setup.is_anonymous()}};
+  if (options.graphs) {
+    return std::nullopt;  // LATER
+  }
   if (!options.ids.empty() || options.tell_rotations_apart()) {
     return verify_within(setup, question, 0.5, deadline, limits);
   }

@@ -26,8 +26,14 @@ std::string points_text(double earned, double most) {
 }
 
 // About the same work at each size. Without these, a cost that needs a race would go unseen.
-std::size_t graded_iterations(std::size_t size) {
-  return std::min<std::size_t>(1024, (1 << 20) / size / size);
+std::size_t graded_iterations(const Instances& instances, std::size_t size) {
+  // A class may have the complete graph.
+  const std::uint64_t edges = !instances.graphs ? size
+                              : instances.graphs->is_class
+                                  ? std::uint64_t{size} * size / 2
+                                  : instances.graphs->draw(size, 0)->edges.size();
+  return static_cast<std::size_t>(
+      std::min<std::uint64_t>(1024, (1 << 20) / size / std::max<std::uint64_t>(edges, 1)));
 }
 
 }  // namespace ringbound

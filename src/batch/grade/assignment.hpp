@@ -9,6 +9,8 @@
 #include "support/verdict.hpp"
 #include "trace/json.hpp"
 
+#include "model/instances.hpp"
+
 namespace ringbound {
 
 struct AssignedCheck {
@@ -36,6 +38,6 @@ Json points_json(double points);
 std::string points_text(double earned, double most);
 
 // The changes that `worst` tries on a network of this size, where a grade must not go by the clock.
-std::size_t graded_iterations(std::size_t size);
+std::size_t graded_iterations(const Instances& instances, std::size_t size);
 
 }  // namespace ringbound

@@ -40,6 +40,7 @@ CheckRunner::~CheckRunner() {
 }
 
 Json CheckRunner::report_of(const Json& request, double seconds) {
+  is_on_graph_ = request.contains("graph") || options_.contains("graph");
   std::remove(trace_.c_str());
   Json whole = options_;
   whole.update(request);
@@ -79,6 +80,7 @@ Check CheckRunner::check_of(const Json& report) {
                                 time_.allowed.value_or(0));
   }
   check.size = count_at(report, "/ring_size").value_or(count_at(report, "/n").value_or(0));
+  check.is_on_graph = is_on_graph_;
   return check;
 }
 
@@ -105,6 +107,9 @@ void CheckRunner::show_execution(Check& check, const Json& report) {
   check.is_viewer_cut = report.value("/trace/truncated"_json_pointer, false);
   check.size = count_at(shown, "/page/processes").value_or(check.size);
   Json counterexample = listed["ring"];
+  if (listed.contains("graph")) {
+    counterexample["graph"] = listed["graph"];
+  }
   counterexample.update(report.value("counterexample", Json::object()));
   counterexample["truncated"] =
       check.is_viewer_cut || count_at(shown, "/page/events") > most_steps_listed;

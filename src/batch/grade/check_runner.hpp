@@ -22,8 +22,10 @@ struct Check : JobOutcome {
   std::string counterexample = {};
   std::string viewer = {};
   bool is_viewer_cut = false;
+  bool is_on_graph = false;
   bool is_cut_short = false;  // Since the file had failed another check.
 
+  std::string_view noun() const { return is_on_graph ? "graph" : "ring"; }
   bool has_failed() const { return verdict == Verdict::violated || verdict == Verdict::error; }
 };
 
@@ -65,6 +67,7 @@ class CheckRunner {
   LoadLog log_;
   LoadNotes loading_;
   JobTime time_;
+  bool is_on_graph_ = false;  // Of the last request.
   bool is_lasting_ = true;
 };
 

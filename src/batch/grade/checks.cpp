@@ -73,7 +73,9 @@ class UsualChecks {
   }
 
   void search(std::size_t size) {
-    Json request{{"command", "worst"}, {"iterations", graded_iterations(size)}, {"n", size}};
+    Json request{{"command", "worst"},
+                 {"iterations", graded_iterations(plan_.instances, size)},
+                 {"n", size}};
     request.update(plan_.search_options);
     size_ = size;
     const Json report = judge(found_.large_rings, request);
@@ -134,7 +136,7 @@ class UsualChecks {
   bool can_be_proved() const {
     const Setup& setup = plan_.setup;
     return setup.task_name.empty() && setup.faults.empty() && setup.capacity == unlimited &&
-           !plan_.unoriented && !other_rules().empty();
+           !plan_.unoriented && !plan_.instances.graphs && !other_rules().empty();
   }
 
   const GradingPlan& plan_;

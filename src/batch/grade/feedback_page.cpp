@@ -92,11 +92,11 @@ std::string failure_section(const Check& check, const std::string& heading) {
   html += fmt::format("<pre>{}</pre>\n", html_text(shortened(check.told(), longest_message)));
   if (!check.viewer.empty()) {
     html += fmt::format(
-        "<p>Here is {}, on a ring of {}. Step through it with its buttons.</p>\n"
+        "<p>Here is {}, on a {} of {}. Step through it with its buttons.</p>\n"
         "<iframe title=\"The counterexample\" srcdoc=\"{}\"></iframe>\n",
         check.is_viewer_cut ? "the beginning of that execution, which is too long for one page"
                             : "that execution",
-        grouped(check.size), markup_escaped(check.viewer));
+        check.noun(), grouped(check.size), markup_escaped(check.viewer));
   }
   return html;
 }
@@ -108,7 +108,9 @@ std::string cost_curve(const GradingPlan& plan, const Findings& found) {
     sweep.sizes.push_back(size);
     sweep.series.front().rows.emplace_back().size = size;
     sweep.series.front().rows.back().cost = sent.count;
+    sweep.series.front().rows.back().edges = plan.edges_at(size);
   }
+  sweep.is_on_graphs = plan.instances.graphs != nullptr;
   sweep.setup = plan.setup;
   return render(sweep_plot(sweep), FigureFormat::svg);
 }
@@ -127,14 +129,15 @@ std::string costs_section(const GradingPlan& plan, const Findings& found) {
       }) > 1) {
     html += cost_curve(plan, found);
   }
-  html += fmt::format("<table>\n<tr><th>Ring size<th>Most messages{}\n",
+  html += fmt::format("<table>\n<tr><th>{}<th>Most messages{}\n",
+                      plan.instances.graphs ? "Processes" : "Ring size",
                       has_limit ? "<th>Allowed" : "");
   for (const auto& [size, sent] : found.most_sent) {
-    const std::uint64_t allowed = plan.allowed_at(size);
-    html +=
-        fmt::format("<tr{}><td>{}<td>{}{}{}\n", sent.count > allowed ? " class=\"violated\"" : "",
-                    grouped(size), sent.is_exact ? "" : "at least ", grouped(sent.count),
-                    has_limit ? "<td>" + grouped(allowed) : "");
+    const std::optional<std::uint64_t> allowed = plan.allowed_at(size);
+    html += fmt::format("<tr{}><td>{}<td>{}{}{}\n",
+                        sent.count > allowed.value_or(unlimited) ? " class=\"violated\"" : "",
+                        grouped(size), sent.is_exact ? "" : "at least ", grouped(sent.count),
+                        has_limit ? "<td>" + (allowed ? grouped(*allowed) : "by the graph") : "");
   }
   return html + "</table>\n";
 }

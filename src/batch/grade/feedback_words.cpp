@@ -23,7 +23,7 @@ std::string limit_in_words(const Specification& rules) {
 }
 
 std::string on_its_ring(const Check& check) {
-  return check.size == 0 ? "" : fmt::format(" on a ring of {}", grouped(check.size));
+  return check.size == 0 ? "" : fmt::format(" on a {} of {}", check.noun(), grouped(check.size));
 }
 
 CheckInWords in_words(const Check& check, std::string subject, std::string if_it_holds) {
@@ -153,7 +153,7 @@ std::vector<CheckInWords> checks_in_words(const GradingPlan& plan, const Finding
   std::vector<CheckInWords> rows;
   rows.push_back(in_words(
       found.small_rings,
-      fmt::format("Every execution on rings of {}", sizes_in_words(plan.verified_sizes)),
+      fmt::format("Every execution on {}s of {}", plan.noun(), sizes_in_words(plan.verified_sizes)),
       fmt::format("Every schedule was tried. At the largest size that covers {}.", found.covers)));
   rows.push_back(
       in_words(found.proof, "A proof of correctness for every ring size",
@@ -167,17 +167,23 @@ std::vector<CheckInWords> checks_in_words(const GradingPlan& plan, const Finding
         "Neither a proof nor a counterexample was found. Many correct algorithms are beyond the "
         "methods of proof, so this does not count against you.";
   }
-  rows.push_back(
-      in_words(found.large_rings,
-               fmt::format("Costly executions on rings of {}", sizes_in_words(plan.searched_sizes)),
-               "A search tried the rings and schedules that tend to cost most."));
+  if (plan.instances.graphs) {
+    rows.pop_back();  // Those methods are about rings.
+  }
+  rows.push_back(in_words(
+      found.large_rings,
+      fmt::format("Costly executions on {}s of {}", plan.noun(),
+                  sizes_in_words(plan.searched_sizes)),
+      fmt::format("A search tried the {}s and schedules that tend to cost most.", plan.noun())));
   if (plan.limits_messages()) {
     rows.push_back(in_words(found.message_limit,
                             fmt::format("At most {} messages", limit_in_words(plan.setup.rules)),
                             "No execution that was tried sends more."));
     if (const Check& limit = found.message_limit; limit.has_failed()) {
-      rows.back().detail = fmt::format("An execution{} sends more than the {} allowed.",
-                                       on_its_ring(limit), grouped(plan.allowed_at(limit.size)));
+      const std::optional<std::uint64_t> allowed = plan.allowed_at(limit.size);
+      rows.back().detail =
+          fmt::format("An execution{} sends more than {} allowed.", on_its_ring(limit),
+                      allowed ? "the " + grouped(*allowed) : "is");
     }
   }
   return rows;

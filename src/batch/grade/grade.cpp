@@ -94,6 +94,9 @@ Digest digest_of(const GradingPlan& plan) {
     const char* const value = std::getenv(name);
     digest.add(value != nullptr ? value : "");
   }
+  if (plan.graph_file) {
+    digest.add(state_of(*plan.graph_file));
+  }
   if (plan.assignment) {
     digest.add(plan.assignment->title);
     for (const auto& [name, points, request, seconds] : plan.assignment->checks) {

@@ -118,13 +118,14 @@ Json columns_of(const Grade& grade, const GradingPlan& plan) {
                   {"message", text(grade.message)}});
   if (!plan.assignment) {
     const bool has_count = grade.largest_size != 0;
+    const std::optional<std::uint64_t> allowed =
+        has_count && plan.limits_messages() ? plan.allowed_at(grade.largest_size) : std::nullopt;
     columns.update({{"verify", text(grade.verify)},
                     {"prove", text(grade.prove)},
                     {"worst", text(grade.worst)},
                     {"n", number_if(has_count, grade.largest_size)},
                     {"sent", number_if(has_count, grade.sent)},
-                    {"allowed", number_if(has_count && plan.limits_messages(),
-                                          has_count ? plan.allowed_at(grade.largest_size) : 0)},
+                    {"allowed", number_if(allowed.has_value(), allowed.value_or(0))},
                     {"growth", text(grade.growth)}});
   }
   columns.update({{"note", text(grade.note)},

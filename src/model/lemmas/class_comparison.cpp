@@ -38,7 +38,7 @@ void ClassComparison::write(Position position, abi::FieldWriter& writer) const {
   for (const Send& send : effects.sends) {
     writer.begin_record();
     writer.key("port");
-    writer.text(name_of(send.port));
+    writer.text(port_text(send.port, execution_.ring().is_graph()));
     writer.key("body");
     algorithm.write_message(send.body, writer);
     writer.end_record();

@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "model/lemmas/refinement.hpp"
+
 namespace ringbound {
 namespace {
 
@@ -77,15 +79,21 @@ std::vector<std::uint64_t> walk_classes(const PortGraph& graph, const Limits& li
   }
 }
 
-}  // namespace
-
-Classes equivalence_classes(const Ring& ring, const Limits& limits) {
+std::vector<std::uint64_t> marks_on_ring(const Ring& ring, const Limits& limits) {
   const PortGraph graph = port_graph(ring);
   const std::vector<std::uint64_t> walks = walk_classes(graph, limits);
   std::vector<std::uint64_t> marks;
   for (const auto vertex : boost::make_iterator_range(vertices(graph))) {
     marks.push_back(walks[edge_from(graph, vertex, Port::right)]);
   }
+  return marks;
+}
+
+}  // namespace
+
+Classes equivalence_classes(const Ring& ring, const Limits& limits) {
+  std::vector<std::uint64_t> marks =
+      ring.graph ? stable_colours(ring, limits) : marks_on_ring(ring, limits);
   number_marks(marks);
   return {marks.begin(), marks.end()};
 }

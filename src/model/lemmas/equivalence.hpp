@@ -6,7 +6,9 @@
 namespace ringbound {
 
 // Processes are equivalent if they have the same id and their neighbours, port by port, are
-// equivalent too and are reached on the same port. Classes are numbered as they first appear.
+// equivalent too and are reached on the same port. On a graph they must also agree in their input,
+// in being initiators and, if the graph has weights, in those. Classes are numbered as they first
+// appear.
 Classes equivalence_classes(const Ring& ring, const Limits& limits);
 
 }  // namespace ringbound

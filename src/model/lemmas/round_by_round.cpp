@@ -14,12 +14,20 @@ namespace {
 // A check runs many rings, so the process and the event alone do not say where a handler failed.
 Error with_ring_named(const Error& error, const Ring& ring) {
   constexpr std::size_t longest_named = 32;
-  if (ring.size() > longest_named) {
+  if (std::max(ring.size(), ring.edge_count()) > longest_named) {
     return error;
+  }
+  std::string network = "the ring ";
+  if (ring.graph) {
+    std::vector<std::string> edges;
+    for (const auto& [first, second] : ring.graph->edges) {
+      edges.push_back(fmt::format("{}-{}", number(first), number(second)));
+    }
+    network = fmt::format("the graph {} with the ids ", fmt::join(edges, ","));
   }
   std::vector<std::uint64_t> ids(ring.size());
   std::ranges::transform(ring.ids, ids.begin(), number<RawId>);
-  Error named(error.kind, fmt::format("on the ring {}: {}", fmt::join(ids, ","), error.what()));
+  Error named(error.kind, fmt::format("on {}{}: {}", network, fmt::join(ids, ","), error.what()));
   named.step = error.step;
   return named;
 }
@@ -30,7 +38,7 @@ RoundByRound::RoundByRound(const Setup& setup, const Ring& ring, const LemmaOpti
                            const Limits& limits, EventSink* sink)
     : limits_(limits),
       sink_(sink),
-      budget_(options.budget.value_or(default_budget(ring.size()))),
+      budget_(options.budget.value_or(default_budget(std::max(ring.size(), ring.edge_count())))),
       coins_(options.seed),
       rounds_(setup, ring, coins_, this),
       watch_(ring.size(), 0),
