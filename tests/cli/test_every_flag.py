@@ -93,6 +93,7 @@ def holds(report):
     return report["verdict"] == "holds"
 
 
+ON_GRAPHS = "run worst verify expect symmetry"
 ROWS = [
     Row("-n 2", at("n", 2), only="run adversary worst verify expect symmetry order"),
     Row("-n 2", at("rows", 0, "n", 2), only="sweep"),
@@ -137,8 +138,18 @@ ROWS = [
     Row("--sync", at("rows", 0, "forced", None), only="sweep"),
     Row("--ranks", lambda report: report["ids"][:3] == [0, 1, 2]),
     Row("--ranks --ids 1,2", refused="all"),
-    Row("--initiators 1", at("initiators", [1])),
+    Row("--initiators 1", at("initiators", [1]), but="symmetry"),
+    Row("--initiators 1", only="symmetry", refused="all"),
     Row("--initiators 9", refused="all"),
+    Row("--graph ring", lambda report: "graph" in report, only=ON_GRAPHS),
+    Row("--graph ring", at("rows", 0, "m", 4), only="sweep"),
+    Row("--graph ring", only="prove order adversary", refused="all"),
+    Row("--ports listed --graph ring", holds),
+    Row("--ports any", refused="all"),
+    Row("--weights 5,6,7 --graph ring -n 3", holds),
+    Row("--weights 5,6 --graph ring -n 3", refused="all"),
+    Row("--root 1 --graph ring", holds),
+    Row("--root 9 --graph ring", refused="all"),
     Row("--iterations 5", at("iterations", 5)),
     Row("--depth 2", lambda report: report["stopped_by"] == "depth"),
     Row("--budget 1 --trials 2", at("stopped_by", "budget"), only="expect"),
@@ -181,7 +192,7 @@ ROWS = [
     Row("--capacity 9", at("capacity", 9), refused="tick"),
     Row("--task task.py", violates("at-end"), only="run verify expect worst sweep"),
     Row("--task task.py", only="replay", refused="all"),
-    Row("--inputs 5,6 -n 2", at("inputs", [5, 6])),
+    Row("--inputs 5,6 -n 2", at("inputs", [5, 6]), but="symmetry"),
     Row("--inputs 5,6 -n 3", refused="all"),
     Row("--id-set 7..8", lambda report: sorted(report.get("id_set") or report["ids"]) == [7, 8]),
     Row("--max-id 50 --max-messages M/50", violates("too-many-messages")),
@@ -256,7 +267,7 @@ def flags_of(cli, command):
 
 def report_of(cli, command, kind, extra=""):
     arguments = COMMANDS[command]
-    if re.search("--ids|--id-set|--inputs|^-n", extra):
+    if re.search("--ids|--id-set|--inputs|(^| )-n", extra):
         arguments = re.sub(r"-n \d", "", arguments)
     if kind == "tick" and command in ("adversary", "sweep"):
         arguments += " --sync"

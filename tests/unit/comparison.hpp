@@ -192,11 +192,13 @@ inline reference::Problem problem_on(const Ring& ring, const Setup& setup, bool 
   problem.inputs = ring.inputs;
   for (std::size_t position = 0; ring.graph && position < ring.size(); ++position) {
     auto& links = problem.links.emplace_back();
+    auto& weights = problem.weights.emplace_back();
     problem.degrees.push_back(ring.degree(position_at(position)));
     for (std::size_t port = 0; port < problem.degrees.back(); ++port) {
       if (ring.has_link(position_at(position), port_at(port))) {
         const Channel far = ring.channel_from(position_at(position), port_at(port));
         links[port] = {number(receiver_of(far)), number(port_of(far))};
+        weights[port] = ring.weight(position_at(position), port_at(port));
       }
     }
   }

@@ -20,6 +20,7 @@ class RandomTask final : public Task {
     EnumSet<TaskFunction> functions = {};
     bool reads_ids = false;
     std::uint64_t rarity = unlimited;
+    std::vector<std::pair<const char*, const char*>> topics = {};  // In place of the usual ones.
     bool reads_only_decisions = false;
   };
   struct Shown {
@@ -70,9 +71,11 @@ class RandomTask final : public Task {
     std::string values = std::to_string(size) + std::string(name_of(function));
     for (std::uint64_t left = 2 + random.below(4); left > 0; --left) {
       const auto [what, name] =
-          topics.at(recipe_.reads_only_decisions
-                        ? decision
-                        : random.below(recipe_.reads_ids ? topics.size() : without_ids));
+          !recipe_.topics.empty()
+              ? recipe_.topics[random.below(recipe_.topics.size())]
+              : topics.at(recipe_.reads_only_decisions
+                              ? decision
+                              : random.below(recipe_.reads_ids ? topics.size() : without_ids));
       values += "/" + read(random.below(size), what, name);
       random = random.fork(std::hash<std::string>()(values));
     }

@@ -1,6 +1,6 @@
 // A checker that is too simple to share a fault with the explorer. It is written from model.md,
 // faults.md and tasks.md of the manual, and knows nothing of the source but the interface of an
-// algorithm. It stores every configuration of one ring as text, and settles everything by
+// algorithm. It stores every configuration of one network as text, and settles everything by
 // iteration.
 #pragma once
 
@@ -49,6 +49,7 @@ struct Problem {
   std::vector<std::map<std::size_t, std::pair<std::size_t, std::size_t>>> links = {};
   std::vector<std::size_t> degrees = {};
   std::string agreement = {};  // "consensus", "coordinated-attack", or nothing.
+  std::vector<std::map<std::size_t, std::int64_t>> weights = {};  // By position and port.
 };
 
 struct Answer {

@@ -305,7 +305,19 @@ inline std::string attribute_of(const Problem& problem, const Process& process, 
   } else if (what == "field") {
     return fields_named(process.text, name, false);
   } else if (what == "incoming_count") {
-    printer.integer(false, process.incoming[0].size() + process.incoming[1].size());
+    std::size_t count = 0;
+    for (const std::vector<Message>& channel : process.incoming) {
+      count += channel.size();
+    }
+    printer.integer(false, count);
+  } else if (what == "neighbours" || what == "weights") {
+    printer.begin_list();
+    for (const auto& [port, far] : problem.links.at(at)) {
+      printer.integer(false, what == "weights"
+                                 ? static_cast<std::size_t>(problem.weights[at].at(port))
+                                 : far.first);
+    }
+    printer.end_list();
   } else if (what == "incoming_field") {
     for (const std::vector<Message>& channel : process.incoming) {
       std::ranges::for_each(channel, [&](const Message& one) { printer.printed += one.text; });
@@ -570,8 +582,14 @@ class Step final : private abi::Host {
     observe("size");
     return ids().size();
   }
-  std::int64_t weight(Port /*port*/) override { throw std::logic_error("no weights"); }
-  RawId neighbour(Port /*port*/) override { throw std::logic_error("no neighbours"); }
+  std::int64_t weight(Port port) override {
+    observe("weight");
+    return problem_.weights.at(position_).at(port_number(port));
+  }
+  RawId neighbour(Port port) override {
+    observe("neighbour");
+    return ids()[far_end(problem_, position_, port_number(port)).first];
+  }
   std::int64_t coin(std::int64_t sides) override {
     observe("coin");
     if (drawn_ == coins.size()) {
@@ -594,7 +612,12 @@ class Step final : private abi::Host {
     counted[std::string(name)] += amount;
   }
   void read_own_id() override { observe("id"); }
-  std::int64_t input() override { return problem_.inputs.at(position_); }
+  std::int64_t input() override {
+    if (is_on_graph) {
+      observe("input");
+    }
+    return problem_.inputs.at(position_);
+  }
   void output(abi::AnyValue value, bool is_final) override {
     Printer printer;
     value.write(value.value, printer);

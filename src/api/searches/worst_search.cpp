@@ -63,7 +63,11 @@ std::optional<Verification> try_to_settle(const Setup& setup, const WorstOptions
                            .wants_costliest = true,
                            .is_anonymous = setup.is_anonymous()}};
   if (options.graphs) {
-    return std::nullopt;  // LATER
+    // On a larger graph, trying every order of the ids would only take time from the search.
+    constexpr std::size_t largest_with_open_ids = 8;
+    const bool may_end =
+        !options.ids.empty() || setup.is_anonymous() || options.size <= largest_with_open_ids;
+    return may_end ? verify_within(setup, question, 0.6, deadline, limits) : std::nullopt;
   }
   if (!options.ids.empty() || options.tell_rotations_apart()) {
     return verify_within(setup, question, 0.5, deadline, limits);
