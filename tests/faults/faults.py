@@ -41,6 +41,25 @@ def caught_by(test: str, *faults: tuple[str, str, str]) -> list[Fault]:
 
 FAULTS = [
     *caught_by(
+        "graphs_agree_test",
+        (
+            "graphs: lazy ports compare no messages",
+            "image.words == steps_.renumbered(own.words, numbers_)",
+            "true",
+        ),
+        ("graphs: lazy ports compare no outputs", "!compares_outputs_", "true"),
+        (
+            "graphs: a task never sees a port's number",
+            "!task_may_see_ports(steps_->setup())",
+            "true",
+        ),
+        (
+            "graphs: a symmetry that moves a fixed point is kept",
+            "return images[point] != point;",
+            "return false;",
+        ),
+    ),
+    *caught_by(
         "test_formulas",
         ("a formula is rounded with its noise", "without_noise(parser_.Eval())", "parser_.Eval()"),
         ("prove takes any formula", "formula->allows(*found.bound)", "true"),
