@@ -10,7 +10,7 @@
 namespace ringbound::test {
 namespace {
 
-using Habit = RandomOnGraphs::Habit;
+using GraphHabit = RandomOnGraphs::Habit;
 
 // The reference checker's answer, from every network that the question leaves open, one by one.
 class GraphExpectation {
@@ -161,10 +161,10 @@ void choose_model(GraphCase& drawn, Random& random) {
 
 GraphCase graph_case(std::int64_t seed, std::span<const char* const> graphs) {
   Random random = Random(seed).fork(2000);
-  const auto has = [&](Habit habit) { return RandomOnGraphs::has(Random(seed), habit); };
-  GraphCase drawn{seed % 8 == 0        ? setup_of<RandomOnGraphsWithWake>()
-                  : has(Habit::timers) ? setup_of<RandomOnGraphsWithTimers>()
-                                       : setup_of<RandomOnGraphs>(),
+  const auto has = [&](GraphHabit habit) { return RandomOnGraphs::has(Random(seed), habit); };
+  GraphCase drawn{seed % 8 == 0             ? setup_of<RandomOnGraphsWithWake>()
+                  : has(GraphHabit::timers) ? setup_of<RandomOnGraphsWithTimers>()
+                                            : setup_of<RandomOnGraphs>(),
                   {}};
   auto& [setup, question] = drawn;
   setup.parameters["seed"].value = seed;
@@ -175,7 +175,8 @@ GraphCase graph_case(std::int64_t seed, std::span<const char* const> graphs) {
   if (random.below(3) == 0) {
     setup.task = task_on_graphs(random);
   }
-  if (!has(Habit::ids) && !has(Habit::neighbours) && !has(Habit::elects) && random.below(2) == 0) {
+  if (!has(GraphHabit::ids) && !has(GraphHabit::neighbours) && !has(GraphHabit::elects) &&
+      random.below(2) == 0) {
     setup.rules.forbidden.add(Feature::id);
     question.is_anonymous = true;
   } else if (random.below(5) == 0) {
