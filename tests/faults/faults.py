@@ -220,13 +220,13 @@ FAULTS = [
         ("coins: each outcome is a choice", "way == leaving_.front()", "true"),
         (
             "lazy ports: the sends may differ",
-            "image.words == swapped",
+            "image.words == steps_.renumbered(own.words, numbers_)",
             "true",
         ),
         (
             "lazy ports: the decision may differ",
-            "steps_.process(image.next).decision",
-            "steps_.process(own.next).decision",
+            "image.decision == own.decision",
+            "true",
         ),
         (
             "lazy ports: a state may have two images",
