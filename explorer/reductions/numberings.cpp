@@ -79,6 +79,9 @@ bool Numberings::advance(const Network& searched, const PartialOrder& order) {
 
 bool Numberings::can_matter(const Network& searched, Position position,
                             const StepTable::Steps& taken, const PartialOrder& order) const {
+  if (steps_->ports_matter_at(position)) {
+    return true;
+  }
   StepTable::Steps own;
   absl::flat_hash_set<std::pair<Local, Trigger>> seen;
   std::ranges::copy_if(taken, std::back_inserter(own), [&](const auto& step) {

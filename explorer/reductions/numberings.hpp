@@ -18,7 +18,8 @@ namespace ringbound {
 
 class Numberings {
  public:
-  // In rounds a process takes its messages in the order of its ports, so the argument fails there.
+  // In rounds a process takes its messages in the order of its ports, so see PortsInRounds for
+  // those.
   static constexpr Premises lazy_premises{
       .traits = {Trait::graph, Trait::unordered, Trait::wake, Trait::initiators,
                  Trait::endless_runs, Trait::positions, Trait::task_reads_ids, Trait::step_cost,

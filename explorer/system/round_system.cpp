@@ -77,6 +77,9 @@ void RoundSystem::work_out(Index from) {
       expansion = Expansion::fails;
       break;
     }
+    if (search_.steps.is_logging() && entry.transitions.empty()) {
+      ports_.examine(*entry.rounds, outcome.script, outcome.rounds);
+    }
     const Counts after = outcome.rounds.execution().counts();
     const bool is_cut = after.events >= search_.depth && !outcome.rounds.quiescent();
     const TransitionLabel label{

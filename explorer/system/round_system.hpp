@@ -7,6 +7,7 @@
 #include <deque>
 #include <memory>
 
+#include "explorer/reductions/ports_in_rounds.hpp"
 #include "explorer/system/next_state.hpp"
 #include "explorer/system/search.hpp"
 #include "model/schedules/rounds.hpp"
@@ -75,6 +76,7 @@ class RoundSystem {
   Setup setup_;  // With no limit on messages, since that rests on the path.
   std::unique_ptr<Coins> coins_;
   Key key_;
+  PortsInRounds ports_{search_};
   absl::flat_hash_map<std::string, Index> indices_;
   std::deque<Entry> entries_;
 };

@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -89,8 +90,15 @@ class StepTable {
 
   // Between these two, it keeps the steps that find_leaves() is asked for, in that order.
   using Steps = std::vector<std::pair<Local, Trigger>>;
-  void begin_log() { asked_.emplace(); }
+  void begin_log() {
+    asked_.emplace();
+    port_readers_.clear();
+  }
   Steps end_log() { return *std::exchange(asked_, std::nullopt); }
+  // A search in rounds asks for no steps. It notes the processes whose numbering could matter.
+  bool is_logging() const { return asked_.has_value(); }
+  void note_ports_matter_at(Position position) { port_readers_.insert(position); }
+  bool ports_matter_at(Position position) const { return port_readers_.contains(position); }
 
   // For walking a tree by hand. Indices last; references only until the table grows.
   std::uint32_t root(Local local, Trigger trigger) {
@@ -179,6 +187,7 @@ class StepTable {
   Limits& limits_;
   Features observed_;
   std::optional<Steps> asked_;
+  std::set<Position> port_readers_;
   MemoBudget budget_;
   std::uint64_t interned_bytes_ = 0;  // An estimate, for the processes and messages.
   Key key_;

@@ -5,6 +5,7 @@
 #include "explorer/reductions/lazy_ports.hpp"
 #include "explorer/reductions/one_schedule.hpp"
 #include "explorer/reductions/one_schedule_with_coins.hpp"
+#include "explorer/reductions/ports_in_rounds.hpp"
 #include "explorer/reductions/postponed_coins.hpp"
 #include "explorer/reductions/rotation.hpp"
 #include "explorer/reductions/symmetry_of_states.hpp"
@@ -142,11 +143,13 @@ class Planner {
     constexpr Features of_graphs{Feature::weight, Feature::neighbour, Feature::input};
     plan_.assumptions.absent.add(of_graphs.without(seen_.features));
     GraphChoices& open = plan_.graph_choices = open_choices(setup_, question_, seen_.features);
-    plan_.lazy_ports = question_.reduces && open.ports && rely_on(Numberings::lazy_premises);
     plan_.tries_acyclic = !question_.in_rounds && question_.depth == unlimited;
     plan_.commuting_deliveries = question_.reduces &&
                                  question_.size <= largest_graph_for_commuting &&
                                  rely_on(commuting_premises);
+    plan_.lazy_ports =
+        question_.reduces && open.ports &&
+        rely_on(question_.in_rounds ? PortsInRounds::premises : Numberings::lazy_premises);
     const bool has_given_root =
         seen_.features.has(Feature::input) && question_.has_root(setup_) && !open.root;
     const bool has_given_weights = seen_.features.has(Feature::weight) && !open.weights;

@@ -174,6 +174,54 @@ def test_flood_set_needs_one_round_more_than_there_are_stops(cli):
     assert cli.violation("replay", "t.json")["kind"] == "illegal-event"
 
 
+def test_verify_agrees_with_the_bound_on_rounds_under_every_numbering(cli):
+    flags = "flood-set", "--graph", "complete", "-n", 4, "--faults", "stop=2", "--set"
+    assert "lazy-ports" in cli.report("verify", *flags, "rounds=3")["reductions"]
+    assert cli.violation("verify", *flags, "rounds=2")["kind"] == "disagreement"
+
+
+# Each is right with the ports as they are listed, and wrong under some other numbering.
+PORT_READERS = {
+    "the order of arrival": (
+        "pass",
+        "self.heard.append(message.rank)",
+        "self.heard == sorted(self.heard)",
+    ),
+    "the port of a message": ("pass", "node.require(port <= message.rank, 'late')", "True"),
+    "the port of a send": (
+        "node.send(0, rank=-1)",
+        "self.heard.append(message.rank)",
+        "node.id.value < 2 or -1 not in self.heard",
+    ),
+}
+
+
+@pytest.mark.parametrize("what", PORT_READERS)
+def test_lazy_ports_in_rounds_miss_no_numbering(cli, what):
+    start, receive, condition = PORT_READERS[what]
+    source = f"""
+from ringbound import Algorithm
+
+class Reader(Algorithm):
+    def start(self, node):
+        self.heard = []
+        for port in node.ports:
+            node.send(port, rank=node.id.value)
+        {start}
+        node.alarm(1)
+
+    def receive(self, node, port, message):
+        {receive}
+
+    def tick(self, node):
+        node.require({condition}, "unexpected")
+        self.heard = []
+"""
+    flags = cli.write("reader.py", source), "--graph", "complete", "-n", 3, "--ranks"
+    cli.report("verify", *flags, "--only", "property", "--ports", "listed")
+    assert cli.violation("verify", *flags, "--only", "property")["kind"] == "property"
+
+
 def test_a_run_in_rounds_draws_its_faults(cli):
     kinds = set()
     for seed in range(4):

@@ -72,6 +72,32 @@ Network network_for_a_proof(const std::string& graph, std::size_t size, std::uin
           .graph = graph.empty() ? nullptr : wired(*parse_graph(graph).draw(size, seed))};
 }
 
+// With the edges that no message takes too.
+Network with_all_edges(Network network) {
+  if (!network.graph || !network.graph->is_partly_listed) {
+    return network;
+  }
+  Graph graph{network.size(), network.graph->edges, network.graph->ports};
+  std::vector<std::size_t> next_port(graph.size);
+  const auto free_port = [&](std::size_t at) {
+    while (network.has_link(position_at(at), port_at(next_port[at]))) {
+      ++next_port[at];
+    }
+    return port_at(next_port[at]++);
+  };
+  for (std::size_t high = 0; high < graph.size; ++high) {
+    for (std::size_t low = 0; low < high; ++low) {
+      if (const Graph::Ends ends{position_at(low), position_at(high)};
+          std::ranges::count(graph.edges, ends) == 0) {
+        graph.edges.push_back(ends);
+        graph.ports.push_back({free_port(low), free_port(high)});
+      }
+    }
+  }
+  network.graph = wired(std::move(graph));
+  return network;
+}
+
 // Counts how the proof ends: "promise", the kind of violation, or the cause of no verdict.
 class ProofCampaign {
  public:
@@ -125,7 +151,8 @@ class ProofCampaign {
   }
 
   static void confirm(const Setup& setup, const ShownExecution& shown) {
-    const Witness& witness = shown.witness;
+    Witness witness = shown.witness;
+    witness.ring = with_all_edges(witness.ring);
     reference::Problem problem = problem_on(witness.ring, setup, witness.in_rounds);
     if (dynamic_cast<const AndTask*>(setup.task.get()) != nullptr) {
       problem.at_end = AndTask::holds;
