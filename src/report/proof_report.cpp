@@ -13,6 +13,21 @@ std::string amount_text(NamedProof proof, std::uint64_t amount) {
              : counted(amount, proof == NamedProof::flp ? "fair lap" : "message");
 }
 
+void describe_shown(Report& report, const Setup& setup, const ShownExecution& shown,
+                    Features observed) {
+  RunResult run = shown.run;
+  run.observed = observed;
+  const std::string heading = report.text;
+  describe_run(report, shown.witness.ring, run);
+  report.json["ended"] = shown.has_ended;
+  if (!shown.witness.script.steps.empty()) {
+    // The counterexample's own lines tell the network and the run.
+    report.text = heading;
+    report.describe(observed);
+    describe_counterexample(report, setup, shown.witness, observed);
+  }
+}
+
 void describe_promise(Report& report, NamedProof proof, const ProofResult& result) {
   for (const auto& [key, amount] :
        {std::pair{"promise", result.promise}, {"forced", result.forced}}) {
@@ -41,13 +56,7 @@ Report report_of(const AdversaryAnswer& answer, const AppliedProof& applied) {
   report.line("{} against the proof `{}`, n = {}", printable(answer.setup.name),
               name_of(question.proof), grouped(answer.size));
   if (result.shown) {
-    RunResult run = result.shown->run;
-    run.observed = result.observed;
-    describe_run(report, result.shown->witness.ring, run);
-    report.json["ended"] = result.shown->has_ended;
-    if (!result.shown->witness.script.steps.empty()) {
-      describe_counterexample(report, answer.setup, result.shown->witness);
-    }
+    describe_shown(report, answer.setup, *result.shown, result.observed);
   } else if (question.network.graph || question.proof == NamedProof::complete) {
     report.json["observed"] = observed_json(result.observed);
   } else {

@@ -13,7 +13,7 @@ def bench_proofs() -> None:
         (EXAMPLES / "generals.py", "two-generals --set rounds=1000", 1, 2),
         ("flood-set", "rounds -n 30 --faults stop=10 --set rounds=11", 0, 5),
         ("flood-set", "rounds -n 30 --faults stop=10 --set rounds=10", 1, 5),
-        (EXAMPLES / "paxos.py", "flp -n 3 --ranks", 3, 5),
+        (EXAMPLES / "paxos.py", "flp -n 5 --ranks --set proposers=2", 3, 5),
     ]:
         done = ringbound("adversary", algorithm, "--proof", *flags.split(), exit_code=exit_code)
         work = f"`adversary {Path(algorithm).name} --proof {flags}`"

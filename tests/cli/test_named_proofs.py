@@ -148,7 +148,10 @@ def test_the_pasting_names_the_better_proof_which_gives_no_less(cli):
 def test_paxos_decides_with_one_proposer_and_is_kept_from_it_with_several(cli):
     alone = "paxos.py --graph complete -n 3 --ranks --task consensus --set proposers=1"
     assert len(set(cli.report("run", *words_of(alone))["outputs"])) == 1
-    report = proved(cli, "paxos.py --proof flp -n 3 --ranks --laps 12", "inconclusive")
+    report = proved(
+        cli, "paxos.py --proof flp -n 5 --ranks --set proposers=2 --laps 12", "inconclusive"
+    )
+    assert "12 whole laps" in report["argument"]["steps"][2]["text"]
     assert (report["stopped_by"], report["forced"]) == ("laps", 12) and "outputs" not in report
 
 
