@@ -1,5 +1,7 @@
 #include "explorer/outlook/outlook.hpp"
 
+#include <map>
+
 #include "explorer/explicit/state_space.hpp"
 #include "explorer/graph/futures.hpp"
 #include "explorer/system/asynchronous_system.hpp"
@@ -14,20 +16,24 @@ class ResumedSystem : public AsynchronousSystem<std::uint32_t> {
   ResumedSystem(const Search& search, const AsynchronousExecution& model)
       : AsynchronousSystem(search, std::nullopt), in_flight_(search.ring) {
     const Ring& ring = search.ring;
-    letters_.resize(2 * ring.size());
     for (std::size_t index = 0; index < ring.size(); ++index) {
       const Position position = position_at(index);
-      CellContents contents{.local = search.steps.intern(model.execution().process(position))};
-      for (const Port side : {Port::left, Port::right}) {
-        const Channel channel = channel_into(position, ring.side_of(position, side));
-        const Position sender = ring.neighbour(position, side);
+      CellContents contents{.local =
+                                search.steps.continued(search.steps.fresh_local(ring, position),
+                                                       model.execution().process(position))};
+      for (std::uint32_t port = 0; port < ring.degree(position); ++port) {
+        const Channel channel = channel_into(position, port_at(port));
+        const Channel origin = ring.channel_from(position, channel.port);
         Words& words = search.steps.words();
-        Word& waiting = contents.waiting[number(side)];
+        Word& waiting =
+            contents.waiting[ring.is_graph() ? 0 : number(ring.side_of(position, channel.port))];
         for (std::size_t place = 0; place < model.in_flight()[channel].size(); ++place) {
           const Letter letter = search.steps.intern(model.in_flight()[channel][place].body);
-          waiting = words.joined(waiting, words.intern({letter}));
-          in_flight_.send(sender, ring.side_of(sender, opposite(side)), number(letter));
-          letters_[index_in_ring(channel)].push_back(letter);
+          waiting = words.joined(
+              waiting, words.intern({ring.is_graph() ? on_port(letter, channel.port) : letter}),
+              ring.is_graph());
+          in_flight_.send(origin.receiver, origin.port, number(letter));
+          letters_[channel].push_back(letter);
         }
       }
       initial_.push_back(number(cells().intern(contents, position, 0)));
@@ -49,7 +55,7 @@ class ResumedSystem : public AsynchronousSystem<std::uint32_t> {
         (channels == Channels::fifo && action.kind != ActionKind::lose)) {
       return actions;
     }
-    const std::vector<Letter>& waiting = letters_[index_in_ring(action.channel())];
+    const std::vector<Letter>& waiting = letters_.at(action.channel());
     const Letter letter = waiting[action.place];
     while (++action.place < waiting.size()) {
       if (waiting[action.place] == letter) {
@@ -64,7 +70,7 @@ class ResumedSystem : public AsynchronousSystem<std::uint32_t> {
  private:
   std::vector<Index> initial_;
   LabelledMessages in_flight_;
-  std::vector<std::vector<Letter>> letters_;  // By channel and place.
+  std::map<Channel, std::vector<Letter>> letters_;  // By place.
 };
 
 // The vertices from which `broken` or one of these end components can be reached.
@@ -125,7 +131,7 @@ Outlook outlook_from(const AsynchronousExecution& model, const Search& search) {
 
 Outlook look_ahead(const AsynchronousExecution& model, Limits& limits) {
   const Ring& ring = model.execution().ring();
-  Setup setup = model.execution().setup().on_ring_of(ring.size());
+  Setup setup = model.execution().setup().on(ring);
   // The search counts messages from here on.
   setup.cost = Cost();
   if (!setup.rules.allow_messages(unlimited)) {

@@ -79,6 +79,10 @@ class StepTable {
   bool forget_if_too_large();
 
   Local fresh_local(const Ring& ring, Position position);
+  // The process, with the links of the one whose first state `fresh` is.
+  Local continued(Local fresh, Process process) {
+    return intern(std::move(process), place_of(fresh));
+  }
   Local ended(Local local, ActionKind kind);
   Local intern(Process process, std::uint32_t place = 0);
   Letter intern(Object message);

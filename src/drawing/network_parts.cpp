@@ -116,7 +116,9 @@ std::vector<Label> NetworkParts::process_lines(Position position) const {
   if (process.decision.elects || (is_detailed && process.decision.is_made())) {
     head += ", " + decision_text(process.decision);
   }
-  head += process.crashed ? ", crashed" : "";
+  if (process.crashed) {
+    head += trace_.has_stopped(position, snapshot_.step) ? ", stopped" : ", crashed";
+  }
   head += is_detailed && network.is_swapped(position) ? ", ports swapped" : "";
   std::vector<std::string> lines{head};
   if (shows_input(network, position)) {

@@ -71,8 +71,8 @@ std::string lane_name(const Ring& ring, Position position) {
 
 // What is written beside an event.
 std::string remark_on(const TimedEvent& event) {
-  if (event.kind == ActionKind::crash) {
-    return "crashes";
+  if (ends_a_process(event.kind)) {
+    return event.kind == ActionKind::crash ? "crashes" : "stops";
   }
   std::string remark = event.kind == ActionKind::early ? "early " : "";
   if (event.kind == ActionKind::early || event.kind == ActionKind::timeout) {
@@ -210,7 +210,7 @@ class SpaceTime {
       return;
     }
     const Point centre{x_of(event.column), y_of(event.process)};
-    if (event.kind == ActionKind::crash) {
+    if (ends_a_process(event.kind)) {
       drawing_.strokes.push_back(
           {{{centre.x, centre.y - 7}, {centre.x, centre.y + 7}}, Colour::grey, 4});
     } else if (event.decision.elects) {

@@ -315,7 +315,7 @@ void decode_header(const Field& root, Trace& trace) {
         root.find("open") || root.find("active_rounds")) {
       graph->reject("needs a trace of version 3, and none of the keys that are about rings");
     }
-    trace.ring.graph = decode_graph(*graph, trace.ring.size());
+    trace.ring.graph = decode_graph(*graph, trace.ring.size(), root.is_set("reads_weights"));
   }
   root["events"].length();
   trace.bits = root.count_of("bits");

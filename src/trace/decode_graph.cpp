@@ -47,7 +47,15 @@ void check_is_part_of_complete_graph(const Graph& graph, const Field& field) {
 
 }  // namespace
 
-std::shared_ptr<const WiredGraph> decode_graph(const Field& field, std::size_t size) {
+Graph with_weights(Graph graph) {
+  while (graph.weights.size() < graph.edges.size()) {
+    graph.weights.push_back(Graph().weight(graph.weights.size()));
+  }
+  return graph;
+}
+
+std::shared_ptr<const WiredGraph> decode_graph(const Field& field, std::size_t size,
+                                               bool reads_weights) {
   Graph graph{.size = size,
               .family = field.text_of("family").value_or(""),
               .is_partly_listed = field.is_set("partly_listed")};
@@ -74,7 +82,7 @@ std::shared_ptr<const WiredGraph> decode_graph(const Field& field, std::size_t s
   if (graph.is_partly_listed) {
     check_is_part_of_complete_graph(graph, field);
   }
-  return wired(std::move(graph));
+  return wired(reads_weights ? with_weights(std::move(graph)) : std::move(graph));
 }
 
 }  // namespace ringbound

@@ -78,7 +78,7 @@ def test_a_crowded_graph_has_a_close_up_that_follows_the_steps(show, driver):
 
 
 def test_names_stay_text(cli, show):
-    cli.write("names.csv", "</script><img src=x>,007\n007,$&\n")
+    cli.write("names.csv", "from,to\n</script><img src=x>,007\n007,$&\n")
     page = show("run extinction --graph names.csv", "#step=1")
     assert page.each("#configuration td.process") == ["</script><img src=x>", "p007", "$&"]
     assert page.each("img") == []
@@ -100,3 +100,28 @@ def test_a_graph_is_played(cli, play):  # noqa: F811
     page.click("#run")
     page.wait(lambda: "process 3 (id 4) leads" in page.text("#leaders"))
     cli.report("replay", page.download("#save-trace", "execution.json"))
+
+
+def test_labels_and_the_worst_case_are_found_on_a_graph(play):  # noqa: F811
+    page = play("ghs --graph star -n 4")
+    page.start(1, 0)
+    page.click("#labels")
+    page.wait(lambda: page.each("#line-most"))
+    assert (page.text("#line-fewest"), page.text("#line-most")) == ("Fewest: 14", "Most: 16")
+    assert page.each("#targets .gate text") == ["1", "2", "3"]
+    page.click("#line-most")
+    page.wait(lambda: page.count("sent") == 16)
+    page.click("#seek-worst")
+    page.wait(lambda: page.each("#worst") == ["16"])
+
+
+def test_messages_to_a_process_that_has_stopped_vanish(show):
+    page = show("adversary flood-set --proof rounds -n 4 --faults stop=2 --set rounds=2")
+    stops = [at for at, event in enumerate(page.trace["events"]) if event["kind"] == "stop"]
+    for step in [stops[0] + 1, stops[-1] + 3]:
+        snapshot = page.cli.report("inspect", "trace.json", "--at", step)
+        page.go_to(step)
+        assert page.count("in flight") == len(snapshot["in_flight"]) == page.shapes("#ring .token")
+    assert page.each("#configuration td.status").count("stopped") == 2
+    page.go_to(stops[0] + 1)
+    assert page.text("#caption").endswith("stops for good.")

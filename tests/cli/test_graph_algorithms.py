@@ -110,3 +110,23 @@ def test_a_task_accepts_only_a_right_answer(cli, task, outputs, fault):
         cli.report(*command)
     else:
         assert fault in cli.violation(*command)["message"]
+
+
+# An independent checker's figures, with the ids 1 to n by position and listed ports.
+@pytest.mark.parametrize(
+    "algorithm, graph, states, messages",
+    [
+        ("extinction", "path -n 4", 266, (14, 15)),
+        ("extinction", "0-1,0-2,1-2,1-3,2-3", 40247, (19, 23)),
+        ("ghs", "star -n 4 --weights 1,2,3", 205, (14, 16)),
+        ("ghs", "complete -n 4 --weights 1,2,3,4,5,6", 633, (20, 22)),
+        ("ghs", "grid:2x3 --weights 1,2,3,4,5,6,7", 4671, (28, 30)),
+        ("humblet", "complete -n 4", 3232, (17, 19)),
+    ],
+)
+def test_every_schedule_gives_the_known_figures(cli, algorithm, graph, states, messages):
+    ids = "1,2,3,4,5,6" if "grid" in graph else "1,2,3,4"
+    flags = ["--ids", ids, "--ports", "listed", "--reduction", "none"]
+    report = cli.report("verify", algorithm, "--graph", *graph.split(), *flags)
+    assert (report["messages"]["min"], report["messages"]["max"]) == messages
+    assert report["states"] == states

@@ -27,8 +27,11 @@ RunAnswer answer(const RunRequest& request, Limits& limits) {
                            .measures_every_cost = true};
   answer.ring = ring.draw(answer.setup, options.seed);
   answer.setup = answer.setup.on(answer.ring);
-  request.trace.record(answer, limits, [&](EventSink* sink, Json& /*closing*/) {
+  request.trace.record(answer, limits, [&](EventSink* sink, Json& closing) {
     answer.result = run(answer.setup, answer.ring, options, limits, sink);
+    if (answer.ring.graph && answer.result.observed.has(Feature::weight)) {
+      closing["reads_weights"] = true;
+    }
     if (!ring.instances.depends_on_seed(answer.setup, ring.order) &&
         options.schedule != Schedule::random && answer.setup.faults.empty()) {
       check_seed_drew_coins(request.seed, conclusion_of(answer.result).verdict(),

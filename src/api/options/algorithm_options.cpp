@@ -168,7 +168,8 @@ void AlgorithmOptions::declare_task_and_faults(Options& options) {
     return file;
   };
   options.parsed("--task", "FILE.py", settings.task_name, parse_task,
-                 "Check another problem than election: consensus, coordinated-attack, or a file "
+                 "Check another problem than election: consensus, coordinated-attack, broadcast, "
+                 "spanning-tree, minimum-tree, or a file "
                  "with `inputs`, `at_end` or `invariant`");
   options.option("--faults", "KIND=N,...", std::bind_front(add_faults, std::ref(*this)),
                  "Allow up to N faults of each kind: lose, duplicate, crash, stop, early (timer)",

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "explorer/verify/verify.hpp"
+#include "trace/decode_graph.hpp"
 
 namespace ringbound {
 namespace {
@@ -40,6 +41,17 @@ Json outlook_json(const Outlook& outlook, const Network& network) {
   return json;
 }
 
+// With the weights that it is played with.
+std::shared_ptr<const GraphSource> source_of_just(Graph graph) {
+  const std::size_t size = graph.size;
+  const SharedGraph shared = std::make_shared<const Graph>(with_weights(std::move(graph)));
+  return std::make_shared<const GraphSource>(
+      GraphSource{.sizes = {size},
+                  .every = [shared](std::size_t /*size*/) { return std::vector{shared}; },
+                  .draw = [shared](std::size_t /*size*/,
+                                   std::uint64_t /*seed*/) { return SharedGraph(shared); }});
+}
+
 Json worst_case(const Setup& setup, const Ring& ring, Limits& limits) {
   Question question{{.size = ring.size(),
                      .inputs = ring.inputs,
@@ -51,8 +63,12 @@ Json worst_case(const Setup& setup, const Ring& ring, Limits& limits) {
       question.initiators.push_back(position_at(index));
     }
   }
+  if (ring.graph) {
+    question.graphs = source_of_just(*ring.graph);
+    question.ports = Openness::fixed;
+  }
   if (ring.size() > Question::largest_for_all_rings) {
-    return {{"failure", "there are too many rings of this size"}};
+    return {{"failure", "there are too many orders of so many ids"}};
   }
   check_answerable(setup, question);
   const Verification found = verify(setup, question, limits);

@@ -34,7 +34,11 @@ std::string trace_text(const Branches& branches, TreeNode last, const ErrorJson&
     for (const Script::Step& step : branches.steps_to(branches.before_failure(last))) {
       model.take(step);
     }
-    writer.finish(closing_json(branches[last], error_json));
+    Json closing = closing_json(branches[last], error_json);
+    if (branches.ring().graph && branches.observed().has(Feature::weight)) {
+      closing["reads_weights"] = true;
+    }
+    writer.finish(closing);
   });
 }
 
