@@ -33,7 +33,7 @@ class BreadthFirst {
 
   Finding run(std::uint64_t widest_level) {
     Progress done;
-    for (frontier_.assign(1, State{0}); !frontier_.empty() && !finding_.fails; ++done.levels) {
+    for (frontier_ = {State{0}}; !frontier_.empty() && !finding_.fails; ++done.levels) {
       if (frontier_.size() > widest_level) {
         throw BrokenAssumption{Assumption::narrow_levels};
       }

@@ -20,10 +20,6 @@ constexpr bool runs_steps_twice(Repeats repeats) {
   return repeats != Repeats::never;
 }
 
-// Set for a process that goes on with a search which another has begun. The many first steps that
-// are repeated were that one's, so this one repeats only a few hundred before it samples.
-inline constexpr const char* continued_search_variable = "RINGBOUND_CONTINUED_SEARCH";
-
 struct PluginOptions {
   Repeats repeats = Repeats::sampled;
   Seconds step_timeout{5};

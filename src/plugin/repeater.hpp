@@ -8,7 +8,6 @@
 #include <array>
 #include <atomic>
 #include <chrono>
-#include <cstdlib>
 #include <memory>
 #include <mutex>
 #include <string_view>
@@ -38,7 +37,7 @@ class Repeater {
   bool is_eager(abi::Handler handler) const {
     const Effort& effort = efforts_.at(number(handler));
     return effort.steps < least_eager_steps ||
-           (!is_continued_ && effort.steps < most_eager_steps && effort.seconds < eager_seconds);
+           (effort.steps < most_eager_steps && effort.seconds < eager_seconds);
   }
 
   // `agrees` runs a recorded step again. Returns whether every run agreed.
@@ -82,7 +81,6 @@ class Repeater {
     return place_ % 3 == 0 ? earlier_[place_] : std::exchange(earlier_[place_], record);
   }
 
-  bool is_continued_ = std::getenv(continued_search_variable) != nullptr;
   std::array<Effort, 5> efforts_;
   std::mutex mutex_;
   std::vector<std::shared_ptr<const Record>> earlier_;

@@ -24,15 +24,13 @@ std::string without_line_about(std::string text, const std::string& file) {
 
 }  // namespace
 
-CheckRunner::CheckRunner(Json options, const std::string& python, const std::string& scratch,
+CheckRunner::CheckRunner(Json options, std::string python, const std::string& scratch,
                          const Limits& limits)
     : options_(std::move(options)),
-      settings_{fmt::format("{}={}", python_variable, python)},
+      python_(std::move(python)),
       trace_(scratch + ".trace"),
       page_(scratch + ".page"),
-      limits_(limits) {
-  settings_.push_back(log_.setting());
-}
+      limits_(limits) {}
 
 CheckRunner::~CheckRunner() {
   std::remove(trace_.c_str());
@@ -48,14 +46,11 @@ Json CheckRunner::report_of(const Json& request, double seconds) {
     whole.update({{"trace", trace_}, {"trace_limit", "2M"}});
   }
   time_ = {seconds};
-  Json report = job_report(std::move(whole), limits_, &time_, settings_);
+  Json report = job_report(std::move(whole), limits_, &time_,
+                           {log_.setting(), fmt::format("{}={}", python_variable, python_)});
   limits_.throw_if_stopped();
   loading_ = log_.notes();
   return report;
-}
-
-void CheckRunner::continue_search() {
-  settings_.push_back(fmt::format("{}=1", continued_search_variable));
 }
 
 Check CheckRunner::check_of(const Json& report) {

@@ -3,7 +3,6 @@
 
 #include <nlohmann/json.hpp>
 #include <string>
-#include <vector>
 
 #include "batch/job.hpp"
 #include "plugin/load_log.hpp"
@@ -34,8 +33,7 @@ class CheckRunner {
  public:
   // `options` go into each request, and name the algorithm. `scratch` is the stem of the files that
   // it needs meanwhile.
-  CheckRunner(Json options, const std::string& python, const std::string& scratch,
-              const Limits& limits);
+  CheckRunner(Json options, std::string python, const std::string& scratch, const Limits& limits);
   CheckRunner(const CheckRunner&) = delete;
   CheckRunner& operator=(const CheckRunner&) = delete;
   ~CheckRunner();
@@ -49,9 +47,6 @@ class CheckRunner {
   // Only a step that fails has a line, so this asks again with the forbidden use as an error.
   void locate_forbidden_use(Check& check, Json request, double seconds);
 
-  // The requests that follow are further sizes of a search that has held.
-  void continue_search();
-
   const LoadNotes& loading() const { return loading_; }
   // Whether the same files would give the same checks another day.
   bool is_lasting() const { return is_lasting_; }
@@ -60,7 +55,7 @@ class CheckRunner {
   void blame_machine(Check& check, const std::string& preface);
 
   Json options_;
-  std::vector<std::string> settings_;  // Of the environment.
+  std::string python_;
   std::string trace_;
   std::string page_;
   const Limits& limits_;

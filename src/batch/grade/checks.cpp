@@ -30,9 +30,6 @@ class UsualChecks {
       if (found_.large_rings.verdict == Verdict::holds) {
         search(size);
       }
-      if (size == plan_.searched_sizes.front()) {
-        runner_.continue_search();
-      }
     }
     // What only `verify` refuses, such as a coin of a million sides, is no fault of the file.
     if (is_refused && !found_.large_rings.is(ErrorKind::usage)) {
