@@ -197,7 +197,7 @@ FAULTS = [
             "assumptions_.check_send_to_the_right()",
             "void()",
         ),
-        ("lazy waking: all processes start", "!search.setup().can_be_woken()", "true"),
+        ("lazy waking: all processes start", "!setup.can_be_woken() && setup.is_plain()", "true"),
         ("lazy waking: a sleeper ends the execution", "branch.still_asleep > 0", "false"),
         ("lazy waking: the fields may differ", "woken.next == second.next", "true"),
         (
