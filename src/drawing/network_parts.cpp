@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "drawing/figures.hpp"
+#include "model/agreement.hpp"
 
 namespace ringbound {
 namespace {
@@ -63,9 +64,11 @@ std::vector<std::string> state_lines(const std::string& json, bool is_on_graph) 
 }
 
 // On a graph, inputs that only mark a root are shown only there.
-bool shows_input(const Network& network, Position position) {
+bool shows_input(const Trace& trace, Position position) {
+  const Network& network = trace.ring;
   const std::vector<std::int64_t>& inputs = network.inputs;
-  return !inputs.empty() && (!network.graph || inputs[number(position)] != 0 ||
+  return !inputs.empty() && (!network.graph || built_in_task_named(trace.setup.task_name) ||
+                             inputs[number(position)] != 0 ||
                              std::cmp_not_equal(std::ranges::count(inputs, 0), inputs.size() - 1));
 }
 
@@ -121,7 +124,7 @@ std::vector<Label> NetworkParts::process_lines(Position position) const {
   }
   head += is_detailed && network.is_swapped(position) ? ", ports swapped" : "";
   std::vector<std::string> lines{head};
-  if (shows_input(network, position)) {
+  if (shows_input(trace_, position)) {
     lines.push_back(fmt::format("input {}", network.inputs[number(position)]));
   }
   if (process.output) {

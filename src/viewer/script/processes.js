@@ -5,12 +5,16 @@ import { classNames, svg } from "viewer/dom.js";
 import { NONE } from "viewer/execution.js";
 import { clamp, range } from "viewer/numbers.js";
 import { dial, disc, star } from "viewer/sketch.js";
+import { trace } from "viewer/trace.js";
 import { waitingText, withoutPlace } from "viewer/waiting.js";
 import { brief, shortened, spelled } from "viewer/words.js";
 
 /** @import {Board} from "viewer/board.js" */
 /** @import {Frame} from "viewer/cursor.js" */
 /** @import {Point, Sketch} from "viewer/sketch.js" */
+
+// There a 0 is a value like any other, and does not only say "no root".
+const isAgreement = ["consensus", "coordinated-attack"].includes(trace.task ?? "");
 
 /**
  * @param {Frame} frame
@@ -90,7 +94,7 @@ export function labelProcess(sketch, frame, process, spots, forName = spots.leng
   const input = execution.inputs?.[process];
   const values = [
     input !== undefined &&
-      (input !== 0 || !execution.hasRoot) &&
+      (input !== 0 || !execution.hasRoot || isAgreement) &&
       `in ${shortened(String(input), 8)}`,
     output !== undefined && `out ${shortened(brief(output), 8)}`,
   ].filter((word) => typeof word === "string");
