@@ -185,6 +185,39 @@ def test_an_assignment_finds_its_graph_beside_it(cli):
     assert [test["score"] for test in cli.read_json("results.json")["tests"]] == [3, 0]
 
 
+# The first process of a path of 3 sends to the second, which does one thing by a port's number.
+BY_NUMBER = """from ringbound import Algorithm
+
+class ByNumber(Algorithm):
+    def start(self, node):
+        self.heard = None
+        if node.id.value == 0:
+            node.send(node.ports[0])
+
+    def receive(self, node, port, message):
+        node.require(node.id.value != 2, "it has reached the last")
+        if node.degree == 2:
+            {}
+"""
+
+
+@pytest.mark.parametrize(
+    "deed, condition",
+    [
+        ("node.send(node.ports[0])", None),
+        ("node.output(list(node.ports).index(port))", "graph[1].output == 0"),
+        ("self.heard = list(node.ports).index(port)", "graph[1].state.heard == 0"),
+    ],
+)
+def test_lazy_ports_keep_a_mistake_of_one_numbering(cli, deed, condition):
+    cli.write("mine.py", BY_NUMBER.format(deed))
+    cli.write("task.py", f"def at_end(graph): return {condition}")
+    arguments = ["verify", "mine.py", "--graph", "path", "-n", 3, "--ranks"]
+    arguments += ["--task", "task.py"] if condition else ["--only", "property"]
+    cli.report(*arguments, "--ports", "listed")
+    cli.report(*arguments, verdict="violated")
+
+
 def test_a_task_that_goes_by_position_is_not_reduced_away(cli):
     cli.write("first.py", "def at_end(graph): return graph[0].decision == 'leader'")
     arguments = ["--graph", "connected", "-n", 2, "--task", "first.py"]

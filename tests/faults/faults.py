@@ -41,18 +41,25 @@ def caught_by(test: str, *faults: tuple[str, str, str]) -> list[Fault]:
 
 FAULTS = [
     *caught_by(
-        "graphs_agree_test",
+        "test_graph_commands",
         (
             "graphs: lazy ports compare no messages",
             "image.words == steps_.renumbered(own.words, numbers_)",
             "true",
         ),
-        ("graphs: lazy ports compare no outputs", "!compares_outputs_", "true"),
         (
             "graphs: a task never sees a port's number",
             "!task_may_see_ports(steps_->setup())",
             "true",
         ),
+        (
+            "graphs: a task's positions are moved on a small graph",
+            "graph->size > largest_with_all_positions",
+            "largest_with_all_positions > 0",
+        ),
+    ),
+    *caught_by(
+        "graphs_agree_test",
         (
             "graphs: a symmetry that moves a fixed point is kept",
             "return images[point] != point;",
