@@ -143,13 +143,13 @@ ROWS = [
     Row("--initiators 1", only="symmetry adversary", refused="all"),
     Row("--initiators 9", refused="all"),
     Row("--graph ring", lambda report: "graph" in report, only=ON_GRAPHS),
-    Row("--graph ring", at("rows", 0, "m", 4), only="sweep"),
+    Row("--graph ring --ports listed", at("rows", 0, "m", 4), only="sweep"),
     Row("--graph ring", only="prove order adversary", refused="all"),
     Row("--ports listed --graph ring", holds),
     Row("--ports any", refused="all"),
-    Row("--weights 5,6,7 --graph ring -n 3", holds),
+    Row("--weights 5,6,7 --graph ring -n 3 --ports listed", holds),
     Row("--weights 5,6 --graph ring -n 3", refused="all"),
-    Row("--root 1 --graph ring", holds),
+    Row("--root 1 --graph ring --ports listed", holds),
     Row("--root 9 --graph ring", refused="all"),
     Row("--iterations 5", at("iterations", 5)),
     Row("--depth 2", lambda report: report["stopped_by"] == "depth"),
@@ -305,7 +305,8 @@ def test_every_flag_has_a_row(cli):
         # `play` does not end by itself, so test_play.py goes through its flags.
         # test_grade.py does so for `grade`, whose reports are of whole files.
         # test_sequential.py has the one flag of `new`, and test_package.py those of `request`.
-        if command not in ("play", "grade", "new", "request"):
+        # test_graph_pictures.py has those of `graph`.
+        if command not in ("play", "grade", "new", "request", "graph"):
             assert flags_of(cli, command) - tested == set(), command
 
 
