@@ -41,9 +41,9 @@ WorstAnswer answer(const WorstRequest& request, Limits& limits) {
   refuse_if(instances.graphs && instances.graphs->is_class && !instances.weights.empty(),
             "--weights is for the edges of one graph, and --graph names a class of them");
   answer.setup = setup.on(options.draw(setup, options.seed));  // That refuses what does not fit.
-  refuse_if(
-      options.in_rounds && !setup.faults.empty(),
-      "worst does not search the faults of rounds; `verify` gives the most messages under them");
+  refuse_if(options.in_rounds && !setup.faults.empty(),
+            "--faults: worst does not search those of rounds; `verify` gives the most messages "
+            "under them");
   if (!options.in_rounds) {
     require_asynchronous(setup, "use --schedule rounds; in a sweep, use --sync");
   }
