@@ -6,13 +6,8 @@ namespace ringbound {
 namespace {
 
 constexpr std::chrono::seconds time_for_smaller_graphs{2};
-constexpr std::size_t largest_with_all_positions = 3;
 
 Question question_for(const Setup& setup, Question question, const SharedGraph& graph) {
-  // The graphs of a class that no file lists have their positions by chance. A task could still go
-  // by them, so on the smallest graphs, where that is cheap, it is asked about all positions.
-  question.positions_are_arbitrary = question.graphs->is_class && question.graphs->sizes.empty() &&
-                                     graph->size > largest_with_all_positions;
   question.graphs = std::make_shared<GraphSource>(
       GraphSource{.text = question.graphs->text,
                   .sizes = {graph->size},

@@ -156,7 +156,7 @@ class Planner {
     if (!question_.reduces || is_expectation() || !open.ports || has_given_root ||
         has_given_weights || !question_.ids.empty() || question_.is_anonymous ||
         !question_.inputs.empty() || !question_.initiators.empty() ||
-        (setup_.task && !question_.positions_are_arbitrary) ||
+        (setup_.task && !question_.task_treats_positions_alike) ||
         // In rounds the processes take their steps by position, which an invariant can see.
         (question_.in_rounds && setup_.task)) {
       return;

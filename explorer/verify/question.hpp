@@ -26,7 +26,7 @@ struct QuestionOptions {
   bool is_anonymous = false;            // Then there is one arrangement.
   bool searches_despite_growth = true;  // To some depth, for a violation.
   Goal goal = Goal::verdict;
-  bool positions_are_arbitrary = false;  // On its graph, so not even a task may rest on them.
+  bool task_treats_positions_alike = false;  // That is known only of the tasks that are built in.
 };
 
 // What `verify` or `expect` is asked.

@@ -110,9 +110,6 @@ std::string graph_choices_text(const Question& question, const Json& report, Fea
                 ? fmt::format("; the root {}", number(question.root))
                 : "; every root";
   }
-  if (question.graphs->is_class && question.graphs->sizes.empty() && report.contains("task")) {
-    text += "; a task that treats all positions alike";
-  }
   return text;
 }
 

@@ -222,6 +222,30 @@ def test_a_task_that_goes_by_position_is_not_reduced_away(cli):
     cli.write("first.py", "def at_end(graph): return graph[0].decision == 'leader'")
     arguments = ["--graph", "connected", "-n", 2, "--task", "first.py"]
     assert cli.violation("verify", "extinction", *arguments)["kind"] == "at-end"
+    arguments = ["--graph", "complete", "-n", 4, "--task", "first.py"]
+    assert cli.violation("verify", "extinction", *arguments)["kind"] == "at-end"
+
+
+OUTPUTS_A_PORT = """from ringbound import Algorithm
+
+class Mine(Algorithm):
+    def start(self, node):
+        if node.input:
+            node.send(0)
+
+    def receive(self, node, port, message):
+        node.output(int(port))
+"""
+
+
+def test_a_task_makes_only_the_numberings_count_that_it_can_tell_apart(cli):
+    question = "verify", "extinction", "--graph", "star", "--ids", "1,2,3,4"
+    task = cli.write("one.py", "def at_end(graph): return graph[3].decision == 'leader'")
+    assert cli.report(*question, "--task", task)["states"] == cli.report(*question)["states"]
+    task = cli.write("port.py", "def at_end(graph): return graph[0].output == 0")
+    question = "verify", cli.write("mine.py", OUTPUTS_A_PORT), "--graph", "star", "-n", 3
+    cli.report(*question, "--root", 1, "--task", task, "--ports", "listed")
+    assert cli.violation(*question, "--root", 1, "--task", task)["kind"] == "at-end"
 
 
 @pytest.mark.parametrize("command", ["prove", "order", "adversary"])

@@ -53,10 +53,11 @@ FAULTS = [
             "true",
         ),
         (
-            "graphs: a task's positions are moved on a small graph",
-            "graph->size > largest_with_all_positions",
-            "largest_with_all_positions > 0",
+            "graphs: a task's positions are moved",
+            "!question_.task_treats_positions_alike",
+            "false",
         ),
+        ("graphs: lazy ports compare no outputs", "output_of(image) == output_of(own)", "true"),
     ),
     *caught_by(
         "graphs_agree_test",

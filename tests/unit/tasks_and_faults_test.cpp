@@ -263,7 +263,9 @@ TEST_CASE("no reduction hides from a task anything that it could read") {
         const std::set<std::string>& shown = task_of(setup)->by_explorer.values;
         // A task that reads ids is first shown symbols for them, and those answers are dropped.
         CHECK(std::ranges::includes(shown, all.values));
-        CHECK((all.has_ids || shown == all.values));
+        // So are those of an invariant that turns out to read more than the decisions.
+        const bool may_drop = question.reduces && setup.rules.checks(ViolationKind::invariant);
+        CHECK((all.has_ids || may_drop || shown == all.values));
         CHECK((!all.has_ids || !question.ids.empty() || result.coverage.task_reads_ids));
       }
       compared += all.values.size();

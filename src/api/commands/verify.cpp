@@ -7,6 +7,7 @@
 #include "explorer/verify/widely.hpp"
 #include "model/task.hpp"
 #include "plugin/load.hpp"
+#include "plugin/task/python_task.hpp"
 
 namespace ringbound {
 namespace {
@@ -124,7 +125,8 @@ Question question_on(const Instances& instances, const Setup& setup,
                      std::optional<bool> in_rounds) {
   return {instances,
           {.in_rounds = in_rounds.value_or(setup.is_synchronous()),
-           .is_anonymous = setup.is_anonymous()}};
+           .is_anonymous = setup.is_anonymous(),
+           .task_treats_positions_alike = is_packaged_task(setup.task_name)}};
 }
 
 VerifyAnswer answer(const VerifyRequest& request, Limits& limits) {

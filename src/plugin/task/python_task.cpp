@@ -143,12 +143,16 @@ class PythonTask final : public Task {
   std::vector<Call> calls_in(const TaskLine& reply) const {
     for (const TaskLine& reading : reply.at("readings")) {
       const auto aspect = enumerator_named<Aspect>(reading.at(1).get<std::string>()).value();
-      readings_.push_back({reading.at(0), topic_of(aspect, reading.at(2))});
+      readings_.push_back({reading.at(0), aspect, reading.at(2)});
     }
     for (const TaskLine& numbers : reply.at("sequences")) {
       CallMemo::Readings sequence;
       for (const TaskLine& reading : numbers) {
-        sequence.push_back(readings_.at(reading));
+        NumberedReading& read = readings_.at(reading);
+        if (!read.topic) {
+          read.topic = topic_of(read.aspect, read.field);
+        }
+        sequence.push_back({read.position, *read.topic});
       }
       remembered_bytes_ += sequence.size();
       sequences_.push_back(std::make_shared<const CallMemo::Readings>(std::move(sequence)));
@@ -200,7 +204,14 @@ class PythonTask final : public Task {
 
   // What the child has too, under the same numbers.
   mutable absl::flat_hash_map<std::string, std::uint32_t> handles_;
-  mutable CallMemo::Readings readings_;
+  // Python numbers some readings that no call makes. Only one that is made gets a topic.
+  struct NumberedReading {
+    std::uint32_t position;
+    Aspect aspect;
+    std::string field;
+    std::optional<Topic> topic = {};
+  };
+  mutable std::vector<NumberedReading> readings_;
   mutable std::vector<std::shared_ptr<const CallMemo::Readings>> sequences_;
   mutable std::size_t remembered_bytes_ = 0;
   mutable std::uint64_t generation_ = 0;
