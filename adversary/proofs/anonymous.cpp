@@ -119,11 +119,12 @@ class AnonymousProof {
         past.push_back(action);
       }
     };
-    for (auto ports = heard.rbegin(); ports != heard.rend(); ++ports) {
-      std::for_each(ports->rbegin(), ports->rend(),
+    std::ranges::reverse(heard);
+    for (const auto& ports : heard) {
+      std::for_each(ports.rbegin(), ports.rend(),
                     [&](Port port) { keep(Action::deliver(channel_into({}, port))); });
-      before += std::ranges::count(*ports, Port::left) > 0 ? 1 : 0;
-      after += std::ranges::count(*ports, Port::right) > 0 ? 1 : 0;
+      before += std::ranges::count(ports, Port::left) > 0 ? 1 : 0;
+      after += std::ranges::count(ports, Port::right) > 0 ? 1 : 0;
     }
     keep(Action::start({}));
     std::ranges::reverse(past);

@@ -24,6 +24,7 @@ struct alignas(std::uint64_t) Channel {
   Position receiver{};
   Port port = Port::left;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the comparison with 0 for one of pointers.
   auto operator<=>(const Channel&) const = default;
   constexpr std::uint64_t key() const {
     return std::uint64_t{number(receiver)} << 32 | number(port);
