@@ -119,8 +119,8 @@ class AnonymousProof {
         past.push_back(action);
       }
     };
-    std::ranges::reverse(heard);
-    for (const auto& ports : heard) {
+    for (std::size_t round = heard.size(); round-- > 0;) {
+      const std::vector<Port>& ports = heard[round];
       std::for_each(ports.rbegin(), ports.rend(),
                     [&](Port port) { keep(Action::deliver(channel_into({}, port))); });
       before += std::ranges::count(ports, Port::left) > 0 ? 1 : 0;

@@ -51,7 +51,7 @@ std::string page_of(const Json& row) {
 std::string key_of(const Json& row) {
   const Json name = row.value("student", Json());
   const Json number = row.value("student_id", Json());
-  return name.is_string() && name != ""
+  return name.is_string() && !name.get<std::string>().empty()
              ? fmt::format("{}/{}", name.get<std::string>(),
                            number.is_string() ? number.get<std::string>() : "")
              : page_of(row);
