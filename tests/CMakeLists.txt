@@ -15,11 +15,12 @@ foreach(file IN LISTS unit_sources)
   set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 
-# For `tests/run-threads --quick`, which builds no more than these need.
-add_executable(thread_tests EXCLUDE_FROM_ALL unit/main.cpp unit/explicit_verify_test.cpp
-                                             unit/verify_test.cpp)
-target_link_libraries(thread_tests PRIVATE ringbound_algorithms ringbound_explorer doctest::doctest)
-target_compile_options(thread_tests PRIVATE -O0)
+# For the quick runs of tests/run-threads and tests/faults/run, which build no more than these need.
+add_executable(engine_tests EXCLUDE_FROM_ALL unit/main.cpp unit/explicit_verify_test.cpp
+                                             unit/reductions_test.cpp unit/verify_test.cpp
+                                             unit/reference_checker.cpp)
+target_link_libraries(engine_tests PRIVATE ringbound_algorithms ringbound_explorer doctest::doctest)
+target_compile_options(engine_tests PRIVATE -O0)
 
 set(folders cli)
 if(DEFINED ENV{CONDA_PREFIX})
@@ -38,3 +39,5 @@ foreach(file IN LISTS pytest_files)
   add_test(NAME ${name} COMMAND ${RINGBOUND_PYTEST} -q -p no:cacheprovider ${file})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
+# The longest begin first, so that no core waits at the end.
+set_tests_properties(test_replay test_request test_sequential test_grade PROPERTIES COST 100)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -10,6 +11,11 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 EXIT_CODES = {"holds": 0, "violated": 1, "error": 2, "inconclusive": 3}
+
+# A version manager's launcher can take longer than Python itself, and the tests start thousands.
+PYTHON = subprocess.check_output(["python3", "-c", "import sys; print(sys.executable)"], text=True)
+if os.path.dirname(PYTHON) != os.path.dirname(shutil.which("python3")):
+    os.environ["PATH"] = os.path.dirname(PYTHON) + os.pathsep + os.environ["PATH"]
 
 
 class Cli:
