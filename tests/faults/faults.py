@@ -62,9 +62,9 @@ FAULTS = [
     *caught_by(
         "graphs_agree_test",
         (
-            "graphs: a symmetry that moves a fixed point is kept",
-            "return images[point] != point;",
-            "return false;",
+            "graphs: an order that a symmetry gives is counted twice",
+            "orbit.insert(images[point]).second && images[point] != point",
+            "orbit.insert(images[point]).second && images[point] == point + 1",
         ),
     ),
     *caught_by(
@@ -89,7 +89,7 @@ FAULTS = [
             "false",
         ),
         ("a failed proof counts for nothing", "!proof.has_failed()", "true"),
-        ("another's file is overwritten", "move_aside(path_ / name);", ""),
+        ("another's file is overwritten", "move_aside(path_ / name)", "void()"),
     ),
     *caught_by(
         "test_play",
@@ -420,11 +420,11 @@ FAULTS = [
             ".may_break_a_rule = move.broken || move.elects",
             ".may_break_a_rule = move.broken",
         ),
-        ("segments: the ring is always quiet", "ring.is_quiet &= is_quiet;", "(void)is_quiet;"),
+        ("segments: the ring is always quiet", "ring.is_quiet &= is_quiet", "ring.is_quiet"),
         (
-            "the edge log misses a cycle",
-            "return std::nullopt; } } return CostRange{",
-            "break; } } return CostRange{",
+            "the edge log takes the least for the most",
+            "std::max(visit.so_far.most, sent + rest.most)",
+            "std::max(visit.so_far.most, sent + rest.least)",
         ),
         ("faults: no counterexample is spared one", "spent.total() < in_all", "true"),
         (

@@ -120,7 +120,7 @@ def test_the_page_outlives_any_handler_and_cancel(visitor):
     visitor.set("#algorithm", "hs")
     visitor.set("#size-verify", "13")
     visitor.click("#ask-verify")
-    visitor.wait("/\\d [a-z]+s$/.test(document.getElementById('progress').textContent)")
+    visitor.wait("/\\d [a-z ]+s$/.test(document.getElementById('progress').textContent)")
     visitor.click("#cancel")
     assert "cancelled" in visitor.answer()
     visitor.set("#algorithm", "mine.py")
