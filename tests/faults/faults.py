@@ -417,8 +417,8 @@ FAULTS = [
         ),
         (
             "segments: an election is not judged",
-            ".may_break_a_rule = move.broken || move.elects",
-            ".may_break_a_rule = move.broken",
+            "move.broken || move.elects",
+            "move.broken",
         ),
         ("segments: the ring is always quiet", "ring.is_quiet &= is_quiet", "ring.is_quiet"),
         (
