@@ -309,3 +309,35 @@ def test_shards_of_other_questions_are_not_merged(cli, change):
 def test_a_bad_flag_gets_one_clear_line(cli, flags, cause):
     command, *flags = flags.split()
     assert cause in one_line_error(cli, command, "lcr", *flags)
+
+
+LOSES_AT_ONCE = """from ringbound import RIGHT, Algorithm
+
+class Lcr(Algorithm):
+    def start(self, node):
+        node.send(RIGHT, id=node.id)
+
+    def receive(self, node, port, message):
+        if message.id == node.id:
+            node.elect()
+        elif message.id > node.id:
+            node.lose()
+            node.send(RIGHT, message)
+"""
+
+
+@pytest.mark.parametrize(
+    "condition, verdict",
+    [
+        # Process 2 can lose to id 3 before process 1 has heard of id 4.
+        ("ring[1].decision or not ring[2].decision", "violated"),
+        # The leader's id has been past all the others.
+        ("all(p.decision for p in ring) or not ring[0].decision", "holds"),
+        ("len(ring[2].incoming) < 2", "violated"),
+    ],
+)
+def test_an_invariant_sees_every_order_on_a_one_way_ring(cli, condition, verdict):
+    task = cli.write("task.py", f"def invariant(ring): return bool({condition})")
+    question = cli.write("lcr.py", LOSES_AT_ONCE), "--ids", "4,3,2,1", "--task", task
+    report = cli.report("verify", *question, verdict=verdict)
+    assert ("one-schedule" in report["reductions"]) == (verdict == "holds")

@@ -76,6 +76,16 @@ FAULTS = [
     *caught_by(
         "test_tasks",
         (
+            "decision orders: only the order of the sweep",
+            "(past & ~made) == 0",
+            "made + 1 == Set{1} << next",
+        ),
+        (
+            "decision orders: the invariant may read anything",
+            "!task_.aspects_read().is_within(decisions_and_constants)",
+            "false",
+        ),
+        (
             "rings that read alike are all asked about",
             "places.insert(question.place.edge).second",
             "true",
@@ -190,16 +200,6 @@ FAULTS = [
             "at.spared = at.head + 2",
         ),
         ("one schedule: a timer never fires", "steps_.process(local).has_timer", "false"),
-        (
-            "decision orders: only the order of the sweep",
-            "(past & ~made) == 0",
-            "made + 1 == Set{1} << next",
-        ),
-        (
-            "decision orders: the invariant may read anything",
-            "!task_.aspects_read().is_within(decisions_and_constants)",
-            "false",
-        ),
         (
             "one way: a send to the right goes unnoticed",
             "assumptions_.check_send_to_the_right()",
