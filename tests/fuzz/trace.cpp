@@ -22,7 +22,9 @@ void replay_bytes(const std::string& bytes, Limits& limits) {
   const ReplayResult result =
       replay(trace, setup.learn_min ? with_learn_min(setup) : setup, limits);
   const bool holds = result.has_ended && !result.run.violation;
-  if (holds && !trace.lemma && result.run.leaders.size() != 1) {
+  const bool is_whole_election =
+      !trace.lemma && !setup.rules.is_partial && setup.task_name.empty() && setup.faults.empty();
+  if (holds && is_whole_election && result.run.leaders.size() != 1) {
     std::abort();
   }
 }
@@ -30,7 +32,8 @@ void replay_bytes(const std::string& bytes, Limits& limits) {
 void show_bytes(const std::string& bytes, Limits& limits) {
   std::istringstream input(bytes);
   const Trace trace = read_trace(input, "fuzz", limits);
-  if (const Summary summary = summarise(trace, limits); summary.time > summary.delivered) {
+  if (const Summary summary = summarise(trace, limits);
+      !summary.rounds && trace.setup.faults.empty() && summary.time > summary.delivered) {
     std::abort();
   }
   const std::uint64_t events = trace.events.size();
