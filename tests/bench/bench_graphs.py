@@ -13,7 +13,7 @@ def extinction_in_promela(edges):
     """Process i has the id i + 1. A wave of 0 is one that has not started."""
     arcs = sorted(edges + [(second, first) for first, second in edges])
     size = arcs[-1][0] + 1
-    lines = [f"byte wave[{size}], parent[{size}], heard[{size}], leaders; hidden byte got;"]
+    lines = [f"byte wave[{size}], parent[{size}], heard[{size}], leaders, got;"]
     lines += [f"chan from{a}to{b} = [{size}] of {{ byte }};" for a, b in arcs]
     lines.append("active proctype scheduler() { end: do")
     for own in range(size):
@@ -33,7 +33,7 @@ def extinction_in_promela(edges):
                 f"  {heard} = {heard} + (got == {wave});",
                 f"  if :: got == {wave} && {heard} == {len(others)} ->",
                 f"    if {echo} :: else -> assert(leaders == 0); leaders = 1 fi",
-                "  :: else fi; skip }",
+                "  :: else fi; got = 0 }",
             ]
     return "\n".join([*lines, ":: timeout && leaders == 0 -> assert(false)", "od }", ""])
 

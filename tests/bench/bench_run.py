@@ -15,4 +15,4 @@ def bench_beside_bare_loop():
         assert run.report["sent"] == int(bare.output.split()[0])
         ratio = run.seconds / bare.seconds
         figure = f"{run}; {ratio:.1f} times the bare loop's {bare.seconds:.3f} s"
-        show(f"`run lcr -n {size} --order decreasing`", figure, "10 times", ratio <= 10)
+        show(f"`run lcr -n {size} --order decreasing`", figure, "9 times", ratio <= 9)
