@@ -164,8 +164,7 @@ TEST_CASE("a graph is read as people write it") {
       {"b-a:7,a-c:30,c-b:-2", "b-a 7\na-c 30\nc-b -2\n", "b a 7\na c 30\nc b -2\n",
        "b,a,7.0\na,c,3.0e+01\nc,b,-2\n", "from to km\nb a 7\na c 30\nc b -2\n",
        "Stadt,Nachbar,Weg\nb,a,7\na,c,30\nc,b,-2\n", "weight,to,from\n7,a,b\n30,c,a\n-2,b,c\n",
-       "Source,Target,Type,Id,Weight\nb,a,Undirected,0,7\na,c,Undirected,,30\nc,b,Undirected,2,-"
-       "2\n",
+       "Source,Target,Type,Id,Weight\nb,a,Undirected,0,7\na,c,Undirected,1,30\nc,b,,2,-2\n",
        "b a {'weight': 7}\na c {'colour': 'red', 'weight': 30}\nc b {'weight': -2.0}\n",
        "[('b', 'a', 7), ('a', 'c', 30), ('c', 'b', -2)]",
        R"({"links": [{"source": "a", "target": "c", "weight": 30},
