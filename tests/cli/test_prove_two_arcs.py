@@ -83,6 +83,12 @@ def test_a_harmless_use_of_a_counter_is_proved(cli, line):
     assert set(cli.report("prove", counting(cli, line), "--search-time", 100)["proved"]) == ELECTION
 
 
+def test_a_counter_may_be_printed_with_the_help_of_libraries(cli):
+    line = "print(time.time(), hops, file=sys.stderr)"
+    path = counting(cli, line, "import random, sys, time")
+    assert set(cli.report("prove", path)["proved"]) == ELECTION
+
+
 def test_a_bounded_counter_is_kept_exact_where_that_is_needed(cli):
     path = counting(cli, "hops %= 20\nnode.require(hops in set(range(20)), 'it is small')")
     assert set(cli.report("prove", path, "--search-time", 100)["proved"]) == ELECTION
@@ -101,6 +107,8 @@ def test_a_bounded_counter_is_kept_exact_where_that_is_needed(cli):
         ("(lambda Far: hops is Far)(30)", "class Far: pass"),
         ("type(hops) is Far and hops == 30", "@lambda _: int\nclass Far: pass"),
         ("is_(hops, 30)", "from operator import is_"),
+        ("sys.getrefcount(hops) > 99 and hops == 30", "import sys"),
+        ("library.modules['operator'].index(hops) == 30", "import sys as library"),
         ("hops in {30}", ""),
         ("hops == 30.0", ""),
         ("f'{hops}' == '30'", ""),

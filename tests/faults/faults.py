@@ -357,7 +357,7 @@ FAULTS = [
         ("two arcs: the checker needs no cover", "check(rank != unlimited)", "void()"),
         (
             "two arcs: the checker lets the token go",
-            "check_for(Fact::b_ends_as_leader, dropped != 1)",
+            "check_for(Fact::b_ends_as_leader, goes_on)",
             "void()",
         ),
         (

@@ -63,6 +63,52 @@ struct Counting {
   }
 };
 
+// An id goes both ways, and wins when both copies are back. An announcement without an id then goes
+// both ways until the two meet. The flaw shows in a message to the left that has made `at` hops.
+template <Flaw Chosen>
+struct BothWays {
+  struct Message {
+    std::optional<Id> id;
+    GrowingInt hops;
+    RINGBOUND_FIELDS(id, hops)
+  };
+  Id best;
+  int back = 0;
+  bool has_heard = false;
+  RINGBOUND_FIELDS(best, back, has_heard)
+
+  void start(Node<Message>& node) {
+    best = node.id();
+    send_both_ways(node, best);
+  }
+
+  void receive(Node<Message>& node, Port from, const Message& message) {
+    const auto shows = [&](Flaw flaw) {
+      return Chosen == flaw && from == Port::right && message.hops == node.parameter("at", 0);
+    };
+    const Message onward{message.id, Chosen == Flaw::none ? 1 : message.hops + 1};
+    if (!message.id) {
+      if (!std::exchange(has_heard, true) && !shows(Flaw::lost_announcement)) {
+        node.follow(best);
+        node.send(opposite(from), onward);
+      }
+    } else if (*message.id == node.id()) {
+      if (++back == 2) {
+        node.elect();
+        send_both_ways(node, std::nullopt);
+      }
+    } else if (*message.id >= best && !shows(Flaw::lost_candidate)) {
+      best = *message.id;
+      node.send(opposite(from), onward);
+    }
+  }
+
+  static void send_both_ways(Node<Message>& node, std::optional<Id> id) {
+    node.send(Port::left, {id, 1});
+    node.send(Port::right, {id, 1});
+  }
+};
+
 enum class Woken { competes, relays };
 
 // A woken process competes once it meets a smaller id, or never does.

@@ -70,7 +70,7 @@ void check_flaw(std::optional<ViolationKind> kind, std::int64_t hops) {
 TEST_CASE("two arcs: the whole election of the LCR family") {
   for (const Setup& setup : {setup_of("lcr"), setup_of("lelann"), setup_of<Counting<Flaw::none>>(),
                              setup_of<Waking<Woken::competes>>(), setup_of<Waking<Woken::relays>>(),
-                             setup_of<AllLearn>()}) {
+                             setup_of<AllLearn>(), setup_of<BothWays<Flaw::none>>()}) {
     const Proof proof = proof_of(setup);
     CAPTURE(proof.reason);
     CHECK(left_open(proof.ruled_out) == "");
@@ -133,6 +133,23 @@ TEST_CASE("two arcs: so it is with each other rule") {
   check_flaw<Flaw::lost_announcement>(ViolationKind::disagreement, 30);
   check_flaw<Flaw::silent_follower>(ViolationKind::disagreement, 30);
   check_flaw<Flaw::endless_lap>(ViolationKind::livelock, 30);
+}
+
+TEST_CASE("two arcs: neither of two tokens may be lost") {
+  const auto check_unproved = [](const Setup& flawed, ViolationKind kind, Fact fact) {
+    const Setup setup = with_flaw_at(flawed, 30);
+    const Proof proof = proof_of(setup);
+    CAPTURE(proof.reason);
+    CHECK(!proof.ruled_out.has(kind));
+    Certificate certificate = certificate_of(setup, {.both_ways = true});
+    REQUIRE(confirmed(setup, certificate));
+    certificate.facts.add(fact);
+    CHECK(!confirmed(setup, certificate));
+  };
+  check_unproved(setup_of<BothWays<Flaw::lost_candidate>>(), ViolationKind::no_leader,
+                 Fact::b_ends_as_leader);
+  check_unproved(setup_of<BothWays<Flaw::lost_announcement>>(), ViolationKind::disagreement,
+                 Fact::others_end_following_b);
 }
 
 TEST_CASE("two arcs: a plain counter is named") {

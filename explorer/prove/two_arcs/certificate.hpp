@@ -21,9 +21,27 @@ struct Hypothesis {
   // B has that id only among the initiators, the processes that start without being woken.
   bool among_initiators = false;
   bool uses_fifo = false;
-  // Who sends the token, the one message that is followed round the ring.
+  // Who sends the tokens, the messages that are followed round the ring.
   Zone token_owner = Zone::b;
+  bool both_ways = false;  // Whether there is a token of each kind for each direction.
 };
+
+// The owner sends a first token in its first step, and B an announcement once it is the leader.
+enum class Token : std::uint8_t { first_left, first_right, announcement_left, announcement_right };
+
+constexpr auto enum_names(Token) {
+  return std::array{"first-left", "first-right", "announcement-left", "announcement-right"};
+}
+
+using Tokens = EnumSet<Token>;
+
+inline constexpr Tokens first_tokens{Token::first_left, Token::first_right};
+inline constexpr Tokens announcements{Token::announcement_left, Token::announcement_right};
+
+constexpr Tokens tokens_going(Port direction) {
+  return direction == Port::left ? Tokens{Token::first_left, Token::announcement_left}
+                                 : Tokens{Token::first_right, Token::announcement_right};
+}
 
 // What an invariant can show of every execution. The others all rest on the first.
 enum class Fact : std::uint8_t {
@@ -71,7 +89,8 @@ struct ProcessView {
   Process process;
   std::array<Record, 2> received = {};  // By port.
   std::array<Record, 2> sent = {};
-  std::uint8_t laps = 0;   // How often the token has arrived here.
+  Tokens arrived = {};
+  Tokens launched = {};    // By their owner.
   std::uint32_t rank = 0;  // No step raises it.
 };
 
@@ -80,7 +99,8 @@ struct MessageView {
   Port direction = Port::right;
   Object body;
   Record before = {};      // That of its channel, when it was sent.
-  std::uint8_t lap = 0;    // The token's, from 1. It is 0 for any other message.
+  Tokens token = {};       // The one that it is, if any.
+  Tokens follows = {};     // Those that are known to have gone all the way round.
   std::uint32_t rank = 0;  // A step that keeps its process's rank sends none of a higher rank.
 };
 

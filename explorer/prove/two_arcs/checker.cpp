@@ -130,13 +130,19 @@ class Checker {
     ids.erase(RawId::unset);
     return {ids.begin(), ids.end()};
   }
-  std::string label(const Parts& parts, std::initializer_list<int> numbers) const {
+  std::string label(const Parts& parts, std::initializer_list<int> numbers,
+                    std::initializer_list<Tokens> sets) const {
     const std::vector<RawId> order = order_of(parts);
     std::vector<RawId> ids = parts.ids;
     ids.insert(ids.end(), {invariant_.a, invariant_.b});
     std::string text;
     for (const int each : numbers) {
       text += std::to_string(each) + ' ';
+    }
+    for (const Tokens set : sets) {
+      for (const Token token : enumerators<Token>()) {
+        text += set.has(token) ? '+' : '-';
+      }
     }
     for (const RawId id : ids) {
       text += std::to_string(std::ranges::find(order, id) - order.begin()) + ' ';
@@ -145,11 +151,12 @@ class Checker {
   }
   std::string label(const ProcessView& view, const Parts& parts) const {
     return 'p' + view.received[0] + '/' + view.received[1] + '/' + view.sent[0] + '/' +
-           view.sent[1] + label(parts, {number(view.zone), view.laps});
+           view.sent[1] + label(parts, {number(view.zone)}, {view.arrived, view.launched});
   }
   std::string label(const MessageView& view, const Parts& parts) const {
     return 'm' + view.before +
-           label(parts, {number(view.arc), static_cast<int>(view.direction), view.lap});
+           label(parts, {number(view.arc), static_cast<int>(view.direction)},
+                 {view.token, view.follows});
   }
 
   // Checks that a listed view covers this one, and returns the least rank of those that do.
@@ -196,7 +203,10 @@ class Checker {
     return (view.process.started || (setup_.can_be_woken() && !is_an_initiator)) &&
            message.arc == arc_beside(view.zone, port) &&
            message.before == view.received[number(port)] &&
-           (message.lap == 0 || message.lap == view.laps + 1);
+           message.follows.is_within(view.arrived) &&
+           message.token.is_within(
+               (view.zone == hypothesis_.token_owner ? view.launched : Tokens::all())
+                   .without(view.arrived));
   }
 
   // `chosen` has the new numbers of the message's smallest ids. Each is one of the process's, or
@@ -271,30 +281,38 @@ class Checker {
   }
 
   void check_step(const ProcessView& before, const MessageView* message, ProcessView after) {
-    const Zone owner = hypothesis_.token_owner;
-    const int arrived = message == nullptr ? 0 : message->lap;
-    int due = after.zone == owner ? 0 : arrived;  // The lap that the token has yet to be sent on.
-    if (after.zone == owner && (!before.process.started || (arrived == 1 && owner == Zone::b))) {
-      due = arrived + 1;
+    std::vector<MessageView> sends;
+    for (const Send& send : stepper_.sends()) {
+      sends.push_back({arc_beside(after.zone, send.port), send.port, send.body});
     }
     if (message != nullptr) {
       note_passage(after.received[number(opposite(message->direction))],
                    Parts(algorithm_, message->body));
-      after.laps = std::max<int>(after.laps, arrived);
+      after.arrived.add(message->token);
     }
-    std::vector<MessageView> sends;
-    for (const Send& send : stepper_.sends()) {
-      const Parts parts(algorithm_, send.body);
-      MessageView& sent = sends.emplace_back(MessageView{
-          arc_beside(after.zone, send.port), send.port, send.body, after.sent[number(send.port)]});
-      if (due != 0 && parts.has(owner == Zone::a ? invariant_.a : invariant_.b) &&
-          (after.zone == owner || send.port == message->direction)) {
-        sent.lap = std::exchange(due, 0);
+    for (MessageView& sent : sends) {
+      if (after.zone == hypothesis_.token_owner) {
+        sent.follows = after.arrived;
+      } else if (message != nullptr) {
+        sent.follows = message->follows;
       }
-      note_passage(after.sent[number(send.port)], parts);
+    }
+    if (after.zone == hypothesis_.token_owner) {
+      check_owner(before, after, sends);
+    } else if (message != nullptr && !message->token.empty()) {
+      check_relay(after, *message, sends);
+    }
+    if (after.zone == Zone::a || after.zone == Zone::b) {
+      check(!stepper_.effects().breach);
+      check_for(Fact::nobody_follows,
+                after.process.decision == RawId::unset || after.process.is_leader());
+    }
+    for (MessageView& sent : sends) {
+      const Parts parts(algorithm_, sent.body);
+      sent.before = after.sent[number(sent.direction)];
+      note_passage(after.sent[number(sent.direction)], parts);
       sent.rank = covering_rank(sent, parts);
     }
-    check_decision(after, arrived, due);
     const std::uint32_t rank = covering_rank(after, Parts(algorithm_, after.process));
     check_for(Fact::every_run_ends, rank <= before.rank);
     if (message != nullptr && rank == before.rank) {
@@ -304,31 +322,66 @@ class Checker {
     }
   }
 
-  void check_decision(const ProcessView& after, int arrived, int dropped) const {
-    const RawId decision = after.process.decision;
-    const bool follows_token = hypothesis_.token_owner == Zone::b;
-    check_for(Fact::b_ends_as_leader, follows_token);
-    check_for(Fact::others_decide_on_first_lap, follows_token);
-    if (after.zone == Zone::a) {
-      const bool has_decided = decision != RawId::unset || after.process.has_lost;
-      check_for(Fact::others_decide_on_first_lap, dropped != 1 && (arrived != 1 || has_decided));
-      check_for(Fact::others_end_decided,
-                dropped == 0 && (arrived != (follows_token ? 2 : 1) || has_decided));
-      check(!stepper_.effects().breach);
-      check_for(Fact::nobody_follows, decision == RawId::unset);
-      check_for(Fact::b_ends_as_leader, dropped != 1);
-      check_for(Fact::others_end_following_b,
-                dropped == 0 && (arrived != (follows_token ? 2 : 1) || decision == invariant_.b));
-    } else if (after.zone == Zone::b) {
-      check(!stepper_.effects().breach);
-      check_for(Fact::nobody_follows, decision == RawId::unset || decision == invariant_.b);
-      check_for(Fact::b_ends_as_leader, decision == invariant_.b || (arrived != 1 && dropped != 1));
-      check_for(Fact::others_end_following_b, dropped == 0 || invariant_.is_alone());
-      check_for(Fact::others_end_decided, dropped == 0 || invariant_.is_alone());
-      check_for(Fact::others_decide_on_first_lap, dropped != 1 || invariant_.is_alone());
-    } else {
-      check_for(Fact::others_end_following_b, dropped == 0 || follows_token);
-      check_for(Fact::others_end_decided, dropped == 0 || follows_token);
+  // Marks one message that goes in one of the directions in which these tokens go.
+  Tokens mark(std::vector<MessageView>& sends, Tokens tokens) const {
+    const RawId id = hypothesis_.token_owner == Zone::a ? invariant_.a : invariant_.b;
+    const auto fitness = [&](const MessageView& sent) {
+      return std::pair(tokens.overlap(tokens_going(sent.direction)),
+                       Parts(algorithm_, sent.body).has(id));
+    };
+    const auto best = std::ranges::max_element(sends, {}, fitness);
+    if (best == sends.end() || !fitness(*best).first) {
+      return {};
+    }
+    return best->token = tokens.without(tokens_going(opposite(best->direction)));
+  }
+
+  void check_for_the_others(bool condition) const {
+    check_for(Fact::others_end_following_b, condition);
+    check_for(Fact::others_end_decided, condition);
+  }
+  void check_last_word(const Process& a) const {
+    check_for(Fact::others_end_following_b, a.decision == invariant_.b);
+    check_for(Fact::others_end_decided, a.decision != RawId::unset || a.has_lost);
+  }
+
+  void check_owner(const ProcessView& before, ProcessView& owner,
+                   std::vector<MessageView>& sends) const {
+    Tokens due = before.process.started ? Tokens() : first_tokens;
+    if (owner.process.is_leader() &&
+        (!before.process.is_leader() || owner.arrived != before.arrived)) {
+      due = owner.launched.overlap(announcements) ? Tokens() : announcements;
+    }
+    if (hypothesis_.both_ways) {
+      owner.launched.add(mark(sends, due.without(tokens_going(Port::left))));
+      due = due.without(tokens_going(Port::right));
+    }
+    owner.launched.add(mark(sends, due));
+    if (owner.launched.without(owner.arrived).overlap(first_tokens)) {
+      return;
+    }
+    if (owner.zone == Zone::a) {
+      return check_last_word(owner.process);
+    }
+    check_for(Fact::b_ends_as_leader, owner.process.is_leader());
+    check_for_the_others(invariant_.is_alone() || owner.launched.overlap(announcements));
+    check_for(Fact::others_decide_on_first_lap,
+              invariant_.is_alone() || owner.launched.overlap(first_tokens));
+  }
+
+  void check_relay(const ProcessView& relay, const MessageView& message,
+                   std::vector<MessageView>& sends) const {
+    const bool goes_on = mark(sends, message.token) == message.token;
+    if (hypothesis_.token_owner == Zone::a) {
+      check_for_the_others(goes_on);
+    } else if (relay.zone == Zone::a && message.token.is_within(first_tokens)) {
+      check_for(Fact::b_ends_as_leader, goes_on);
+      check_for_the_others(goes_on);
+      check_for(Fact::others_decide_on_first_lap,
+                goes_on && (relay.process.decision != RawId::unset || relay.process.has_lost));
+    } else if (relay.zone == Zone::a) {
+      check_for_the_others(goes_on || relay.arrived.with(announcements) == relay.arrived);
+      check_last_word(relay.process);
     }
   }
 
@@ -379,6 +432,8 @@ bool is_confirmed(const Setup& setup, const Certificate& certificate, Limits& li
   const std::vector<Invariant>& invariants = certificate.invariants;
   try {
     check(hypothesis.winner != Winner::any && number(hypothesis.token_owner) % 2 == 0);
+    check(hypothesis.token_owner == Zone::b ||
+          !certificate.facts.overlap({Fact::b_ends_as_leader, Fact::others_decide_on_first_lap}));
     check(invariants.size() == (hypothesis.among_initiators ? 3 : 2));
     for (std::size_t index = 0; index < invariants.size(); ++index) {
       const Invariant& invariant = invariants[index];

@@ -7,6 +7,7 @@
 
 #include "explorer/prove/two_arcs/outcomes.hpp"
 #include "explorer/prove/two_arcs/termination.hpp"
+#include "explorer/prove/two_arcs/tokens.hpp"
 #include "explorer/prove/two_arcs/views.hpp"
 #include "explorer/prove/two_arcs/wording.hpp"
 #include "support/number_text.hpp"
@@ -16,10 +17,6 @@ namespace {
 
 // Nothing shows what a plain counter is compared with, so a large ring is worth a try.
 constexpr std::int64_t guessed_threshold = 2048;
-
-bool names(const std::vector<RawId>& ids, RawId id) {
-  return id != RawId::unset && std::ranges::find(ids, id) != ids.end();
-}
 
 std::uint64_t carried_ids(const std::vector<RawId>& received, const std::vector<RawId>& sent,
                           RawId own) {
@@ -31,6 +28,17 @@ std::uint64_t carried_ids(const std::vector<RawId>& received, const std::vector<
     }
   }
   return places;
+}
+
+Facts sought(const Setup& setup, const Hypothesis& hypothesis) {
+  Facts facts = Facts::all();
+  if (hypothesis.token_owner != Zone::b) {
+    facts = facts.without({Fact::b_ends_as_leader, Fact::others_decide_on_first_lap});
+  }
+  if (setup.rules.everyone != Everyone::decides) {
+    facts = facts.without({Fact::others_decide_on_first_lap, Fact::others_end_decided});
+  }
+  return facts;
 }
 
 // The search for one of a certificate's invariants.
@@ -83,7 +91,7 @@ class Fixpoint {
   }
 
  private:
-  // The channels of one arc in one direction, with one record and one place of the token.
+  // The channels of one arc in one direction, with one record.
   struct Lane {
     std::vector<std::uint32_t> receivers;
     std::vector<std::uint32_t> messages;
@@ -139,20 +147,17 @@ class Fixpoint {
       }
     }
     for (const Port port : {Port::left, Port::right}) {
-      for (const int lap : {0, view.laps + 1}) {
-        Lane& lane =
-            lanes_[{arc_at(view.zone, port), opposite(port), view.received[number(port)], lap}];
-        lane.receivers.push_back(index);
-        for (const std::uint32_t message : lane.messages) {
-          deliver(index, message);
-        }
+      Lane& lane = lanes_[{arc_at(view.zone, port), opposite(port), view.received[number(port)]}];
+      lane.receivers.push_back(index);
+      for (const std::uint32_t message : lane.messages) {
+        deliver(index, message);
       }
     }
   }
 
   void expand_message(std::uint32_t index) {
     const MessageView& view = invariant_.messages[index];
-    Lane& lane = lanes_[{view.arc, view.direction, view.before, view.lap}];
+    Lane& lane = lanes_[{view.arc, view.direction, view.before}];
     lane.messages.push_back(index);
     for (const std::uint32_t process : lane.receivers) {
       deliver(process, index);
@@ -160,6 +165,10 @@ class Fixpoint {
   }
 
   void deliver(std::uint32_t process, std::uint32_t message) {
+    if (!tokens_allow(invariant_.processes[process], invariant_.messages[message],
+                      hypothesis_.token_owner)) {
+      return;
+    }
     const ProcessView receiver = invariant_.processes[process];
     const MessageView canonical = invariant_.messages[message];
     const std::vector<RawId> ids = views_.ids_of_message(message);
@@ -191,7 +200,7 @@ class Fixpoint {
       if (elects && after.zone == Zone::a) {
         refute(Fact::only_b_is_elected);
       } else if (!elects || after.zone == Zone::b) {
-        add_successors(std::move(after), !before.process.started);
+        add_successors({before, message, std::move(after)});
       }
     } while (outcomes_.advance());
   }
@@ -233,38 +242,28 @@ class Fixpoint {
     }
   }
 
-  void add_successors(ProcessView after, bool is_first_step) {
-    const bool is_owner = after.zone == hypothesis_.token_owner;
-    const int lap_in = delivered_ ? delivered_->lap : 0;
-    int lap_out = lap_in;
-    if (is_owner) {
-      lap_out = is_first_step ? 1 : (lap_in == 1 && after.zone == Zone::b ? 2 : 0);
+  void add_successors(Transition step) {
+    ProcessView& after = step.after;
+    for (Send& send : stepper_.sends()) {
+      std::vector<RawId> ids = abstraction_.ids_in(send.body);
+      step.sent.push_back(
+          {{arc_at(after.zone, send.port), send.port, std::move(send.body)}, std::move(ids)});
     }
+    judge(step);
     if (delivered_) {
       Record& record = after.received[number(opposite(delivered_->direction))];
       record = after_passage(record, delivered_ids_);
-      after.laps += lap_in == 0 ? 0 : 1;
     }
-
-    const RawId token_id = hypothesis_.token_owner == Zone::b ? invariant_.b : invariant_.a;
     const std::size_t first_reaction = reactions_.size();
-    for (Send& send : stepper_.sends()) {
-      const std::vector<RawId> ids = abstraction_.ids_in(send.body);
-      Record& record = after.sent[number(send.port)];
-      MessageView sent{arc_at(after.zone, send.port), send.port, std::move(send.body), record};
-      if (lap_out != 0 && names(ids, token_id) &&
-          (is_owner || send.port == delivered_->direction)) {
-        sent.lap = std::exchange(lap_out, 0);
-      }
-      record = after_passage(record, ids);
-      const std::uint32_t index = views_.add(std::move(sent), step_);
+    for (auto& [view, ids] : step.sent) {
+      Record& record = after.sent[number(view.direction)];
+      view.before = std::exchange(record, after_passage(record, ids));
+      const std::uint32_t index = views_.add(std::move(view), step_);
       if (step_.message) {
         reactions_.push_back(
             {{}, {*step_.message, index}, carried_ids(delivered_ids_, ids, after.process.id)});
       }
     }
-    judge_decision(after, lap_in, lap_out);
-
     const Move move{*step_.process, views_.add(std::move(after), step_)};
     moves_.push_back(move);
     for (Reaction& reaction : std::span(reactions_).subspan(first_reaction)) {
@@ -272,34 +271,16 @@ class Fixpoint {
     }
   }
 
-  // The step has received the token on one lap, and has failed to send it on one; 0 is none.
-  void judge_decision(const ProcessView& after, int received_lap, int lost_lap) {
-    const Process& process = after.process;
-    const bool is_a = after.zone == Zone::a;
-    const bool is_b = after.zone == Zone::b;
-    if ((is_a || is_b) && process.decision != RawId::unset && !process.is_leader()) {
-      refute(Fact::nobody_follows);
-    }
-    const bool owner_is_b = hypothesis_.token_owner == Zone::b;
-    const bool is_lost_on_the_way =
-        lost_lap != 0 && (!owner_is_b || ((is_a || is_b) && !invariant_.is_alone()));
-    const bool is_last_call_for_a = is_a && received_lap == (owner_is_b ? 2 : 1);
-    if (owner_is_b && ((is_a && lost_lap == 1) ||
-                       (is_b && (lost_lap == 1 || received_lap == 1) && !process.is_leader()))) {
-      refute(Fact::b_ends_as_leader);
-    }
-    if (is_lost_on_the_way || (is_last_call_for_a && process.decision != invariant_.b)) {
-      refute(Fact::others_end_following_b);
-    }
-    if (setup_.rules.everyone != Everyone::decides) {
-      return;
-    }
-    const bool is_undecided = process.decision == RawId::unset && !process.has_lost;
-    if (is_lost_on_the_way || (is_last_call_for_a && is_undecided)) {
-      refute(Fact::others_end_decided);
-    }
-    if ((is_lost_on_the_way && lost_lap == 1) || (is_a && received_lap == 1 && is_undecided)) {
-      refute(Fact::others_decide_on_first_lap);
+  void judge(Transition& step) {
+    Facts defeated = follow_tokens(step, hypothesis_, invariant_);
+    const Process& process = step.after.process;
+    defeated.add_if((step.after.zone == Zone::a || step.after.zone == Zone::b) &&
+                        process.decision != RawId::unset && !process.is_leader(),
+                    Fact::nobody_follows);
+    for (const Fact fact : enumerators<Fact>()) {
+      if (defeated.has(fact) && sought(setup_, hypothesis_).has(fact)) {
+        refute(fact);
+      }
     }
   }
 
@@ -357,7 +338,7 @@ class Fixpoint {
   Views views_;
   Outcomes outcomes_;
   Stepper stepper_;
-  std::map<std::tuple<Zone, Port, Record, int>, Lane> lanes_;
+  std::map<std::tuple<Zone, Port, Record>, Lane> lanes_;
   std::vector<Move> moves_;
   std::vector<Reaction> reactions_;
   // The step that is being taken.
@@ -385,13 +366,7 @@ Findings find_invariants(const Setup& setup, const Hypothesis& hypothesis, const
       return findings;
     }
   }
-  Facts followed = Facts::all();
-  if (hypothesis.token_owner != Zone::b) {
-    followed = followed.without({Fact::b_ends_as_leader, Fact::others_decide_on_first_lap});
-  }
-  if (setup.rules.everyone != Everyone::decides) {
-    followed = followed.without({Fact::others_decide_on_first_lap, Fact::others_end_decided});
-  }
+  const Facts followed = sought(setup, hypothesis);
   for (const Fact fact : enumerators<Fact>()) {
     findings.certificate.facts.add_if(followed.has(fact) && !findings.obstacles.contains(fact),
                                       fact);

@@ -22,6 +22,7 @@ constexpr Premises premises{
 constexpr std::uint64_t most_steps = 100'000;
 // For an attempt that can only add to a proof that there are never two leaders.
 constexpr std::uint64_t most_steps_for_more = 5'000;
+constexpr std::uint64_t most_steps_with_finer_views = 30'000;
 constexpr std::size_t most_suspects = 24;
 
 constexpr Facts facts_that_all_decide{Fact::others_decide_on_first_lap, Fact::others_end_decided};
@@ -53,22 +54,15 @@ class Attempts {
   Attempts(const Claim& claim, Limits& limits) : claim_(claim), limits_(limits) {}
 
   void run() {
-    for (const bool among_initiators : {false, true}) {
-      for (const Winner winner : {Winner::largest, Winner::smallest}) {
-        if (facts_.empty() && (!among_initiators || claim_.setup.can_be_woken())) {
-          attempt_on_both_channels({winner, among_initiators});
-        }
-      }
-    }
-    if (facts_.has(Fact::b_ends_as_leader) &&
-        missing().overlap({Fact::others_end_following_b, Fact::others_end_decided})) {
-      attempt_on_both_channels({chosen_.winner, chosen_.among_initiators, false, Zone::a});
+    attempt_with_each_b({});
+    if (proof_.observed.has(Feature::left)) {
+      attempt_with_each_b({.both_ways = true});
     }
     // A counter may be bounded after all, or lead to a failure on a large ring.
     const Findings* best = best_attempt();
     if (const auto goal = first_obstacle(best);
         goal && best->obstacles.at(*goal).rests_on_unknown) {
-      is_over_ = false;
+      is_over_ = is_refused_;
       attempt(Hypothesis(best->certificate.hypothesis), {most_steps, true, *goal});
     }
   }
@@ -115,11 +109,44 @@ class Attempts {
     return needed.without(facts_);
   }
 
+  void attempt_with_each_b(Hypothesis hypothesis) {
+    is_over_ = is_refused_;
+    for (const bool among_initiators : {false, true}) {
+      for (const Winner winner : {Winner::largest, Winner::smallest}) {
+        hypothesis.winner = winner;
+        hypothesis.among_initiators = among_initiators;
+        if (facts_.empty()
+                ? !among_initiators || claim_.setup.can_be_woken()
+                : winner == chosen_.winner && among_initiators == chosen_.among_initiators) {
+          attempt_with_each_owner(hypothesis);
+        }
+      }
+    }
+  }
+
+  void attempt_with_each_owner(Hypothesis hypothesis) {
+    attempt_on_both_channels(hypothesis);
+    if (facts_.has(Fact::b_ends_as_leader) &&
+        missing().overlap({Fact::others_end_following_b, Fact::others_end_decided})) {
+      hypothesis.token_owner = Zone::a;
+      attempt_on_both_channels(hypothesis);
+    }
+  }
+
   void attempt_on_both_channels(Hypothesis hypothesis) {
-    attempt(hypothesis, {most_steps});
+    Effort effort{most_steps};
+    if (hypothesis.both_ways) {
+      effort.most_steps = most_steps_with_finer_views;
+      // They are worth their cost only if they lead to a whole proof.
+      effort.goal = hypothesis.token_owner == Zone::b ? Fact::b_ends_as_leader : effort.goal;
+    }
+    attempt(hypothesis, effort);
     if (claim_.channels == Channels::fifo) {
       hypothesis.uses_fifo = true;
-      attempt(hypothesis, {facts_.empty() ? most_steps : most_steps_for_more});
+      if (!facts_.empty() && !facts_.has(Fact::b_ends_as_leader)) {
+        effort.most_steps = most_steps_for_more;
+      }
+      attempt(hypothesis, effort);
     }
   }
 
@@ -150,7 +177,7 @@ class Attempts {
     if (!refusal.empty()) {
       certificate.facts = {};
       findings.obstacles = {{Fact::only_b_is_elected, {std::string(refusal)}}};
-      findings.is_final = is_over_ = true;
+      findings.is_final = is_over_ = is_refused_ = true;
       return;
     }
     for (std::string& sentence : explanation(certificate, facts_)) {
@@ -207,7 +234,8 @@ class Attempts {
   Limits& limits_;
   Proof proof_;
   std::vector<Findings> attempts_;
-  bool is_over_ = false;
+  bool is_over_ = false;  // For views of this kind.
+  bool is_refused_ = false;
   Hypothesis chosen_;
   Facts facts_;
   Facts facts_on_any_channels_;

@@ -3,11 +3,23 @@
 #include <fmt/format.h>
 
 namespace ringbound::two_arcs {
+namespace {
+
+int code_of(Tokens tokens) {
+  int code = 0;
+  for (const Token token : enumerators<Token>()) {
+    code = 2 * code + (tokens.has(token) ? 1 : 0);
+  }
+  return code;
+}
+
+}  // namespace
 
 std::uint32_t Views::add(ProcessView view, const Origin& origin) {
   const auto [entry, is_new] = processes_.try_emplace(
-      fmt::format("{},{},{},{},{},{},{}", number(view.zone), view.received[0], view.received[1],
-                  view.sent[0], view.sent[1], view.laps, abstraction_.abstract(view.process)),
+      fmt::format("{},{},{},{},{},{},{},{}", number(view.zone), view.received[0], view.received[1],
+                  view.sent[0], view.sent[1], code_of(view.arrived), code_of(view.launched),
+                  abstraction_.abstract(view.process)),
       invariant_.processes.size());
   if (is_new) {
     process_ids_.push_back(abstraction_.ids_in(view.process));
@@ -19,10 +31,10 @@ std::uint32_t Views::add(ProcessView view, const Origin& origin) {
 }
 
 std::uint32_t Views::add(MessageView view, const Origin& origin) {
-  const auto [entry, is_new] =
-      messages_.try_emplace(fmt::format("{},{},{},{},{}", number(view.arc), number(view.direction),
-                                        view.before, view.lap, abstraction_.abstract(view.body)),
-                            invariant_.messages.size());
+  const auto [entry, is_new] = messages_.try_emplace(
+      fmt::format("{},{},{},{},{},{}", number(view.arc), number(view.direction), view.before,
+                  code_of(view.token), code_of(view.follows), abstraction_.abstract(view.body)),
+      invariant_.messages.size());
   if (is_new) {
     message_ids_.push_back(abstraction_.ids_in(view.body));
     invariant_.messages.push_back(std::move(view));

@@ -165,7 +165,12 @@ std::vector<std::string> explanation(const Certificate& certificate, Facts known
   }
   if (news.has(Fact::b_ends_as_leader)) {
     sentences.push_back(fmt::format(
-        "{} process passes on B's first message, and B is elected when it returns.", channels));
+        certificate.hypothesis.both_ways
+            ? fmt::runtime("{} process passes on B's first message in each direction, and B is "
+                           "elected by the time that all are back.")
+            : fmt::runtime(
+                  "{} process passes on B's first message, and B is elected when it returns."),
+        channels));
   }
   if (news.has(Fact::others_end_following_b) && !certificate.facts.has(Fact::nobody_follows)) {
     sentences.push_back(fmt::format(
