@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <vector>
@@ -22,6 +23,8 @@ class Choices {
   virtual bool test_unknown(std::int64_t /*other*/) {
     throw std::logic_error("an integer has no value");
   }
+  // Called only by one who has made a term. Without an answer, the step fails.
+  virtual std::optional<abi::Integer> calculate(abi::Calculation /*asked*/) { return std::nullopt; }
 };
 
 // A coin is a function of the seed, the process's stream and the draw, so that a process draws the

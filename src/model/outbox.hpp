@@ -72,6 +72,7 @@ class ForwardingHost : public Outbox {
   std::uint64_t value(abi::RawId id) override { return outer_.value(id); }
   bool test_unknown(std::int64_t other) override { return outer_.test_unknown(other); }
   void refuse_unknown(std::string_view deed) override { outer_.refuse_unknown(deed); }
+  abi::Integer calculate(abi::Calculation asked) override { return outer_.calculate(asked); }
 
  private:
   abi::Host& outer_;

@@ -97,6 +97,14 @@ std::uint64_t Stepper::size() {
   return ring_size_;
 }
 
+abi::Integer Stepper::calculate(abi::Calculation asked) {
+  const std::optional<abi::Integer> result = choices_.calculate(asked);
+  if (!result) {
+    misuse("uses an integer in a way that the proof cannot follow");
+  }
+  return *result;
+}
+
 std::int64_t Stepper::weight(Port port) {
   check_link_is_known(port, Feature::weight, "reads the weight of an edge");
   return network_->weight(position_, port);

@@ -168,6 +168,7 @@ class Stepper final : public Outbox {
   std::uint64_t value(RawId id) override;
   bool test_unknown(std::int64_t other) override { return choices_.test_unknown(other); }
   void refuse_unknown(std::string_view deed) override { misuse(std::string(deed)); }
+  abi::Integer calculate(abi::Calculation asked) override;
 
  private:
   void begin_step(Process& process, Position position) {

@@ -104,6 +104,79 @@ FRANKLIN = """
         self.got = {}
 """
 
+# Whoever sees its own id wins, though another process may hold that id by then.
+SEES_ITS_OWN_ID = """
+    def start(self, node):
+        self.held, self.near = node.id, None
+        node.send(RIGHT, id=self.held)
+    def receive(self, node, port, m):
+        if m.id == node.id:
+            node.elect()
+        elif self.held is None:
+            node.send(RIGHT, m)
+        elif self.near is None:
+            self.near = m.id
+            node.send(RIGHT, id=max(self.held, m.id))
+        else:
+            self.held = self.near if self.near >= max(self.held, m.id) else None
+            self.near = None
+            if self.held is not None:
+                node.send(RIGHT, id=self.held)
+"""
+
+# Franklin's, in which a message waits for the phase that it names.
+NUMBERED_PHASES = """
+    def start(self, node):
+        self.phase, self.waiting, self.active = 1, [], True
+        self.offer(node)
+    def offer(self, node):
+        for port in LEFT, RIGHT:
+            node.send(port, id=node.id, phase=self.phase)
+    def receive(self, node, port, m):
+        if m.id == node.id:
+            node.elect()
+        elif not self.active:
+            node.send(opposite(port), m)
+        else:
+            self.waiting.append((port, m))
+            rivals = [kept.id for _, kept in self.waiting if kept.phase <= self.phase]
+            if len(rivals) == 2:
+                self.waiting = [pair for pair in self.waiting if pair[1].phase > self.phase]
+                self.end_phase(node, rivals)
+    def end_phase(self, node, rivals):
+        self.active = node.id > max(rivals)
+        self.phase += 1
+        if self.active:
+            self.offer(node)
+            return
+        for port, m in self.waiting:
+            node.send(opposite(port), m)
+"""
+
+# Hirschberg and Sinclair's, with hops that count up.
+PROBES = """
+    def start(self, node):
+        self.phase, self.replies = 0, 0
+        self.probe(node)
+    def probe(self, node):
+        for port in LEFT, RIGHT:
+            node.send(port, kind="out", id=node.id, phase=self.phase, hops=1)
+    def receive(self, node, port, m):
+        if m.kind == "back" and m.id != node.id:
+            node.send(opposite(port), m)
+        elif m.kind == "back":
+            self.replies += 1
+            if self.replies == 2:
+                self.phase, self.replies = self.phase + 1, 0
+                self.probe(node)
+        elif m.id == node.id:
+            node.elect()
+        elif m.id > node.id and m.hops < 2**m.phase:
+            node.send(opposite(port), kind="out", id=m.id, phase=m.phase, hops=m.hops + 1)
+        elif m.id > node.id and m.hops == 2**m.phase:
+            node.send(port, kind="back", id=m.id)
+"""
+
 
 def changed(source, *pairs):
     for old, new in pairs:

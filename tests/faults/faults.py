@@ -386,18 +386,18 @@ FAULTS = [
         ),
         (
             "shrinking ring: any state is listed",
-            "actives_[stage].contains(form_of({run.process, held}))",
+            "next.actives.contains(form_of({run.process, held}))",
             "true",
         ),
         (
             "shrinking ring: no message comes early",
-            "check_early_message(process, row, first, tables_[certificate_.stages[stage].next])",
+            "check_early_message(process, row, first, next.table)",
             "void()",
         ),
         (
             "shrinking ring: no relay meets its own id",
-            "keeps_own_id_ && std::ranges::any_of(of_message, is_own)",
-            "std::ranges::any_of(of_message, is_own)",
+            "(keeps_own_id_ || certificate_.owners_listen)",
+            "true",
         ),
         (
             "shrinking ring: a relay may drop the last",
@@ -405,7 +405,7 @@ FAULTS = [
             "true",
         ),
         ("shrinking ring: only some need follow", "answers.size() < 2", "true"),
-        ("shrinking ring: any process may win", "last_.ending().elects_held_id", "true"),
+        ("shrinking ring: any process may win", "leader == largest_held", "true"),
         ("shrinking ring: a counter may be tested", "has_tested_unknown = true", "false"),
     ),
     *caught_by(

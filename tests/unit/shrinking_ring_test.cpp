@@ -199,16 +199,16 @@ TEST_CASE("the checker of the shrinking ring rejects a certificate that is spoil
       }};
   for (const char* name : {"peterson", "franklin"}) {
     const Setup setup = setup_of(name);
-    SeededCoins coins(0);
-    Stepper stepper(setup, 1, coins);
+    proving::Terms terms(*setup.algorithm);
+    Stepper stepper(setup, 1, terms);
     const Limits limits;
-    const Certificate found = shrinking_ring::find_certificate(setup, stepper, limits);
-    CHECK_NOTHROW(shrinking_ring::checker::confirm(found, setup, stepper, limits));
+    const Certificate found = shrinking_ring::find_certificate(setup, {}, stepper, terms, limits);
+    CHECK_NOTHROW(shrinking_ring::checker::confirm(found, setup, stepper, terms, limits));
     for (std::size_t index = 0; index < spoilers.size(); ++index) {
       CAPTURE(index);
       Certificate spoilt = found;
       spoilers.at(index)(spoilt);
-      CHECK_THROWS_AS(shrinking_ring::checker::confirm(spoilt, setup, stepper, limits),
+      CHECK_THROWS_AS(shrinking_ring::checker::confirm(spoilt, setup, stepper, terms, limits),
                       shrinking_ring::NoProof);
     }
   }

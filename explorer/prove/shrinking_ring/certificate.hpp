@@ -2,13 +2,27 @@
 // leave a process. Nothing in it is believed. docs/proof-shrinking-ring.md has the argument.
 #pragma once
 
+#include <bit>
 #include <cstddef>
-#include <string>
+#include <optional>
 #include <vector>
 
-#include "model/stepper.hpp"
+#include "explorer/prove/parts/terms.hpp"
 
 namespace ringbound::shrinking_ring {
+
+using proving::check;
+using proving::Handlers;
+using proving::Names;
+using proving::NoProof;
+using proving::Streams;
+using proving::Symbol;
+using proving::Term;
+using proving::Terms;
+using proving::Values;
+
+// Ids are distinct and have 53 bits, and each phase halves the ring.
+inline constexpr std::size_t all_phases = std::bit_width(largest_id) + 1;
 
 // The messages of one round, one for each of the certificate's ports.
 using Exchange = std::vector<Object>;
@@ -27,11 +41,15 @@ struct Active {
   RawId held = RawId::unset;
 };
 
+// What the lap of the next stage's terms is, at the end of a phase.
+enum class NextLap { same, first, next };
+
 // A kind of phase. Most algorithms have one, or one for the first phase and one for all others.
 struct Stage {
   std::vector<Row> rows;
   std::size_t taken_over = 0;  // The place in its window of the id that a survivor holds next.
   std::size_t next = 0;        // The stage of the next phase.
+  NextLap next_lap = NextLap::same;
   std::vector<Active> actives;
 };
 
@@ -41,17 +59,18 @@ struct Certificate {
   std::size_t rounds = 1;  // In a phase. With two ports it is 1.
   std::vector<Stage> stages;
   std::vector<Process> relays;
+  // Whether an id may mean something to its owner even while another process holds it. The table
+  // is then only for rings on which no window goes all the way round.
+  bool owners_listen = false;
+  // If stages have terms, a relay's integers are open from this magnitude on, as its terms are.
+  std::optional<std::int64_t> relays_forget_from;
 
   // A window is a process and the `rounds` active ones before it, or it and its two neighbours.
   std::size_t window_size() const { return rounds + ports.size(); }
   std::size_t own_place() const { return rounds; }
+  std::size_t smallest_ring() const { return owners_listen ? window_size() : 2; }
   // Whether the row is that of a one-way ring of two, whose survivor need not begin a phase.
   bool leaves_one(const Row& row) const { return rounds > 1 && row.window[0] == row.window[2]; }
-};
-
-// Thrown where the method does not apply.
-struct NoProof {
-  std::string reason;
 };
 
 }  // namespace ringbound::shrinking_ring

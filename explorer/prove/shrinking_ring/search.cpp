@@ -16,6 +16,11 @@ constexpr std::size_t most_rounds = 4;
 constexpr std::size_t most_stages = 16;
 constexpr std::size_t most_states = 1500;
 constexpr std::size_t most_ids_in_a_state = 6;
+// A lap is two phases, so that the proof knows which are even.
+constexpr std::size_t phases_in_a_lap = 2;
+// A smaller integer in a relay may name a mode.
+constexpr std::int64_t least_forgotten = 4;
+constexpr std::size_t group_of_relays = 1000;
 // Ids are multiples of this, so that others fit between them.
 constexpr std::uint64_t spacing = 100;
 
@@ -37,8 +42,15 @@ std::vector<std::map<RawId, RawId>> placements(const std::set<RawId>& from, std:
 
 class CertificateSearch {
  public:
-  CertificateSearch(const Setup& setup, Stepper& stepper, const Limits& limits)
-      : algorithm_(*setup.algorithm), stepper_(stepper), limits_(limits) {}
+  CertificateSearch(const Setup& setup, Approach approach, Stepper& stepper, Terms& terms,
+                    const Limits& limits)
+      : algorithm_(*setup.algorithm),
+        exact_phases_(approach.exact_phases),
+        stepper_(stepper),
+        terms_(terms),
+        limits_(limits) {
+    found_.owners_listen = approach.owners_listen;
+  }
 
   Certificate run() && {
     Model first{{stepper_.fresh_process(RawId{spacing}), RawId{spacing}}};
@@ -52,8 +64,11 @@ class CertificateSearch {
     if (found_.ports.empty() || first.opening.empty()) {
       throw NoProof{"a process does not start by sending one message, or one each way"};
     }
+    if (found_.owners_listen && found_.ports.size() == 2) {
+      throw NoProof{"no id moves from holder to holder on a two-way ring"};
+    }
     count_rounds(first);
-    tabulate_stages(first);
+    exact_phases_ == 0 ? tabulate_until_alike(first) : tabulate_with_terms(first);
     add_active(first.active, 0);
     if (algorithm_.defines(Handler::wake)) {
       Active woken{stepper_.fresh_process(first.active.held), first.active.held};
@@ -168,9 +183,10 @@ class CertificateSearch {
     std::vector<Phase> phases;
     for (std::vector held{RawId{spacing}}; held.size() < found_.window_size();) {
       held.push_back(RawId{spacing * (held.size() + 1)});
-      do {
+      for (bool is_new = held.size() >= found_.smallest_ring(); is_new;
+           is_new = std::ranges::next_permutation(held).found) {
         phases.push_back(run_phase(model, held));
-      } while (std::ranges::next_permutation(held).found);
+      }
     }
     return phases;
   }
@@ -186,7 +202,29 @@ class CertificateSearch {
     }
   }
 
-  void tabulate_stages(Model model) {
+  // Fills in the stage, and returns a survivor.
+  Model tabulate(const Model& model, Stage& stage) {
+    std::optional<Phase> survived;
+    for (Phase& phase : run_phases(model)) {
+      stage.rows.push_back(phase.row);
+      if (!phase.after.opening.empty()) {
+        survived = std::move(phase);
+      }
+    }
+    if (!survived) {
+      throw NoProof{"the algorithm does not work in phases that each begin as the first did"};
+    }
+    const std::set<RawId> sent = ids_in({{}, survived->after.opening});
+    const std::vector<RawId>& window = survived->row.window;
+    stage.taken_over = std::ranges::find_first_of(window, sent) - window.begin();
+    if (sent.size() != 1 || stage.taken_over == window.size()) {
+      throw NoProof{"a phase does not begin with a message that carries just one id"};
+    }
+    survived->after.active.held = window[stage.taken_over];
+    return survived->after;
+  }
+
+  void tabulate_until_alike(Model model) {
     std::map<std::string, std::size_t> known;
     const auto stage_of = [&](Model copy) {
       const std::string without_ids = rename(copy, [](RawId /*id*/) { return RawId{}; });
@@ -194,41 +232,79 @@ class CertificateSearch {
     };
     while (stage_of(model) == found_.stages.size()) {
       if (found_.stages.size() == most_stages) {
-        throw NoProof{"the phases are never alike, as when the processes count them"};
+        throw NoProof{std::string(never_alike)};
       }
       Stage& stage = found_.stages.emplace_back();
-      std::optional<Phase> survived;
-      for (Phase& phase : run_phases(model)) {
-        stage.rows.push_back(phase.row);
-        if (!phase.after.opening.empty()) {
-          survived = std::move(phase);
-        }
-      }
-      if (!survived) {
-        throw NoProof{"the algorithm does not work in phases that each begin as the first did"};
-      }
-      model = survived->after;
-      const std::set<RawId> sent = ids_in({{}, model.opening});
-      const std::vector<RawId>& window = survived->row.window;
-      stage.taken_over = std::ranges::find_first_of(window, sent) - window.begin();
-      if (sent.size() != 1 || stage.taken_over == window.size()) {
-        throw NoProof{"a phase does not begin with a message that carries just one id"};
-      }
-      model.active.held = window[stage.taken_over];
+      model = tabulate(model, stage);
       stage.next = stage_of(model);
     }
   }
 
-  // Gives it the ids that stand for their order, and says whether it is new.
-  bool is_new(Model& state, std::size_t group) {
+  void tabulate_with_terms(Model model) {
+    found_.relays_forget_from = least_forgotten;
+    while (found_.stages.size() < exact_phases_ + phases_in_a_lap) {
+      Stage& stage = found_.stages.emplace_back();
+      model = tabulate(model, stage);
+      stage.next = found_.stages.size();
+      if (stage.next == exact_phases_) {
+        stage.next_lap = NextLap::first;
+        measure_growth(model);
+        model = in_next_lap(model, stage.next_lap);
+      }
+    }
+    found_.stages.back().next = exact_phases_;
+    found_.stages.back().next_lap = NextLap::next;
+  }
+
+  void measure_growth(const Model& model) {
+    Model later = model;
+    for (std::size_t phase = 0; phase < phases_in_a_lap; ++phase) {
+      Stage unused;
+      later = tabulate(later, unused);
+    }
+    const auto growth = [&](const Values& before, const Values& after) {
+      std::vector<Term> differences = terms_.integers_in(after);
+      const std::vector<Term> earlier = terms_.integers_in(before);
+      check(earlier.size() == differences.size(), "a process keeps more with each phase");
+      std::ranges::transform(differences, earlier, differences.begin(), std::minus());
+      return differences;
+    };
+    growth_in_state_ =
+        growth({.processes = {model.active.process}}, {.processes = {later.active.process}});
+    growth_in_opening_ = growth({.messages = model.opening}, {.messages = later.opening});
+  }
+
+  Model in_next_lap(Model model, NextLap lap) {
+    const auto moved = [&](const Values& values, const std::vector<Term>& growth) {
+      std::size_t index = 0;
+      return terms_.changed(values, [&](const Term& term) {
+        if (lap == NextLap::next) {
+          return term.at_previous_lap();
+        }
+        return index < growth.size() ? term + growth[index++] * Symbol::lap : term;
+      });
+    };
+    if (lap != NextLap::same) {
+      Process& process = model.active.process;
+      process = moved({.processes = {process}}, growth_in_state_).processes[0];
+      model.opening = moved({.messages = model.opening}, growth_in_opening_).messages;
+    }
+    return model;
+  }
+
+  // Gives it the ids that stand for their order, and returns its key.
+  std::string by_rank(Model& state) const {
     const std::set<RawId> ids = ids_in(state);
-    if (ids.size() > most_ids_in_a_state || seen_.size() > most_states) {
+    return rename(state, [&](RawId id) {
+      return RawId{spacing * (1 + std::distance(ids.begin(), ids.find(id)))};
+    });
+  }
+
+  bool is_new(Model& state, std::size_t group) {
+    if (ids_in(state).size() > most_ids_in_a_state || seen_.size() > most_states) {
       throw NoProof{"a process can be in too many states, as when a field keeps growing"};
     }
-    const auto by_rank = [&](RawId id) {
-      return RawId{spacing * (1 + std::distance(ids.begin(), ids.find(id)))};
-    };
-    return seen_.emplace(group, rename(state, by_rank)).second;
+    return seen_.emplace(group, by_rank(state)).second;
   }
 
   void add_active(Active active, std::size_t stage) {
@@ -239,7 +315,14 @@ class CertificateSearch {
   }
 
   void add_relay(Process process) {
-    if (Model state{{std::move(process)}}; is_new(state, most_stages)) {
+    const auto forget = [](const Term& term) {
+      const std::int64_t constant = term.as_constant().value_or(least_forgotten);
+      return std::abs(constant) < least_forgotten ? term : Term::open();
+    };
+    if (found_.relays_forget_from) {
+      process = terms_.changed({.processes = {process}}, forget).processes[0];
+    }
+    if (Model state{{std::move(process)}}; is_new(state, group_of_relays)) {
       found_.relays.push_back(std::move(state.active.process));
     }
   }
@@ -258,15 +341,23 @@ class CertificateSearch {
     const std::uint64_t last = spacing * ids_in({active}).size();
     for (const Row& row : stage.rows) {
       for (const auto& places : placements({row.window.begin(), row.window.end()}, last)) {
-        if (places.at(row.window[found_.own_place()]) != active.held) {
+        const auto is_owned = [&](const auto& place) {
+          return place.second == active.process.id && place.second != active.held;
+        };
+        if (places.at(row.window[found_.own_place()]) != active.held ||
+            (found_.owners_listen && std::ranges::any_of(places, is_owned))) {
           continue;
         }
         for (std::size_t first_port = 0; first_port < found_.ports.size(); ++first_port) {
           Process process = after_phase(active.process, row, places, first_port);
           if (!row.survives) {
             add_relay(std::move(process));
+            if (found_.ports.size() == 2) {
+              drop_out_after_early_message(active, stage, row, places, first_port);
+            }
           } else if (!found_.leaves_one(row)) {
-            add_active({std::move(process), places.at(row.window[stage.taken_over])}, stage.next);
+            const Active survivor{std::move(process), places.at(row.window[stage.taken_over])};
+            add_active(in_next_lap({survivor}, stage.next_lap).active, stage.next);
           }
         }
       }
@@ -284,6 +375,29 @@ class CertificateSearch {
     return process;
   }
 
+  // It may not clear away the message that it has kept.
+  void drop_out_after_early_message(const Active& active, const Stage& stage, const Row& row,
+                                    const std::map<RawId, RawId>& places, std::size_t side) {
+    Model waiting{active, {placed(row.received[0][1 - side], places)}};
+    deliver(waiting.active.process, side, placed(row.received[0][side], places));
+    by_rank(waiting);
+    Values early{.messages = {found_.stages[stage.next].rows[0].sent[0][side]}};
+    if (stage.next_lap != NextLap::same) {
+      early = terms_.changed(early, [&](const Term& term) {
+        return stage.next_lap == NextLap::first ? term.at_lap(0) : term.at_next_lap();
+      });
+    }
+    for (const auto& place :
+         placements(ids_in({{}, early.messages}), spacing * ids_in(waiting).size())) {
+      if (!place.empty() && place.begin()->second != waiting.active.process.id) {
+        Process process = waiting.active.process;
+        deliver(process, side, placed(early.messages[0], place));
+        deliver(process, 1 - side, waiting.opening[0]);
+        add_relay(std::move(process));
+      }
+    }
+  }
+
   // One of each form, by the port on which it is sent.
   const std::vector<std::pair<std::size_t, Object>>& phase_messages() {
     if (!messages_.empty()) {
@@ -294,7 +408,7 @@ class CertificateSearch {
         for (std::size_t index = 0; index < found_.rounds * found_.ports.size(); ++index) {
           const std::size_t port = index % found_.ports.size();
           Model alone{{}, {row.sent[index / found_.ports.size()][port]}};
-          if (is_new(alone, most_stages + 1 + port)) {
+          if (is_new(alone, group_of_relays + 1 + port)) {
             messages_.emplace_back(port, alone.opening[0]);
           }
         }
@@ -310,7 +424,7 @@ class CertificateSearch {
     const auto is_own = [&](const auto& place) { return place.second == relay.process.id; };
     for (const auto& [port, message] : phase_messages()) {
       for (const auto& places : placements(ids_in({{}, {message}}), last)) {
-        if (ids_move || std::ranges::none_of(places, is_own)) {
+        if ((ids_move && !found_.owners_listen) || std::ranges::none_of(places, is_own)) {
           Process process = relay.process;
           deliver(process, port, placed(message, places));
           add_relay(std::move(process));
@@ -320,9 +434,14 @@ class CertificateSearch {
   }
 
   const Algorithm& algorithm_;
+  std::size_t exact_phases_;
   Stepper& stepper_;
+  Terms& terms_;
   const Limits& limits_;
   Certificate found_;
+  // How much each integer grows in a lap.
+  std::vector<Term> growth_in_state_;
+  std::vector<Term> growth_in_opening_;
   std::set<std::pair<std::size_t, std::string>> seen_;
   std::vector<std::pair<Active, std::size_t>> unexplored_;
   std::vector<std::pair<std::size_t, Object>> messages_;
@@ -330,8 +449,9 @@ class CertificateSearch {
 
 }  // namespace
 
-Certificate find_certificate(const Setup& setup, Stepper& stepper, const Limits& limits) {
-  return CertificateSearch(setup, stepper, limits).run();
+Certificate find_certificate(const Setup& setup, Approach approach, Stepper& stepper, Terms& terms,
+                             const Limits& limits) {
+  return CertificateSearch(setup, approach, stepper, terms, limits).run();
 }
 
 }  // namespace ringbound::shrinking_ring

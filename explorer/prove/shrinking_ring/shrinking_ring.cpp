@@ -15,6 +15,9 @@ constexpr Premises premises{.traits = {Trait::wake, Trait::endless_runs},
                             .rules = rules_blind_to_interleaving,
                             .features = {Feature::left}};
 
+// The first few phases may be special, as when a handler asks whether the phase is 0.
+constexpr std::size_t few_phases = 4;
+
 constexpr const char* uncovered =
     "it needs reliable FIFO channels and an asynchronous election that uses no id's value, no "
     "coin, no timer and not n";
@@ -33,13 +36,19 @@ std::vector<std::string> explanation(const Certificate& certificate,
       confirmed.winner == Winner::any
           ? "one leader"
           : fmt::format("the process with the {} id as the leader", name_of(confirmed.winner));
+  const std::string ending =
+      certificate.owners_listen
+          ? "Until then no id reaches its owner. Each ring of so few was run to its end."
+          : fmt::format("That one sends {} round the ring.",
+                        counted(confirmed.ending.most_sent, "last message"));
   return {fmt::format("In each phase, an active process {}. Then it stays active, or becomes a "
                       "relay that passes every message on.",
                       exchange),
-          "Some process stays active, and no two neighbours both do. So after at most lg n "
-          "phases, exactly one is left.",
-          fmt::format("That one sends {} round the ring. The election ends with {}{}.",
-                      counted(confirmed.ending.most_sent, "last message"), leader,
+          fmt::format("Some process stays active, and no two neighbours both do. So after at most "
+                      "lg n phases, {} left.",
+                      certificate.owners_listen ? fmt::format("at most {} are", certificate.rounds)
+                                                : "exactly one is"),
+          fmt::format("{} The election ends with {}{}.", ending, leader,
                       confirmed.ending.is_announced ? ", whom the others follow" : ""),
           fmt::format("This was checked by running the handlers on {} of an active process and {} "
                       "of a relay, with their ids in every order.",
@@ -70,35 +79,16 @@ Proof proof_from(const Certificate& certificate, const checker::Confirmed& confi
   return proof;
 }
 
-// The argument allows for no choice at all. It is noted and not thrown, since a handler could
-// catch.
-class NoChoices final : public Choices {
- public:
-  std::uint64_t coin(Position /*process*/, std::uint32_t /*draw*/,
-                     std::uint64_t /*sides*/) override {
-    return 0;  // The stepper observes it.
-  }
-  bool test_unknown(std::int64_t /*other*/) override {
-    has_tested_unknown = true;
-    return false;
-  }
-
-  bool has_tested_unknown = false;
-};
-
-Proof attempt(const Claim& claim, const Algorithm& algorithm, NoChoices& choices, Limits& limits) {
-  Setup setup = claim.setup;
+Proof attempt(const Claim& claim, const Algorithm& algorithm, Approach approach, Terms& terms,
+              Limits& limits) {
+  Setup setup = proving::with_rules_of_one_step(claim.setup);
   setup.algorithm = borrow(algorithm);
-  // The argument needs these two rules, whatever is asked.
-  setup.rules = {.checked = {ViolationKind::two_leaders, ViolationKind::decision_changed},
-                 .forbidden = claim.setup.rules.forbidden};
-  setup.rules.checked.add_if(claim.setup.rules.checks(ViolationKind::property),
-                             ViolationKind::property);
-  Stepper stepper(setup, 1, choices);
+  Stepper stepper(setup, 1, terms);
   Proof proof;
   try {
-    const Certificate certificate = find_certificate(setup, stepper, limits);
-    const checker::Confirmed confirmed = checker::confirm(certificate, setup, stepper, limits);
+    const Certificate certificate = find_certificate(setup, approach, stepper, terms, limits);
+    const checker::Confirmed confirmed =
+        checker::confirm(certificate, setup, stepper, terms, limits);
     proof = proof_from(certificate, confirmed, claim.setup.rules, stepper.observed());
   } catch (const NoProof& failure) {
     proof.reason = failure.reason;
@@ -110,30 +100,53 @@ Proof attempt(const Claim& claim, const Algorithm& algorithm, NoChoices& choices
                                                                       : Proof{.reason = uncovered};
 }
 
-Proof attempt_with_and_without_counters(const Claim& claim, Limits& limits) {
+Proof attempt_with_terms(const Claim& claim, bool owners_listen, Limits& limits) {
+  const Algorithm& algorithm = *claim.setup.algorithm;
+  Terms terms(algorithm);
+  Proof proof = attempt(claim, algorithm, {owners_listen, few_phases}, terms, limits);
+  if (terms.has_met_a_key) {
+    terms.allows_keys = true;
+    proof = attempt(claim, algorithm, {owners_listen, all_phases}, terms, limits);
+  }
+  if (!terms.stays_within_limits(all_phases, 0)) {
+    return {.reason = "a GrowingInt may reach its limit"};
+  }
+  proof.why.push_back(
+      terms.allows_keys
+          ? fmt::format("The phase is used as a key, so each of the first {} was tried. No ring "
+                        "has more, since ids have {} bits.",
+                        all_phases, all_phases - 1)
+          : "The handlers count the phases, and do the same whatever the count is.");
+  if (terms.has_limited()) {
+    proof.why.emplace_back(proving::growing_int_has_no_limit);
+  }
+  return proof;
+}
+
+Proof attempt_with_and_without_counters(const Claim& claim, bool owners_listen, Limits& limits) {
   WithoutCounters algorithm(*claim.setup.algorithm);
-  NoChoices choices;
-  Proof exact = attempt(claim, algorithm, choices, limits);
+  Terms choices(algorithm);
+  Proof exact = attempt(claim, algorithm, {owners_listen}, choices, limits);
   const std::optional<std::string> counter = algorithm.forget_counters();
   if (!exact.ruled_out.empty() || !counter || exact.reason == uncovered) {
     return exact;
   }
   if (algorithm.is_plain(*counter)) {
-    exact.reason += fmt::format(
-        " (the field `{}` is a plain integer; if no handler tests it, make it a GrowingInt)",
-        *counter);
+    exact.reason +=
+        fmt::format(" (the field `{}` is a plain integer; make it a GrowingInt)", *counter);
     return exact;
   }
-  Proof proof = attempt(claim, algorithm, choices, limits);
-  if (choices.has_tested_unknown) {
-    exact.reason += fmt::format(
-        " (the field `{}` keeps growing, and a handler tests it; a count modulo 2 may do)",
-        *counter);
-    return exact;
+  Proof proof = attempt(claim, algorithm, {owners_listen}, choices, limits);
+  if (!choices.has_tested_unknown && !proof.ruled_out.empty()) {
+    proof.why.push_back(
+        fmt::format("The field `{}` may hold any integer, since no handler tests it.", *counter));
+    return proof;
   }
-  proof.why.push_back(
-      fmt::format("The field `{}` may hold any integer, since no handler tests it.", *counter));
-  return proof;
+  if (exact.reason == never_alike) {
+    return attempt_with_terms(claim, owners_listen, limits);
+  }
+  exact.reason += fmt::format(" (the field `{}` keeps growing, and a handler tests it)", *counter);
+  return choices.has_tested_unknown ? exact : proof;
 }
 
 }  // namespace
@@ -145,7 +158,12 @@ Proof prove_by_shrinking_ring(const Claim& claim, Limits& limits) {
   if (!claim.circumstances().are_within(shrinking_ring::premises)) {
     return {.reason = shrinking_ring::uncovered};
   }
-  return shrinking_ring::attempt_with_and_without_counters(claim, limits);
+  Proof plain = shrinking_ring::attempt_with_and_without_counters(claim, false, limits);
+  if (!plain.ruled_out.empty() || plain.reason == shrinking_ring::uncovered) {
+    return plain;
+  }
+  Proof with_owners = shrinking_ring::attempt_with_and_without_counters(claim, true, limits);
+  return with_owners.ruled_out.empty() ? plain : with_owners;
 }
 
 }  // namespace ringbound

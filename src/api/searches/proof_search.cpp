@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "api/searches/counterexample_search.hpp"
+#include "explorer/prove/probes/probes.hpp"
 #include "explorer/prove/shrinking_ring/shrinking_ring.hpp"
 #include "explorer/prove/two_arcs/two_arcs.hpp"
 #include "support/allowance.hpp"
@@ -29,6 +30,8 @@ struct ProofMethod {
 
 constexpr std::array proof_methods{
     ProofMethod{"the shrinking-ring proof, for elections in phases", prove_by_shrinking_ring, 0.5},
+    ProofMethod{"the proof by probes, for elections whose messages turn back", prove_by_probes,
+                0.5},
     ProofMethod{"the two-arcs proof, for elections that the largest or smallest id wins",
                 prove_by_two_arcs, 0.65},
 };

@@ -1,5 +1,5 @@
 // Whether an algorithm is correct on rings of every size: a search for a counterexample, and the
-// two methods of proof.
+// three methods of proof.
 #pragma once
 
 #include "explorer/prove/proof.hpp"

@@ -7,6 +7,7 @@
 #include <iosfwd>
 #include <limits>
 #include <stdexcept>
+#include <type_traits>
 #include <utility>
 
 #include <ringbound/abi/interface.hpp>
@@ -14,7 +15,8 @@
 namespace ringbound {
 
 // An int for a field that grows with the ring, such as a count of hops. `prove` can make it
-// unknown: arithmetic on it is then unknown too, and a test of it goes both ways.
+// unknown: arithmetic on it is then unknown too, and a test of it goes both ways. Or it makes it a
+// term, and answers for each operation.
 //
 // No operation overflows, since a proof could not rule that out: a result stops at `largest` or at
 // `-largest`, and a shift by a negative amount goes the other way.
@@ -25,13 +27,13 @@ class GrowingInt {
   constexpr GrowingInt() = default;
   template <std::integral Number>
   constexpr GrowingInt(Number number)
-      : value_(std::cmp_greater(+number, largest) ? largest
-               : std::cmp_less(+number, -largest) ? -largest
-                                                  : static_cast<std::int32_t>(number)) {}
+      : value_(std::cmp_greater(+number, largest)     ? largest
+               : std::cmp_greater(+number, last_term) ? static_cast<std::int32_t>(number)
+                                                      : far_below_zero(number)) {}
 
   // For an index, a coin and the like. It ends a proof in which the number is unknown.
   constexpr int value() const {
-    if (is_unknown()) [[unlikely]] {
+    if (is_unknown() || is_term()) [[unlikely]] {
       abi::current_host->refuse_unknown("needs the value of an integer that the proof leaves open");
     }
     return value_;
@@ -39,10 +41,12 @@ class GrowingInt {
   constexpr explicit operator bool() const { return *this != 0; }
 
   friend constexpr bool operator==(GrowingInt first, GrowingInt second) {
-    return are_known(first, second) ? first.value_ == second.value_ : test(first, second);
+    return are_plain(first, second) ? first.value_ == second.value_
+                                    : test(abi::Operation::is_equal, first, second);
   }
   friend constexpr bool operator<(GrowingInt first, GrowingInt second) {
-    return are_known(first, second) ? first.value_ < second.value_ : test(first, second);
+    return are_plain(first, second) ? first.value_ < second.value_
+                                    : test(abi::Operation::is_less, first, second);
   }
   friend constexpr bool operator>(GrowingInt first, GrowingInt second) { return second < first; }
   friend constexpr bool operator<=(GrowingInt first, GrowingInt second) {
@@ -59,8 +63,11 @@ class GrowingInt {
   }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the symbol is no expression.
-#define RINGBOUND_OPERATOR(symbol, first_and_second)                               \
+#define RINGBOUND_OPERATOR(symbol, operation, first_and_second)                    \
   friend constexpr GrowingInt operator symbol(GrowingInt left, GrowingInt right) { \
+    if (!are_plain(left, right) && (left.is_term() || right.is_term())) {          \
+      return calculate(abi::Operation::operation, left, right);                    \
+    }                                                                              \
     const std::int64_t first = left.value_;                                        \
     const std::int64_t second = right.value_;                                      \
     const std::int64_t result = first_and_second;                                  \
@@ -71,16 +78,16 @@ class GrowingInt {
   }
   // NOLINTEND(bugprone-macro-parentheses)
 
-  RINGBOUND_OPERATOR(+, (first + second))
-  RINGBOUND_OPERATOR(-, (first - second))
-  RINGBOUND_OPERATOR(*, (first * second))
-  RINGBOUND_OPERATOR(/, (first / divisor(second)))
-  RINGBOUND_OPERATOR(%, (first % divisor(second)))
-  RINGBOUND_OPERATOR(&, (first & second))
-  RINGBOUND_OPERATOR(|, (first | second))
-  RINGBOUND_OPERATOR(^, (first ^ second))
-  RINGBOUND_OPERATOR(<<, shifted(first, second))
-  RINGBOUND_OPERATOR(>>, shifted(first, -second))
+  RINGBOUND_OPERATOR(+, add, (first + second))
+  RINGBOUND_OPERATOR(-, subtract, (first - second))
+  RINGBOUND_OPERATOR(*, multiply, (first * second))
+  RINGBOUND_OPERATOR(/, divide, (first / divisor(second)))
+  RINGBOUND_OPERATOR(%, remainder, (first % divisor(second)))
+  RINGBOUND_OPERATOR(&, bit_and, (first & second))
+  RINGBOUND_OPERATOR(|, bit_or, (first | second))
+  RINGBOUND_OPERATOR(^, bit_xor, (first ^ second))
+  RINGBOUND_OPERATOR(<<, shift_left, shifted(first, second))
+  RINGBOUND_OPERATOR(>>, shift_right, shifted(first, -second))
 
 #undef RINGBOUND_OPERATOR
 
@@ -110,6 +117,8 @@ class GrowingInt {
   friend struct GrowingIntAccess;
 
   static constexpr std::int32_t unknown_value = -largest - 1;
+  // In a proof with terms, the numbers just above `-largest` are their names.
+  static constexpr std::int32_t last_term = -largest + abi::Integer::most_terms;
 
   static constexpr GrowingInt unknown() {
     GrowingInt number;
@@ -122,8 +131,51 @@ class GrowingInt {
   static constexpr bool are_known(GrowingInt first, GrowingInt second) {
     return __builtin_expect(static_cast<long>(!first.is_unknown() && !second.is_unknown()), 1) != 0;
   }
-  [[gnu::cold]] static bool test(GrowingInt first, GrowingInt second) {
-    return abi::current_host->test_unknown(std::max(first.value_, second.value_));
+  static constexpr bool are_plain(GrowingInt first, GrowingInt second) {
+    return __builtin_expect(
+               static_cast<long>(first.value_ > last_term && second.value_ > last_term), 1) != 0;
+  }
+  static constexpr bool test(abi::Operation operation, GrowingInt first, GrowingInt second) {
+    if (first.is_term() || second.is_term()) {
+      return calculate(operation, first, second).value_ == 1;
+    }
+    if (!are_known(first, second)) {
+      return abi::current_host->test_unknown(std::max(first.value_, second.value_));
+    }
+    return operation == abi::Operation::is_equal ? first.value_ == second.value_
+                                                 : first.value_ < second.value_;
+  }
+
+  static constexpr bool could_be_term(std::int64_t number) {
+    return number > -largest && number <= last_term;
+  }
+  static constexpr bool stands_for_term(std::int64_t number) {
+    return could_be_term(number) && !std::is_constant_evaluated() && abi::has_terms;
+  }
+  constexpr bool is_term() const {
+    return stands_for_term(value_);
+  }
+  static constexpr std::int32_t far_below_zero(std::int64_t number) {
+    if (stands_for_term(number)) {
+      throw std::domain_error("an integer is too far below zero for the proof");
+    }
+    return static_cast<std::int32_t>(std::max<std::int64_t>(number, -largest));
+  }
+  constexpr abi::Integer as_integer() const {
+    return could_be_term(value_) ? abi::Integer{last_term - value_, true} : abi::Integer{value_};
+  }
+  static GrowingInt of(abi::Integer integer) {
+    GrowingInt number = integer.value;
+    number.value_ = integer.is_term ? last_term - number.value_ : number.value_;
+    return number;
+  }
+  [[gnu::cold]] static GrowingInt calculate(abi::Operation operation, GrowingInt first,
+                                            GrowingInt second) {
+    if (!are_known(first, second)) {
+      abi::current_host->refuse_unknown("combines two kinds of integer that a proof leaves open");
+    }
+    return of(
+        abi::current_host->calculate({operation, first.as_integer(), second.as_integer(), true}));
   }
 
   static constexpr std::int64_t divisor(std::int64_t number) {
@@ -146,6 +198,9 @@ class GrowingInt {
 // For the engines.
 struct GrowingIntAccess {
   static void write(const GrowingInt& number, abi::FieldWriter& writer) {
+    if (writer.replaces_integers && !number.is_unknown()) [[unlikely]] {
+      const_cast<GrowingInt&>(number) = GrowingInt::of(writer.replacement(number.as_integer()));
+    }
     if (!number.is_unknown() && writer.growing_integer(number.value_)) {
       const_cast<GrowingInt&>(number) = GrowingInt::unknown();
     }

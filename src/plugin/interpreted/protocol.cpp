@@ -142,6 +142,14 @@ std::int64_t Item::make(const Request& request, abi::Host& host, std::string_vie
       return host.parameter(text, number);
     case ItemKind::test_unknown:
       return host.test_unknown(number) ? 1 : 0;
+    case ItemKind::calculate: {
+      std::array<std::int64_t, 2> operands{};
+      std::string_view(text).copy(reinterpret_cast<char*>(operands.data()), sizeof(operands));
+      return host
+          .calculate({static_cast<abi::Operation>(number), abi::Integer::unpacked(operands[0]),
+                      abi::Integer::unpacked(operands[1])})
+          .packed();
+    }
     case ItemKind::input:
       return host.input();
     case ItemKind::weight:

@@ -26,7 +26,9 @@ class ShapeWriter {
       case Form::yes:
         return writer_.boolean(form == Form::yes);
       case Form::integer:
-        return write_integer(beginning);
+        return write_integer(beginning, {in_.integer()});
+      case Form::term:
+        return write_integer(beginning, {static_cast<std::int64_t>(in_.number()), true});
       case Form::unknown:
         return write_unknown(static_cast<std::int64_t>(in_.number()) - 1);
       case Form::text:
@@ -53,8 +55,19 @@ class ShapeWriter {
     writer_.stored_id(std::exchange(ids_, ids_.subspan(1)).front());
   }
 
-  void write_integer(const char* beginning) {
-    if (const auto least = writer_.growing_integer(in_.integer())) {
+  void write_integer(const char* beginning, abi::Integer stored) {
+    const abi::Integer integer = writer_.replaces_integers ? writer_.replacement(stored) : stored;
+    if (integer != stored) {
+      (integer.is_term ? put_term : put_integer)(changed_.append(uncopied_.data(), beginning),
+                                                 integer.value);
+      uncopied_ = in_.rest();
+    }
+    if (integer.is_term) {
+      writer_.tag(~std::uint64_t{1});  // No label has these letters.
+    }
+    if (integer.is_term || writer_.replaces_integers) {
+      writer_.integer(integer.value < 0, static_cast<std::uint64_t>(std::abs(integer.value)));
+    } else if (const auto least = writer_.growing_integer(integer.value)) {
       put_unknown(changed_.append(uncopied_.data(), beginning), *least);
       uncopied_ = in_.rest();
       write_unknown(*least);

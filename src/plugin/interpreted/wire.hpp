@@ -35,6 +35,7 @@ enum class ItemKind : std::uint8_t {
   coin,
   parameter,
   test_unknown,
+  calculate,  // The number is the operation, and the bytes are two packed integers of 8 bytes each.
   input,
   weight,
   neighbour,  // The answer is a handle, which is the next if the id is new to the step.
@@ -64,11 +65,12 @@ enum class ItemKind : std::uint8_t {
 };
 
 constexpr auto enum_names(ItemKind) {
-  return std::array{"less",         "value",         "size",   "round",     "coin",   "parameter",
-                    "test-unknown", "input",         "weight", "neighbour", "reveal", "send",
-                    "follow",       "follow-number", "lose",   "require",   "alarm",  "count",
-                    "own-id",       "output",        "timer",  "compared",  "source", "wrote",
-                    "print",        "loaded",        "done",   "fail"};
+  return std::array{"less",      "value",        "size",      "round",  "coin",
+                    "parameter", "test-unknown", "calculate", "input",  "weight",
+                    "neighbour", "reveal",       "send",      "follow", "follow-number",
+                    "lose",      "require",      "alarm",     "count",  "own-id",
+                    "output",    "timer",        "compared",  "source", "wrote",
+                    "print",     "loaded",       "done",      "fail"};
 }
 
 // How each part of a shape begins. Form and label tell apart all that a handler could.
@@ -79,6 +81,7 @@ enum class Form : std::uint8_t {
   id,
   integer,  // Then twice its magnitude, plus one if it is negative.
   unknown,  // An integer that a proof leaves open. Then its lower bound plus one, or 0.
+  term,     // Then its name.
   text,
   word,  // An enum's member or a larger integer. Then its type, its text and its bits.
   // The rest go on with a label, a number of parts, and those.
@@ -106,6 +109,17 @@ void put_text(Bytes& bytes, std::string_view text) {
 inline void put_unknown(std::string& shape, std::int64_t least) {
   put_number(shape, number(Form::unknown));
   put_number(shape, least < 0 ? 0 : least + 1);
+}
+
+inline void put_integer(std::string& shape, std::int64_t value) {
+  const auto bits = static_cast<std::uint64_t>(value);
+  put_number(shape, number(Form::integer));
+  put_number(shape, value < 0 ? 1 - 2 * bits : 2 * bits);
+}
+
+inline void put_term(std::string& shape, std::int64_t name) {
+  put_number(shape, number(Form::term));
+  put_number(shape, static_cast<std::uint64_t>(name));
 }
 
 // Throws std::out_of_range for bytes that the functions above have not written.

@@ -190,4 +190,11 @@ void RecordingHost::refuse_unknown(std::string_view deed) {
   answer("z", {}, [&] { engine_.refuse_unknown(deed); });
 }
 
+abi::Integer RecordingHost::calculate(abi::Calculation asked) {
+  const auto bits = [](abi::Integer any) { return static_cast<std::uint64_t>(any.packed()); };
+  return abi::Integer::unpacked(static_cast<std::int64_t>(
+      answer("=", {number(asked.operation), bits(asked.first), bits(asked.second)},
+             [&] { return bits(engine_.calculate(asked)); })));
+}
+
 }  // namespace ringbound::native

@@ -70,6 +70,7 @@ class RecordingHost final : public Outbox {
   std::uint64_t value(RawId id) override;
   bool test_unknown(std::int64_t other) override;
   void refuse_unknown(std::string_view deed) override;
+  abi::Integer calculate(abi::Calculation asked) override;
 
  private:
   template <class Ask>

@@ -22,9 +22,12 @@ std::vector<Entry> table_at(std::string_view object, std::size_t offset, std::si
 // The others are known one by one: those of the header, of <iostream> and of the start-up code. No
 // name in a source has a dot.
 bool is_users_symbol(std::string_view symbol) {
-  constexpr std::array<std::string_view, 5> known{"_ZN9ringbound3abi12current_hostE",
+  constexpr std::array<std::string_view, 6> known{"_ZN9ringbound3abi12current_hostE",
+                                                  "_ZN9ringbound3abi9has_termsE",
                                                   "_ZN9ringbound3abi11id_to_writeE",
-                                                  "_ZStL8__ioinit", "__dso_handle", "__TMC_END__"};
+                                                  "_ZStL8__ioinit",
+                                                  "__dso_handle",
+                                                  "__TMC_END__"};
   constexpr std::array<std::string_view, 6> prefixes{"_ZZN9ringbound3abi5adaptI",
                                                      "_ZGVZN9ringbound3abi5adaptI",
                                                      "completed.",

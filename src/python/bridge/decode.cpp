@@ -84,6 +84,8 @@ class Decoder {
         return Reference(PyLong_FromLongLong(in_.integer()));
       case Form::unknown:
         return unknown();
+      case Form::term:
+        return term();
       case Form::text:
         return string(in_.text());
       case Form::word:
@@ -113,6 +115,11 @@ class Decoder {
     static PyObject* const unknown_class = imported("ringbound._unknown", "Unknown");
     return call(unknown_class,
                 Reference(PyLong_FromLong(static_cast<long>(in_.number()) - 1)).get());
+  }
+
+  Reference term() {
+    static PyObject* const term_class = imported("ringbound._term", "Term");
+    return call(term_class, Reference(PyLong_FromLong(static_cast<long>(in_.number()))).get());
   }
 
   Reference word() {

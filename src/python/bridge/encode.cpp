@@ -18,7 +18,7 @@ PyObject* from_values(const char* name) {
 PyObject* unstorable = nullptr;
 
 // As `classify` numbers them.
-enum class Sort { other, unknown, member, record, record_with_slots };
+enum class Sort { other, unknown, member, record, record_with_slots, term };
 
 struct Class {
   Reference type;  // So that no other gets its address.
@@ -170,6 +170,9 @@ class Encoder {
       static PyObject* const least_of = from_values("least_of");
       const Reference least = call(least_of, value);
       put_unknown(shape_, least.get() == Py_None ? -1 : PyLong_AsLong(least.get()));
+    } else if (kind.sort == Sort::term) {
+      const Reference name(PyObject_GetAttrString(value, "_name"));
+      put_term(shape_, PyLong_AsLong(name.get()));
     } else if (depth == deepest) {
       PyErr_Format(unstorable, "it holds itself, or is nested more than %d deep", deepest);
       throw Raised();
@@ -266,7 +269,7 @@ bool has_identity(PyObject* value) {
     return observable.identity_of_immutables && !is_small_integer(value);
   }
   const Class& kind = class_of(value);
-  return kind.sort != Sort::member && kind.sort != Sort::unknown &&
+  return kind.sort != Sort::member && kind.sort != Sort::unknown && kind.sort != Sort::term &&
          (observable.identity_of_immutables || !kind.is_immutable);
 }
 

@@ -8,12 +8,13 @@ from ._id import Id
 from ._message import SIDES, Message, checked_port
 from ._sequential import waits
 from ._step import Step
+from ._term import Term
 from ._text import text_to_show
 from ._unknown import Unknown
 
 FAR_OFF_ROUND = 2**63
 LARGEST_ID = 2**53 - 1
-_NO_MESSAGES = {Id, int, bool, str, Unknown}
+_NO_MESSAGES = {Id, int, bool, str, Unknown, Term}
 
 
 def _signed(number: int) -> int:

@@ -74,6 +74,11 @@ class Step:
         self._tests_made += 1
         return self._answer(("test", self._tests_made), "test-unknown", other, b"") == 1
 
+    def calculate(self, operation: int, operands: bytes) -> int:
+        """Two terms may have one name and yet differ, so an answer is not used twice."""
+        self._tests_made += 1
+        return self._answer(("test", self._tests_made), "calculate", operation, operands)
+
     def ask(self, kind: str, number: int = 0, text: bytes = b"") -> int:
         return self._answer((kind, number, text), kind, number, text)
 

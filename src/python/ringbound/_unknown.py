@@ -87,7 +87,7 @@ def type_of(*arguments: Any, **keywords: Any) -> Any:
         module = {"__module__": sys._getframe(1).f_globals.get("__name__")}
         arguments = (*arguments[:2], {**module, **arguments[2]})
     kind = type(*arguments, **keywords)
-    return int if kind is Unknown else kind
+    return int if issubclass(kind, Unknown) else kind
 
 
 def least_of(number: Any) -> Bound:

@@ -10,13 +10,14 @@ from typing import Any, cast
 
 from ._id import Id
 from ._message import Port
+from ._term import Term
 from ._types import FACTORIES, Unstorable, attributes_of, is_immutable, label_of, labels, slots_of
 from ._types import types
 from ._unknown import Unknown, least_of
 
 __all__ = ["Unstorable", "attributes_of", "least_of"]
 
-_OTHER, _UNKNOWN, _MEMBER, _RECORD, _RECORD_WITH_SLOTS = range(5)
+_OTHER, _UNKNOWN, _MEMBER, _RECORD, _RECORD_WITH_SLOTS, _TERM = range(6)
 _CONTAINERS = (list, tuple, dict, set, frozenset, collections.deque)
 _SORTED_AS_THEY_ARE = ({Id}, {int}, {str})
 
@@ -40,6 +41,8 @@ class Extension:
 
 def classify(kind: Any) -> tuple[int, bool, str]:
     """Its sort, whether it is immutable, and its label if it is a record that can be stored."""
+    if kind is Term:
+        return _TERM, True, ""
     if kind is Unknown or enum.Enum in kind.__mro__:
         return _UNKNOWN if kind is Unknown else _MEMBER, True, ""
     is_frozen = is_immutable(kind)

@@ -1,8 +1,8 @@
-// Confirms the six facts of docs/proof-shrinking-ring.md. The proof rests on this folder alone,
-// which shares no code with the search.
+// Confirms the six facts of docs/proof-shrinking-ring.md. The proof rests on this folder and on
+// ../../parts/, and on no code of the search.
 #pragma once
 
-#include "explorer/prove/shrinking_ring/checker/last_active.hpp"
+#include "explorer/prove/shrinking_ring/checker/ending.hpp"
 
 namespace ringbound::shrinking_ring::checker {
 
@@ -13,6 +13,6 @@ struct Confirmed {
 
 // Throws NoProof if a fact does not hold, or the Error of a handler.
 Confirmed confirm(const Certificate& certificate, const Setup& setup, Stepper& stepper,
-                  const Limits& limits);
+                  Terms& terms, const Limits& limits);
 
 }  // namespace ringbound::shrinking_ring::checker

@@ -9,18 +9,6 @@ constexpr std::size_t most_last_messages = 8;
 
 }  // namespace
 
-void LastActive::note_decision(const Process& process, RawId leader, Answers& answers) {
-  check(process.decision == leader || (process.decision == RawId::unset && process.id != leader),
-        "the last active process and the relays may not agree on one leader");
-  if (process.id != leader) {
-    answers.insert(process.decision == leader);
-  }
-  check(answers.size() < 2, "some processes may follow the leader while others do not");
-  if (process.decision == RawId::unset) {
-    ending_.decisions.add_undecided(process.has_lost);
-  }
-}
-
 void LastActive::check_from(const Active& last, const Streams& sent) {
   run_last(last, sent, Progress(sent.size()));
 }
@@ -53,8 +41,8 @@ void LastActive::check_relays(const Active& last, const Streams& sent) {
   // If it has not decided, the owner of the id that it holds may still be elected.
   const RawId leader = last.process.decision == RawId::unset ? last.held : last.process.decision;
   Answers answers;
-  note_decision(last.process, leader, answers);
-  ending_.elects_held_id = ending_.elects_held_id && leader == last.held;
+  ending_.check_decision(last.process, leader, answers);
+  ending_.note_winner(leader, last.held, last.held);
 
   Values seen{{last.process.id, leader, last.process.decision}};
   for (const std::vector<Object>& stream : sent) {
@@ -83,7 +71,6 @@ void LastActive::check_relays(const Active& last, const Streams& sent) {
       }
     }
   }
-  ending_.is_announced = ending_.is_announced || answers.contains(true);
 }
 
 void LastActive::run_relay(const Process& relay, const Streams& streams, const Progress& received,
@@ -104,7 +91,7 @@ void LastActive::run_relay(const Process& relay, const Streams& streams, const P
     }
   }
   if (has_ended) {
-    note_decision(relay, leader, answers);
+    ending_.check_decision(relay, leader, answers);
   }
 }
 

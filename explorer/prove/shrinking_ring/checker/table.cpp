@@ -7,10 +7,10 @@ namespace {
 
 constexpr const char* malformed = "the table of a phase is incomplete";
 
-// Every order of so many consecutive ids on a ring of two or more. On a small ring they repeat.
-std::vector<std::vector<RawId>> stretches(std::size_t length) {
+// Every order of so many consecutive ids on a ring. On a small ring they repeat.
+std::vector<std::vector<RawId>> stretches(std::size_t length, std::size_t smallest_ring) {
   std::vector<std::vector<RawId>> all;
-  for (std::size_t size = 2; size <= length; ++size) {
+  for (std::size_t size = smallest_ring; size <= length; ++size) {
     std::vector<RawId> ring = arrange_ids(size, IdOrder::increasing);
     do {
       std::vector<RawId>& stretch = all.emplace_back();
@@ -77,7 +77,8 @@ Row Table::row_for(std::span<const RawId> window) const {
 
 std::vector<Row> Table::rows() const {
   std::vector<Row> all;
-  for (const std::vector<RawId>& window : stretches(certificate_.window_size())) {
+  for (const std::vector<RawId>& window :
+       stretches(certificate_.window_size(), certificate_.smallest_ring())) {
     all.push_back(row_for(window));
   }
   return all;
@@ -101,7 +102,7 @@ void Table::check_facts() const {
   const auto are_equal = [&](const Object& sent, const Object& received) {
     return handlers_.text(Streams{{sent}}) == handlers_.text(Streams{{received}});
   };
-  for (const std::vector<RawId>& stretch : stretches(size + 1)) {
+  for (const std::vector<RawId>& stretch : stretches(size + 1, certificate_.smallest_ring())) {
     const Row before = row_for(std::span(stretch).first(size));
     const Row after = row_for(std::span(stretch).last(size));
     check(!before.survives || !after.survives, "two neighbours can both stay active in a phase");
@@ -109,6 +110,10 @@ void Table::check_facts() const {
               handlers_.text(opening(after.window[certificate_.own_place()])),
           malformed);
     for (std::size_t round = 0; round < certificate_.rounds; ++round) {
+      check(!certificate_.owners_listen ||
+                std::ranges::count(handlers_.ids_in({.messages = after.received[round]}),
+                                   after.window.back()) == 0,
+            malformed);
       check(are_equal(before.sent[round][0], after.received[round][0]) &&
                 (certificate_.ports.size() == 1 ||
                  are_equal(after.sent[round][1], before.received[round][1])),

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "explorer/prove/shrinking_ring/checker/values.hpp"
+#include "explorer/prove/shrinking_ring/certificate.hpp"
 
 namespace ringbound::shrinking_ring::checker {
 

@@ -45,6 +45,45 @@ constexpr bool is_number(RawId id) {
 inline constexpr std::uint64_t unknown_size = 0;
 inline constexpr std::int64_t no_lower_bound = std::numeric_limits<std::int64_t>::min();
 
+// A number, or the name of a term. A term is an integer such as "the phase plus 1", of which only
+// the proof that has made it knows more. It answers for all that a handler does with one.
+struct Integer {
+  static constexpr std::int64_t most_terms = 1 << 16;
+
+  std::int64_t value = 0;
+  bool is_term = false;
+
+  bool operator==(const Integer&) const = default;
+  // As one number, which holds a value of up to 62 bits.
+  constexpr std::int64_t packed() const { return 2 * value + (is_term ? 1 : 0); }
+  static constexpr Integer unpacked(std::int64_t both) { return {both >> 1, (both & 1) != 0}; }
+};
+
+// The two tests give 0 or 1.
+enum class Operation : std::uint8_t {
+  add,
+  subtract,
+  multiply,
+  divide,
+  remainder,
+  power,
+  shift_left,
+  shift_right,
+  bit_and,
+  bit_or,
+  bit_xor,
+  is_equal,
+  is_less,
+  hash
+};
+
+struct Calculation {
+  Operation operation;
+  Integer first;
+  Integer second;
+  bool is_limited = false;  // As a GrowingInt is. Python's integers are not.
+};
+
 // Receives a state or a message, piece by piece. Values that an algorithm can tell apart must give
 // different calls: the explorer takes equal calls for equal values.
 class FieldWriter {
@@ -53,6 +92,8 @@ class FieldWriter {
   std::size_t spare_room = 0;
   // Whether a field that is a port is written as a number, as on a graph, or by its name.
   bool numbers_ports = false;
+  // Whether replacement() is asked about each integer that can be made a term.
+  bool replaces_integers = false;
 
   virtual void null() = 0;
   virtual void boolean(bool value) = 0;
@@ -76,6 +117,8 @@ class FieldWriter {
     return std::nullopt;
   }
   virtual void unknown_integer(std::int64_t /*least*/) { null(); }
+  // What is to be stored in its place. That is then written.
+  virtual Integer replacement(Integer stored) { return stored; }
 
   // As id(), for a writer that wants to know where the id is stored.
   void stored_id(const RawId& stored) {
@@ -191,6 +234,8 @@ class Host {
   virtual bool test_unknown(std::int64_t other) = 0;
   // Throws, for a use of an unknown integer that cannot be followed. `deed` continues "it ...".
   virtual void refuse_unknown(std::string_view deed) = 0;
+  // At least one operand is a term. Throws if the proof cannot tell the result.
+  virtual Integer calculate(Calculation calculation) = 0;
 
  protected:
   ~Host() = default;
@@ -251,6 +296,10 @@ class Algorithm {
 // The host of the step that this thread is in. Ids reach it here, since they have no node.
 [[gnu::tls_model("initial-exec"),
   gnu::visibility("default")]] inline thread_local Host* current_host = nullptr;
+
+// Whether this thread works on a proof that has terms.
+[[gnu::tls_model("initial-exec"), gnu::visibility("default")]] inline thread_local bool has_terms =
+    false;
 
 // If set, it is told of each id that is written as text, and says which to write in its place.
 // `buffer` is that of the stream, if there is one.

@@ -1,14 +1,20 @@
-// The checker's own way to rename ids, to compare states and to take a step.
+// The way in which the checkers of the proofs with phases rename ids, compare states and take
+// steps.
 #pragma once
 
 #include <map>
 #include <string>
 #include <vector>
 
-#include "explorer/prove/shrinking_ring/certificate.hpp"
+#include "model/stepper.hpp"
 #include "support/limits.hpp"
 
-namespace ringbound::shrinking_ring::checker {
+namespace ringbound::proving {
+
+// Thrown where a method does not apply.
+struct NoProof {
+  std::string reason;
+};
 
 // Things whose ids are renamed together.
 struct Values {
@@ -19,10 +25,13 @@ struct Values {
 
 using Names = std::map<RawId, RawId>;
 
-// The messages sent on each of the certificate's ports, in order.
+// The messages sent on each of the ports in use, in order.
 using Streams = std::vector<std::vector<Object>>;
 
 void check(bool condition, const char* reason);
+
+// With the rules that one step can break. Those on decisions are checked whatever is asked.
+Setup with_rules_of_one_step(const Setup& setup);
 
 class Handlers {
  public:
@@ -30,6 +39,8 @@ class Handlers {
            const Limits& limits)
       : algorithm_(algorithm), stepper_(stepper), ports_(std::move(ports)), limits_(limits) {}
 
+  // In increasing order, and each once.
+  std::vector<RawId> ids_in(Values values) const;
   // Every id must have a name.
   Values renamed(Values values, const Names& names) const;
   // Equal exactly for equal values.
@@ -46,7 +57,6 @@ class Handlers {
   Streams nothing_sent() const { return Streams(ports_.size()); }
 
  private:
-  std::vector<RawId> ids_in(Values values) const;
   void step(Process& process, abi::Call call, Streams& sent) const;
 
   const Algorithm& algorithm_;
@@ -55,4 +65,4 @@ class Handlers {
   const Limits& limits_;
 };
 
-}  // namespace ringbound::shrinking_ring::checker
+}  // namespace ringbound::proving

@@ -1,4 +1,4 @@
-#include "explorer/prove/shrinking_ring/checker/values.hpp"
+#include "explorer/prove/parts/values.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "model/key.hpp"
 
-namespace ringbound::shrinking_ring::checker {
+namespace ringbound::proving {
 namespace {
 
 // Passes over all ids, and renames them if it has names.
@@ -76,6 +76,15 @@ void check(bool condition, const char* reason) {
   }
 }
 
+Setup with_rules_of_one_step(const Setup& setup) {
+  Setup changed = setup;
+  changed.rules = {.checked = {ViolationKind::two_leaders, ViolationKind::decision_changed},
+                   .forbidden = setup.rules.forbidden};
+  changed.rules.checked.add_if(setup.rules.checks(ViolationKind::property),
+                               ViolationKind::property);
+  return changed;
+}
+
 Values Handlers::renamed(Values values, const Names& names) const {
   const IdVisitor visitor(algorithm_, values, &names);
   return values;
@@ -141,4 +150,4 @@ void Handlers::step(Process& process, abi::Call call, Streams& sent) const {
   }
 }
 
-}  // namespace ringbound::shrinking_ring::checker
+}  // namespace ringbound::proving
