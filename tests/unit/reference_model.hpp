@@ -554,6 +554,7 @@ class Step final : private abi::Host {
 
   bool test_unknown(std::int64_t /*other*/) override { throw std::logic_error("all is known"); }
   void refuse_unknown(std::string_view /*deed*/) override { test_unknown(0); }
+  abi::Integer calculate(abi::Calculation /*asked*/) override { return {test_unknown(0) ? 1 : 0}; }
 
   void make_room() override {
     next_send_ = &sends.emplace_back();
