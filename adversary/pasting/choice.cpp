@@ -57,25 +57,96 @@ void search_rings(LeafComparison& comparison, Evaluator& evaluator, std::vector<
   paste_plans(evaluate_plans(plans, size, work_of_comparing, evaluator), comparison);
 }
 
-Costliest with_search(LeafComparison& comparison, const AttackOptions& options, Limits& limits) {
-  Evaluator evaluator({comparison.setup(), Schedules::oldest, {}, options.seed, options.budget},
-                      limits);
-  std::vector<RingPlan> plans;
-  if (options.searches && comparison.holds() && !comparison.best().outcome.loop) {
+// The runs that look for a ring beyond those of a comparison, at its size.
+class RingSearch {
+ public:
+  RingSearch(LeafComparison& comparison, const AttackOptions& options, Limits& limits)
+      : comparison_(comparison),
+        options_(options),
+        evaluator_({comparison.setup(), Schedules::oldest, {}, options.seed, options.budget},
+                   limits) {}
+
+  void search() {
+    attempt(options_.searches, [&] { search_rings(comparison_, evaluator_, plans_); });
+  }
+
+  // Returns those that send more than the pasting did.
+  std::vector<IdOrder> run_orders(std::span<const IdOrder> orders) {
+    std::vector<IdOrder> costlier;
+    evaluator_.conditions.schedules = Schedules::oldest;
+    for (const IdOrder order : orders) {
+      attempt(options_.runs_orders, [&] {
+        Evaluation run = evaluator_.evaluate(
+            candidate_of(arrange_ids(comparison_.size(), order, options_.seed)));
+        if (!run.is_faulty() && !run.result.loop && run.cost > pasted_sent()) {
+          costlier.push_back(order);
+          if (!plain_ || run.cost > plain_->evaluation.cost) {
+            plain_ = {order, std::move(run)};
+          }
+        }
+      });
+    }
+    return costlier;
+  }
+
+  // Unless the count depends on the schedule, the pasting of that ring sends as many.
+  void paste_costliest_order() {
+    attempt(plain_.has_value(), [&] {
+      const RingPlan plan{ranks_in(plain_->evaluation.candidate.processes)};
+      paste_plans({{plan, plain_->evaluation.cost}}, comparison_);
+    });
+  }
+
+  Costliest costliest() && {
+    const bool is_plain_costlier = plain_ && can_go_on() && plain_->evaluation.cost > pasted_sent();
+    comparison_.observed.add(evaluator_.behaviour.observed);
+    Costliest costliest = comparison_.costliest();
+    costliest.behaviour = evaluator_.behaviour;
+    costliest.untried_plans = std::move(plans_);
+    costliest.plain = is_plain_costlier ? std::move(plain_) : std::nullopt;
+    if (evaluator_.has_fault() || evaluator_.best().cost >= costliest.best_run.cost) {
+      costliest.best_run = evaluator_.best();
+    }
+    return costliest;
+  }
+
+ private:
+  std::uint64_t pasted_sent() const { return comparison_.best().outcome.counts.sent; }
+  bool can_go_on() const {
+    return comparison_.holds() && !comparison_.best().outcome.loop &&
+           comparison_.stopped_by == Stop::none;
+  }
+
+  template <class Work>
+  void attempt(bool is_wanted, Work work) {
     try {
-      search_rings(comparison, evaluator, plans);
+      if (is_wanted && can_go_on() && !evaluator_.has_fault()) {
+        work();
+      }
     } catch (const Interruption&) {
-      comparison.stopped_by = limits.reason();
+      comparison_.stopped_by = evaluator_.limits.reason();
     }
   }
-  comparison.observed.add(evaluator.behaviour.observed);
-  Costliest costliest = comparison.costliest();
-  costliest.behaviour = evaluator.behaviour;
-  costliest.untried_plans = std::move(plans);
-  if (evaluator.has_fault() || evaluator.best().cost >= costliest.best_run.cost) {
-    costliest.best_run = evaluator.best();
-  }
-  return costliest;
+
+  LeafComparison& comparison_;
+  const AttackOptions& options_;
+  Evaluator evaluator_;
+  std::vector<RingPlan> plans_;
+  std::optional<PlainRun> plain_;
+};
+
+Costliest with_search(LeafComparison& comparison, const AttackOptions& options, Limits& limits) {
+  RingSearch search(comparison, options, limits);
+  search.search();
+  search.run_orders(all_id_orders);
+  search.paste_costliest_order();
+  return std::move(search).costliest();
+}
+
+// Whether nothing but the order of the ids was seen to decide the messages.
+bool goes_by_order_alone(const Behaviour& behaviour, Features observed) {
+  return !behaviour.timing_matters && is_uniform(observed) && !observed.has(Feature::coin) &&
+         !observed.has(Feature::value);
 }
 
 // The size at which the sharing's ring can be run often enough.
@@ -103,7 +174,11 @@ Costliest construct_large(LeafComparison& real, std::size_t smaller, const Attac
   }
   LeafComparison middle = real.at_size(searched);
   middle.try_leaves(sharings.best_source());
-  Costliest found = with_search(middle, options, limits);
+  RingSearch in_middle(middle, options, limits);
+  in_middle.search();
+  const std::vector<IdOrder> costlier = in_middle.run_orders(all_id_orders);
+  Costliest found = std::move(in_middle).costliest();
+  found.plain.reset();
   if (counts_against_algorithm(found.construction)) {
     return found;
   }
@@ -115,8 +190,14 @@ Costliest construct_large(LeafComparison& real, std::size_t smaller, const Attac
   real.observed.add(middle.observed);
   real.try_leaves(middle.best_source());
   real.try_other_id_sets();
-  Costliest costliest = real.costliest();
-  costliest.behaviour = found.behaviour;
+  // A run of so large a ring takes about as long as its pasting.
+  RingSearch in_full(real, options, limits);
+  in_full.run_orders(goes_by_order_alone(found.behaviour, real.observed)
+                         ? costlier
+                         : std::span<const IdOrder>(all_id_orders));
+  in_full.paste_costliest_order();
+  Costliest costliest = std::move(in_full).costliest();
+  costliest.behaviour.add(found.behaviour);
   costliest.untried_plans = std::move(found.untried_plans);
   return costliest;
 }

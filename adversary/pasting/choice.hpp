@@ -19,6 +19,7 @@ struct AttackOptions {
   std::uint64_t seed = 1;
   std::optional<std::uint64_t> budget = {};  // For each construction.
   bool searches = true;                      // If not, the ids are only shared out.
+  bool runs_orders = false;                  // Whether the search ends with a run of each order.
 };
 
 struct LeafChoice {
@@ -26,6 +27,12 @@ struct LeafChoice {
   bool is_searched = false;
   std::size_t compared_at = 0;  // The size of the ring on which the sharings were compared.
   std::vector<IdSet> id_sets;   // Those that were tried.
+};
+
+// What `run --order` does.
+struct PlainRun {
+  IdOrder order;
+  Evaluation evaluation;
 };
 
 struct Costliest {
@@ -36,6 +43,7 @@ struct Costliest {
   Behaviour behaviour = {};
   std::vector<RingPlan> untried_plans = {};  // They were compared on a smaller ring only.
   Evaluation best_run = {};                  // On a ring of the whole size. It may be faulty.
+  std::optional<PlainRun> plain = {};        // The costliest, if it sends more than the pasting.
 };
 
 // The first construction that does not hold, or else the one that sends most.

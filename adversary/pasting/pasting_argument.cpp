@@ -296,4 +296,25 @@ Argument pasting_argument(const PasteTree& tree, const Attack& attack, bool is_s
   return std::move(argument).unfinished(is_searched);
 }
 
+void add_plain_run(Argument& argument, const PlainRun& plain,
+                   std::shared_ptr<const Recording> pasted) {
+  // Then the rejected trial is shown in no view, and must not keep the pasting out of a trace.
+  if (argument.others.size() == 1 && !argument.others.front().events) {
+    argument.others.clear();
+  }
+  for (ArgumentStep& step : argument.steps) {
+    for (ArgumentView& view : step.views) {
+      view.execution = view.execution.value_or(argument.others.size());
+    }
+  }
+  argument.others.push_back({std::move(pasted)});
+  const RunResult& run = plain.evaluation.result;
+  const std::vector<RawId> ids = ids_of(plain.evaluation.candidate.processes);
+  argument.steps.push_back(final_step(
+      fmt::format("The proof gives only a lower bound, and its schedule need not be the costliest. "
+                  "On the ring {}, with the oldest message always next, the algorithm sends {}.",
+                  ids_text(ids), messages_text(run.counts.sent)),
+      {run.counts.events, run.violation, run.stopped_by, run.leaders}, ids));
+}
+
 }  // namespace ringbound

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "adversary/pasting/choice.hpp"
 #include "adversary/pasting/evidence.hpp"
 #include "model/argument.hpp"
 
@@ -12,5 +13,10 @@ namespace ringbound {
 // else what record_last_rejected_trial() gives.
 Argument pasting_argument(const PasteTree& tree, const Attack& attack, bool is_searched,
                           std::shared_ptr<const Recording> rejected);
+
+// Ends the argument with the run, which takes the place of the pasted execution as the reported
+// one.
+void add_plain_run(Argument& argument, const PlainRun& plain,
+                   std::shared_ptr<const Recording> pasted);
 
 }  // namespace ringbound

@@ -158,6 +158,18 @@ Outcome execute_pastes(const Setup& setup, const PasteTree& tree, std::uint64_t 
   return ProofExecution(setup, tree, tree.arrangement(), seed, budget, limits, observer).run();
 }
 
+std::shared_ptr<const Recording> record_pastes(const Setup& setup, const PasteTree& tree,
+                                               const Outcome& outcome, std::uint64_t seed,
+                                               Limits& limits) {
+  if (outcome.counts.events > most_events_of_another_execution) {
+    return nullptr;
+  }
+  const auto recording = std::make_shared<Recording>();
+  PasteObserver observer(*recording);
+  execute_pastes(setup, tree, seed, outcome.counts.events, limits, &observer);
+  return limits.stopped() ? nullptr : recording;
+}
+
 std::shared_ptr<const Recording> record_last_rejected_trial(const Setup& setup,
                                                             const PasteTree& tree,
                                                             std::uint64_t seed, Limits& limits) {

@@ -48,6 +48,11 @@ class PasteObserver {
 Outcome execute_pastes(const Setup& setup, const PasteTree& tree, std::uint64_t seed,
                        std::uint64_t budget, Limits& limits, PasteObserver* observer = nullptr);
 
+// The execution that has come to this outcome. Null if it is too long for a trace to hold.
+std::shared_ptr<const Recording> record_pastes(const Setup& setup, const PasteTree& tree,
+                                               const Outcome& outcome, std::uint64_t seed,
+                                               Limits& limits);
+
 inline constexpr std::size_t largest_ring_with_rejected_events = 64;
 
 // The execution of a tree that closes, but with the rejected trial of its last paste in place of

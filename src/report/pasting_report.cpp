@@ -84,17 +84,27 @@ void describe_open_part(Report& report, const Attack& attack) {
               grouped(pasting_bound(size)));
 }
 
-void describe_closing(Report& report, const Attack& attack) {
-  const std::optional<Counts>& closed = attack.outcome.closed;
-  report.json["closed"] = closed ? counts_json(*closed) : Json();
-  if (closed && attack.ids.size() > 1) {
-    const double ratio = static_cast<double>(closed->sent) / n_lg_n(attack.ids.size());
+// Sets the keys of the execution that is reported.
+void describe_total(Report& report, std::string_view heading, const std::optional<Counts>& total,
+                    std::span<const RawId> ids, std::span<const Position> leaders) {
+  report.json["closed"] = total ? counts_json(*total) : Json();
+  if (total && ids.size() > 1) {
+    const double ratio = static_cast<double>(total->sent) / n_lg_n(ids.size());
     report.json["ratio"] = ratio;
-    report.line("after closing the ring: {} sent, {:.2f} n lg n", grouped(closed->sent), ratio);
-  } else if (closed) {
-    report.line("after closing the ring: {} sent", grouped(closed->sent));
+    report.line("{}: {} sent, {:.2f} n lg n", heading, grouped(total->sent), ratio);
+  } else if (total) {
+    report.line("{}: {} sent", heading, grouped(total->sent));
   }
-  describe_leaders(report, attack.ids, attack.outcome.leaders);
+  describe_leaders(report, ids, leaders);
+}
+
+void describe_plain_run(Report& report, const Attack& attack, const PlainRun& plain) {
+  const RunResult& run = plain.evaluation.result;
+  report.json["pasted"] = {{"ids", ids_json(attack.ids)}, {"closed", report.json["closed"]}};
+  report.json["order"] = name_of(plain.order);
+  describe_total(report,
+                 fmt::format("a plain run with --order {} costs more", name_of(plain.order)),
+                 run.counts, ids_of(plain.evaluation.candidate.processes), run.leaders);
 }
 
 void describe_better_proof(Report& report, const AdversaryAnswer& answer, const Attack& attack) {
@@ -111,13 +121,14 @@ void describe_better_proof(Report& report, const AdversaryAnswer& answer, const 
   }
 }
 
-std::string what_holds(const Report& report, const Attack& attack) {
+std::string what_holds(const Report& report, const PastedRing& pasted) {
+  const Attack& attack = pasted.attack;
   std::string correct = "this execution is " + report.correctness();
   if (!attack.bound || !attack.outcome.closed) {
     return correct;
   }
   return fmt::format("the adversary forced {}, where the proof promises at least {}, and {}",
-                     counted(attack.outcome.closed->sent, "message"), grouped(*attack.bound),
+                     counted(pasted.reported().counts.sent, "message"), grouped(*attack.bound),
                      correct);
 }
 
@@ -146,18 +157,23 @@ Report report_of(const AdversaryAnswer& answer, const PastedRing& pasted) {
               ids_text(result.ids));
   describe_levels(report, result.levels);
   describe_open_part(report, result);
-  describe_closing(report, result);
-  report.json["ending"] = name_of(result.ending);
+  describe_total(report, "after closing the ring", result.outcome.closed, result.ids,
+                 pasted.plain ? std::vector<Position>() : result.outcome.leaders);
+  if (pasted.plain) {
+    describe_plain_run(report, result, *pasted.plain);
+  }
+  report.json["ending"] = pasted.plain ? "plain-run" : name_of(result.ending);
   describe_smaller_failure(report, pasted.fails_at, answer.size);
   report.json["proof"] = name_of(NamedProof::pasting);
   report.json["promise"] = report.json["bound"];
-  report.json["forced"] = result.outcome.closed ? Json(result.outcome.closed->sent) : Json();
+  report.json["forced"] = result.outcome.closed ? Json(pasted.reported().counts.sent) : Json();
   describe_better_proof(report, answer, result);
   report.describe_loop(result.outcome.loop);
   report.describe(result.outcome.observed);
   report.json["covers"] = "the executions that the adversary built";
-  report.conclude(answer.conclusion, what_holds(report, result));
-  report.json["ids"] = ids_json(result.ids);
+  report.conclude(answer.conclusion, what_holds(report, pasted));
+  report.json["ids"] =
+      ids_json(pasted.plain ? ids_of(pasted.plain->evaluation.candidate.processes) : result.ids);
   return report;
 }
 

@@ -82,3 +82,21 @@ def test_worst_meets_an_error_that_only_another_schedule_shows(cli):
 def test_worst_writes_its_trace_after_the_time_limit(cli):
     report = cli.report("worst", write_lcr(cli), "-n", 6, "--time-limit", 2, "--trace", "t.json")
     assert replay(cli)["sent"] == report["sent"] == 21
+
+
+@pytest.mark.parametrize("size", [16, 64, 100])
+def test_no_plain_run_sends_more_than_the_adversary_forces(cli, size):
+    race = cli.root / "tests" / "algorithms" / "franklin_race.py"
+    report = cli.report("adversary", race, "-n", size, "--trace", "t.json")
+    runs = {
+        order: cli.report("run", race, "-n", size, "--order", order)
+        for order in ("increasing", "decreasing", "random", "bit-reversal")
+    }
+    assert report["forced"] >= max(run["sent"] for run in runs.values())
+    trace = cli.read_json("t.json")
+    assert (trace["counts"]["sent"], trace["ring"]["ids"]) == (report["forced"], report["ids"])
+    cli.report("replay", "t.json", "--algorithm", race)
+    cli.report("view", "t.json", "-o", "page.html")
+    if size == 64:
+        assert (report["ending"], report["ids"]) == ("plain-run", runs[report["order"]]["ids"])
+        assert report["bound"] <= report["pasted"]["closed"]["sent"] < report["forced"]

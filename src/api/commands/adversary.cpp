@@ -24,16 +24,19 @@ struct ArguedPasting {
 ArguedPasting paste_ring(const Setup& setup, const AttackOptions& options, Limits& limits,
                          EventSink* sink, Json& closing) {
   require_asynchronous(setup, "use --sync");
+  Costliest found = construct_costliest(setup, options, limits);
+  const bool is_search_at_fault = found.best_run.is_faulty() && !found.construction.found_fault();
+  if (is_search_at_fault) {
+    found.plain.reset();
+  }
   std::optional<PastingTrace> trace;
-  if (sink != nullptr) {
+  if (sink != nullptr && !found.plain) {
     trace.emplace(setup, *sink, closing);
   }
-  const Costliest found = construct_costliest(setup, options, limits);
   const Conditions conditions{setup, Schedules::any, {}, options.seed, options.budget};
-  Attack result =
-      found.best_run.is_faulty() && !found.construction.found_fault()
-          ? attack_of(found.best_run, conditions, limits, sink)
-          : confirm(setup, found.construction, options.seed, limits, trace ? &*trace : nullptr);
+  Attack result = is_search_at_fault ? attack_of(found.best_run, conditions, limits, sink)
+                                     : confirm(setup, found.construction, options.seed, limits,
+                                               trace ? &*trace : nullptr);
   if (trace) {
     trace->finish(result);
   }
@@ -42,7 +45,17 @@ ArguedPasting paste_ring(const Setup& setup, const AttackOptions& options, Limit
   Argument argument = pasting_argument(
       tree, result, found.choice.is_searched,
       shows_trials ? record_last_rejected_trial(setup, tree, options.seed, limits) : nullptr);
-  return {{found.choice, found.behaviour.fails_at, std::move(result)}, std::move(argument)};
+  if (found.plain) {
+    Evaluation& plain = found.plain->evaluation;
+    plain.result = repeat(conditions, plain, limits, sink);
+    plain.result.observed = result.outcome.observed;
+    plain.result.stopped_by = sink != nullptr ? limits.reason() : Stop::none;
+    add_plain_run(
+        argument, *found.plain,
+        shows_trials ? record_pastes(setup, tree, result.outcome, options.seed, limits) : nullptr);
+  }
+  return {{found.choice, found.behaviour.fails_at, std::move(result), std::move(found.plain)},
+          std::move(argument)};
 }
 
 RingInRounds attack_symmetric_ring(const Setup& setup, const AttackOptions& options, Limits& limits,
@@ -142,8 +155,11 @@ AdversaryAnswer answer(const AdversaryRequest& request, Limits& limits) {
     return answer_by_proof(request, limits);
   }
   const Instances instances = with_size_within(request.instances, limits);
-  const AttackOptions options{instances.size, instances.ids, request.seed.value_or(default_seed),
-                              request.budget};
+  const AttackOptions options{.size = instances.size,
+                              .leaves = instances.ids,
+                              .seed = request.seed.value_or(default_seed),
+                              .budget = request.budget,
+                              .runs_orders = true};
   AdversaryAnswer answer{
       {request.algorithm.load(limits, {.is_for_search = true}).on_ring_of(options.size)},
       options.size};
@@ -165,7 +181,7 @@ AdversaryAnswer answer(const AdversaryRequest& request, Limits& limits) {
       return conclusion_on(answer.proof.emplace<AppliedProof>(std::move(*cover)).result, closing);
     }
     auto [ring, argument] = paste_ring(setup, options, limits, sink, closing);
-    return concluded(answer.proof.emplace<PastedRing>(std::move(ring)).attack.outcome,
+    return concluded(answer.proof.emplace<PastedRing>(std::move(ring)).reported(),
                      std::move(argument), options.leaves.empty());
   });
   return answer;

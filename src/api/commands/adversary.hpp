@@ -30,6 +30,9 @@ struct PastedRing {
   LeafChoice choice;
   std::optional<std::size_t> fails_at;  // The size of a ring on which the search saw a failure.
   Attack attack;
+  std::optional<PlainRun> plain;  // If there is one, it is the execution that is reported.
+
+  const RunResult& reported() const { return plain ? plain->evaluation.result : attack.outcome; }
 };
 
 struct RingInRounds {
