@@ -281,3 +281,17 @@ def test_a_round_out_of_reach_is_inconclusive(cli):
 def test_order_sees_a_late_counter_in_python(cli):
     file = python_file(cli, "global calls\ncalls += 1\nself.odd = calls == 5001", "calls = 0")
     assert cli.violation("order", file, "-n", 8, "--threads", 1)["cause"] == "hidden-state"
+
+
+def test_order_sees_a_late_iterator_in_python(cli):
+    head = "import itertools\ncalls = itertools.count()"
+    file = python_file(cli, "self.odd = calls.__next__() == 5001", head)
+    assert cli.violation("order", file, "-n", 8, "--threads", 1)["cause"] == "hidden-state"
+
+
+def test_order_remembers_python_steps_and_still_sees_a_rare_value(cli):
+    hs = (cli.root / "tests" / "algorithms" / "hs.py").read_text()
+    assert cli.report("order", cli.write("hs.py", hs), "-n", 7)["rings"] == 720
+    reads = "        self.replies += 1\n        self.odd = reply.phase == 2 and node.id.value % 2\n"
+    odd = cli.write("odd.py", hs.replace("        self.replies += 1\n", reads))
+    assert cli.violation("order", odd, "-n", 7)["cause"] == "value"

@@ -93,6 +93,7 @@ struct Reply {
 struct Conversation {
   absl::InlinedVector<Reply, 1> replies;
   std::vector<std::int64_t> answers;
+  mutable std::uint32_t times_met = 0;  // For the owner of the memo that holds it.
 };
 
 }  // namespace ringbound::python

@@ -15,6 +15,8 @@ namespace {
 constexpr std::uint32_t known_steps_per_check = 4093;
 // Of those that it does not know, one in this many is repeated, unless all are.
 constexpr std::uint32_t new_steps_per_check = 31;
+// Where steps are not repeated, one that is known still goes to the child the first so many times.
+constexpr std::uint32_t runs_before_recall = 64;
 
 struct OtherQuestion {};
 
@@ -33,6 +35,7 @@ class PythonAlgorithm final : public Algorithm {
         repeats_(options.repeats),
         limits_(limits),
         may_hold_messages_(options.may_hold_messages),
+        may_hide_state_(options.may_hide_state),
         interpreter_(file, options, limits) {
     if (runs_steps_twice(repeats_)) {
       first_state_ = make_process(false);
@@ -50,7 +53,19 @@ class PythonAlgorithm final : public Algorithm {
   std::string_view source_digest() const override { return interpreter_.source_digest(); }
 
   Object initial_state() const override {
-    return first_state_ ? *first_state_ : make_process(false);
+    if (runs_steps_twice(repeats_)) {
+      return *first_state_;
+    }
+    const std::scoped_lock lock(first_state_mutex_);
+    if (*may_hide_state_ || first_states_made_ <= runs_before_recall) {
+      const Object made = make_process(false);
+      if (first_states_made_++ > 0 &&
+          Value(made).shape().bytes != Value(*first_state_).shape().bytes) {
+        *may_hide_state_ = true;
+      }
+      first_state_ = made;
+    }
+    return *first_state_;
   }
 
   void handle(abi::Call call, Object& state, abi::Host& host) const override {
@@ -63,14 +78,15 @@ class PythonAlgorithm final : public Algorithm {
     };
     Memo::Known fresh;
     const Memo::Known* known = nullptr;
-    if (runs_steps_twice(repeats_)) {
+    if (uses_memo()) {
       known = recall(request, answer);
     }
     const std::chrono::nanoseconds usual(600 + 20 * request.key().size());
     limits_.charge(known == nullptr ? 30 * usual : usual);
     thread_local std::uint32_t known_steps = 0;
-    const bool is_check = known != nullptr && (repeater_.is_eager(call.handler) ||
-                                               ++known_steps % known_steps_per_check == 0);
+    const bool is_check =
+        known != nullptr && ((runs_steps_twice(repeats_) && repeater_.is_eager(call.handler)) ||
+                             ++known_steps % known_steps_per_check == 0);
     if (known == nullptr || is_check || has_text((*known)->replies.back())) {
       known = &(fresh = run(call.handler, request, answer, is_check));
     }
@@ -101,6 +117,9 @@ class PythonAlgorithm final : public Algorithm {
   }
 
  private:
+  // Until some step has written outside its fields, there is nothing for a step to read there.
+  bool uses_memo() const { return runs_steps_twice(repeats_) || !*may_hide_state_; }
+
   // A thread that waits sleeps unannounced. Waking it for each step would cost more than the step,
   // and take the core that the child needs.
   std::unique_lock<std::mutex> lock_child() const {
@@ -151,7 +170,8 @@ class PythonAlgorithm final : public Algorithm {
     {
       const std::scoped_lock lock(memo_mutex_);
       const Memo::Known* known = memo_.recall(request, answer);
-      if (known == nullptr) {
+      if (known == nullptr ||
+          (!runs_steps_twice(repeats_) && ++(*known)->times_met < runs_before_recall)) {
         return nullptr;
       }
       copied = *known;
@@ -166,7 +186,14 @@ class PythonAlgorithm final : public Algorithm {
     const auto lock = lock_child();
     Memo::Known conversation =
         std::make_shared<const Conversation>(interpreter_.converse(bytes, false, answer));
-    if (conversation->replies.back().last.kind == ItemKind::fail || !runs_steps_twice(repeats_)) {
+    if (conversation->replies.back().last.kind == ItemKind::fail || !uses_memo()) {
+      return conversation;
+    }
+    if (!runs_steps_twice(repeats_)) {
+      const std::scoped_lock memo_lock(memo_mutex_);
+      if (!memo_.learn(request, conversation)) {
+        *may_hide_state_ = true;
+      }
       return conversation;
     }
     is_check = is_check || repeats_ == Repeats::always || repeater_.is_eager(handler) ||
@@ -226,6 +253,7 @@ class PythonAlgorithm final : public Algorithm {
   Repeats repeats_;
   const Limits& limits_;
   bool may_hold_messages_;
+  std::shared_ptr<std::atomic<bool>> may_hide_state_;
   std::uint64_t serial_ = ++algorithms_loaded;
   mutable std::mutex mutex_;  // For the interpreter and the member after it.
   mutable Interpreter interpreter_;
@@ -233,7 +261,9 @@ class PythonAlgorithm final : public Algorithm {
   mutable std::mutex memo_mutex_;
   mutable Memo memo_;
   mutable Repeater<Recorded> repeater_;
-  std::optional<Object> first_state_;
+  mutable std::mutex first_state_mutex_;  // Needed only where steps are not repeated.
+  mutable std::optional<Object> first_state_;
+  mutable std::uint64_t first_states_made_ = 0;
 };
 
 }  // namespace

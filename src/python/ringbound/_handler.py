@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Callable
 from . import _bridge
 from ._blind_spots import check_no_blind_spot
 from ._caches import tied_to_step
-from ._hidden_state import ADVICE, watch
+from ._hidden_state import ADVICE, has_iterators, watch
 from ._loader import SIGNATURES, AlgorithmFile
 from ._message import SIDES
 from ._node import Node
@@ -31,6 +31,8 @@ class Handlers:
         self._file = AlgorithmFile(path, class_name)
         self.defined = sum(1 << list(SIGNATURES).index(name) for name in self._file.handlers)
         self._steps_with_writes = 0
+        if has_iterators():
+            _bridge.ask(("wrote", 0, 0, b""))
 
     def run(self, handler: str, port: int, node: type[Node]) -> list[Item]:
         """Returns the last reply of the current step."""

@@ -137,6 +137,11 @@ def check_iterator(value: object) -> None:
         Step.current.fail("nondeterministic", f"uses up `{_iterators[id(value)]}`, {ADVICE}")
 
 
+def has_iterators() -> bool:
+    """Whether something outlives a step whose change the watch cannot see."""
+    return bool(_iterators)
+
+
 def _is_users(value: object) -> bool:
     if isinstance(value, ModuleType):
         return value.__name__ in user_modules or value is sys.modules["builtins"]
