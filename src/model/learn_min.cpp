@@ -108,6 +108,12 @@ class LearnMin final : public Algorithm {
     writer.end_record();
   }
 
+  std::uint64_t message_bits(const Object& object, std::uint64_t ring_size) const override {
+    const auto& message = object.as<Message>();
+    return message.kind == Kind::inner ? inner_->message_bits(message.inner, ring_size)
+                                       : 2 * abi::bits_in(ring_size);
+  }
+
  private:
   void handle_inner(abi::Call call, State& state, abi::Host& host) const {
     InnerHost inner_host(host);

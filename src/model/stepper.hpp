@@ -111,7 +111,7 @@ class Stepper final : public Outbox {
 
   // Runs a handler on the process in place; for a message to a process that has
   // not started, `wake`, or else `start`, and then `receive`. Throws Error if the algorithm fails.
-  void step(Process& process, Position position, abi::Call call) {
+  [[gnu::always_inline]] void step(Process& process, Position position, abi::Call call) {
     begin_step(process, position);
     try {
       if (!process.started || call.handler == Handler::timeout) [[unlikely]] {
@@ -171,7 +171,7 @@ class Stepper final : public Outbox {
   abi::Integer calculate(abi::Calculation asked) override;
 
  private:
-  void begin_step(Process& process, Position position) {
+  [[gnu::always_inline]] void begin_step(Process& process, Position position) {
     if (has_effects_) [[unlikely]] {
       clear_effects();
     }

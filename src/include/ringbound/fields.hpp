@@ -29,10 +29,13 @@
     static_assert(ringbound_lists_all,                                                         \
                   "ringbound: RINGBOUND_FIELDS must list every field of the struct");          \
     const auto ringbound_listed = ::ringbound::abi::Fields::addresses(__VA_ARGS__);            \
+    static constexpr auto ringbound_names =                                                    \
+        ::ringbound::abi::listed_names<std::tuple_size_v<decltype(ringbound_listed)>>(         \
+            #__VA_ARGS__);                                                                     \
     [&]([[maybe_unused]] const auto& ringbound_struct) {                                       \
       if constexpr (ringbound_lists_all) {                                                     \
         __VA_OPT__(const auto& [__VA_ARGS__] = ringbound_struct; /* list every field */)       \
-        ::ringbound::abi::Fields::write_record(ringbound_writer, #__VA_ARGS__,                 \
+        ::ringbound::abi::Fields::write_record(ringbound_writer, ringbound_names,              \
                                                ringbound_listed __VA_OPT__(, ) __VA_ARGS__);   \
       }                                                                                        \
     }(*this);                                                                                  \
@@ -94,14 +97,13 @@ struct Fields {
 
   // The members come in the order of their declaration, the names in the order of the list.
   template <std::size_t Count, class... Members>
-  static void write_record(FieldWriter& writer, [[maybe_unused]] std::string_view names,
+  static void write_record(FieldWriter& writer,
+                           [[maybe_unused]] const std::array<std::string_view, Count>& names,
                            [[maybe_unused]] const std::array<const void*, Count>& listed,
                            const Members&... members) {
     [[maybe_unused]] std::size_t declared = 0;
     writer.begin_record();
-    ((writer.key(listed_name(names, place_of(&members, listed, declared++))),
-      write(writer, members)),
-     ...);
+    ((writer.key(names[place_of(&members, listed, declared++)]), write(writer, members)), ...);
     writer.end_record();
   }
 
@@ -148,7 +150,7 @@ struct Fields {
       static_assert(std::is_empty_v<T>,
                     "ringbound: a field of this type cannot be stored; use ids, integers, "
                     "booleans, enums, strings, structs and standard containers");
-      write_record(writer, "", addresses());
+      write_record(writer, {}, addresses());
     }
   }
 

@@ -33,6 +33,8 @@
   X(pthread_self, "this_thread::get_id") X(sched_getcpu, "sched_getcpu")
 // clang-format on
 
+#include "support/huge_pages.hpp"
+
 namespace ringbound::native {
 namespace {
 
@@ -163,6 +165,8 @@ int __wrap___cxa_thread_atexit() {
   return std::malloc(size);
 }
 [[gnu::noinline]] void* operator new(std::size_t size) {
-  void* memory = std::malloc(size);
+  void* memory = size < ringbound::least_block_for_huge_pages
+                     ? std::malloc(size)
+                     : ringbound::allocate_in_huge_pages(size);
   return memory != nullptr ? memory : throw std::bad_alloc();
 }

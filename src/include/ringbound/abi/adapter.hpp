@@ -112,7 +112,8 @@ class Adapter final : public Algorithm {
     return counter.total();
   }
 
-  std::uint64_t total_bits(Messages messages, std::uint64_t ring_size) const override {
+  [[gnu::flatten]] std::uint64_t total_bits(Messages messages,
+                                            std::uint64_t ring_size) const override {
     return messages.sum([&](const Object& message) { return message_bits(message, ring_size); });
   }
 };

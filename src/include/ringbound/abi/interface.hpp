@@ -132,9 +132,14 @@ class FieldWriter {
   const RawId* stored_id_ = nullptr;
 };
 
-// The length of a number in binary.
+// The length of a number in binary. On AMD's processors, to count its leading zeros takes several
+// times as long as to read the exponent of a double.
 constexpr std::uint64_t bits_in(std::uint64_t magnitude) {
-  return 64 - __builtin_clzll(magnitude | 1U);
+  if (magnitude >> 53 != 0) [[unlikely]] {
+    return 64 - __builtin_clzll(magnitude);
+  }
+  const auto exact = static_cast<double>(static_cast<std::int64_t>(magnitude | 1U));
+  return (__builtin_bit_cast(std::uint64_t, exact) >> 52) - 1022;
 }
 
 // What one message costs in bits. The names of fields and the shape of a value are free.

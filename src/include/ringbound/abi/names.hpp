@@ -41,13 +41,16 @@ constexpr auto enumerator_names(std::index_sequence<Values...> /*values*/) {
   return std::array{enumerator_name<static_cast<Enum>(Values)>()...};
 }
 
-// The entry at `index` of a list such as "a, b, c".
-constexpr std::string_view listed_name(std::string_view list, std::size_t index) {
-  for (; index > 0; --index) {
+// The entries of a list such as "a, b, c".
+template <std::size_t Count>
+constexpr std::array<std::string_view, Count> listed_names(std::string_view list) {
+  std::array<std::string_view, Count> names;
+  for (std::string_view& name : names) {
+    list.remove_prefix(list.find_first_not_of(' '));
+    name = list.substr(0, list.find_first_of(", "));
     list.remove_prefix(list.find(',') + 1);
   }
-  list.remove_prefix(list.find_first_not_of(' '));
-  return list.substr(0, list.find_first_of(", "));
+  return names;
 }
 
 }  // namespace ringbound::abi
