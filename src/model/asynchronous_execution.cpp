@@ -6,7 +6,6 @@
 #include <string>
 
 #include "model/every_coin.hpp"
-#include "model/task.hpp"
 
 namespace ringbound {
 
@@ -125,7 +124,9 @@ void AsynchronousExecution::take(const Action& action) {
       execution_.visit_reached(action.process,
                                [&](Position one) { empty_channels_if_stopped(one); });
     }
-    judge_invariant();
+    if (execution_.setup().rules.checks(ViolationKind::invariant)) {
+      execution_.judge_invariant(action.process, [this](Position one) { return incoming_at(one); });
+    }
     judge_deadlock(action.process);
   }
 }
@@ -149,16 +150,15 @@ void AsynchronousExecution::empty_channels_if_stopped(Position position) {
   }
 }
 
-void AsynchronousExecution::judge_invariant() {
-  if (execution_.setup().rules.checks(ViolationKind::invariant)) {
-    std::vector<const Envelope*> envelopes;
-    for (const Fifo<Envelope>& channel : in_flight_.channels()) {
-      for (std::size_t place = 0; place < channel.size(); ++place) {
-        envelopes.push_back(&channel[place]);
-      }
+InvariantWatch::Incoming AsynchronousExecution::incoming_at(Position position) const {
+  InvariantWatch::Incoming incoming(execution_.ring().degree(position));
+  for (const Port port : in_flight_.busy_ports(position)) {
+    const Fifo<Envelope>& channel = in_flight_[channel_into(position, port)];
+    for (std::size_t place = 0; place < channel.size(); ++place) {
+      incoming[number(port)].push_back(&channel[place].body);
     }
-    execution_.judge_invariant(envelopes);
   }
+  return incoming;
 }
 
 // On a ring, what can go on is nearly always next to the last step.

@@ -23,7 +23,13 @@ class AsynchronousExecution {
   bool allows(const Action& action) const;
   // The enabled actions of a process that spend a fault, or those that do not.
   std::vector<Action> actions_of(Position position, bool are_faults) const;
-  // Quicker, for a setup that is plain. They are in the order of EnabledActions.
+  // Whether all that the process can do, faults apart, is to receive what is within its reach.
+  bool only_receives(Position position) const {
+    const Process& process = execution_.process(position);
+    return execution_.setup().capacity == unlimited && !process.must_start() && !process.crashed &&
+           !(process.has_timer && ring_readiness().is_quiet);
+  }
+  // Quicker, for such a process or a setup that is plain. They are in the order of EnabledActions.
   std::size_t action_count(Position position) const { return enabled_.count(readiness(position)); }
   Action action_at(Position position, std::size_t index) const {
     return enabled_.at(index, position, readiness(position), in_flight_.busy_ports(position),
@@ -66,7 +72,7 @@ class AsynchronousExecution {
   void take_unusual(const Action& action);
   void empty_channels_if_stopped(Position position);
   std::string starved_since(const Counts& before) const;
-  void judge_invariant();
+  InvariantWatch::Incoming incoming_at(Position position) const;
   bool can_go_on(Position near) const;
   void judge_deadlock(Position near);
 

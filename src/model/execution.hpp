@@ -8,12 +8,11 @@
 
 #include "model/agreement.hpp"
 #include "model/event.hpp"
+#include "model/invariant_watch.hpp"
 #include "model/stepper.hpp"
 #include "support/fifo.hpp"
 
 namespace ringbound {
-
-enum class TaskFunction : std::uint8_t;
 
 // The running totals of an execution.
 struct Counts {
@@ -81,8 +80,9 @@ class Execution {
   }
   void allow_timers() { stepper_.allow_timers(); }
 
-  // Call it after each step, if the rule is checked. Within a channel, the oldest must come first.
-  void judge_invariant(std::span<const Envelope* const> in_flight);
+  // Call it after each step, if the rule is checked, with the process of the action.
+  void judge_invariant(Position acted,
+                       const std::function<InvariantWatch::Incoming(Position)>& incoming);
 
   // Applies the rules on how an execution ends. Call it when no step is left.
   void judge_end();
@@ -191,7 +191,8 @@ class Execution {
 
   void count_usual_steps(const Fifo<Envelope>& in_flight);
   void attend_to(ActionKind kind, Position position, const Envelope* delivered);
-  void judge_by_task(TaskFunction function, std::span<const Envelope* const> in_flight);
+  void judge_effects(Position position);
+  void judge_end_by_task();
   void judge_decided_value(Position position);
   void recount_decisions();
   void report_excess(Position position);
@@ -207,6 +208,7 @@ class Execution {
   bool measures_;
   Clock clock_;
   Agreement agreement_;
+  InvariantWatch invariant_;
   std::uint64_t bits_ = 0;
   std::optional<std::uint64_t> loop_;
 };

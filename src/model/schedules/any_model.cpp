@@ -7,7 +7,7 @@
 namespace ringbound {
 
 AnyModelSchedule::AnyModelSchedule(AsynchronousExecution model, std::optional<std::uint64_t> seed)
-    : model_(std::move(model)), turns_(execution().ring().size()) {
+    : model_(std::move(model)), turns_(execution().ring().size(), no_turn) {
   if (seed) {
     random_ = Random(*seed).fork(unlimited);
     // So that the budget is mostly spent within the few steps of each process that most runs have.
@@ -24,17 +24,39 @@ std::uint64_t AnyModelSchedule::age_of(const Action& action) const {
   return message == nullptr ? 0 : 1 + number(message->number);
 }
 
+// No message has overtaken another, so a channel's oldest is at place 0.
+std::optional<Action> AnyModelSchedule::oldest_action(Position position) const {
+  std::optional<Action> oldest;
+  const auto consider = [&](const Action& action) {
+    oldest = !oldest || age_of(action) < age_of(*oldest) ? action : oldest;
+  };
+  if (!model_.only_receives(position)) {
+    std::ranges::for_each(model_.actions_of(position, false), consider);
+    return oldest;
+  }
+  for (const Port port : model_.in_flight().busy_ports(position)) {
+    consider(Action::deliver(channel_into(position, port)));
+  }
+  return oldest;
+}
+
+Action AnyModelSchedule::drawn_action(Position position) {
+  if (model_.only_receives(position)) {
+    return model_.action_at(position, random_->below(model_.action_count(position)));
+  }
+  const std::vector<Action> actions = model_.actions_of(position, false);
+  return actions[random_->below(actions.size())];
+}
+
 void AnyModelSchedule::step() {
   const bool was_quiet = model_.ring_readiness().is_quiet;
   std::optional<Action> action = drawn_fault();
   if (!action) {
-    now_ = queue_.begin()->first;
-    const Position position = queue_.extract(queue_.begin()).value().second;
-    turns_[number(position)].reset();
-    const std::vector<Action> actions = model_.actions_of(position, false);
-    action = random_
-                 ? actions[random_->below(actions.size())]
-                 : std::ranges::min(actions, {}, [&](const Action& one) { return age_of(one); });
+    const auto [turn, position] = queue_.top();
+    queue_.pop();
+    now_ = turn;
+    turns_[number(position)] = no_turn;
+    action = random_ ? drawn_action(position) : oldest_action(position).value();
   }
   model_.take(*action);
   update_turn(action->process);
@@ -50,6 +72,9 @@ void AnyModelSchedule::step() {
       update_turn(position);
     }
   }
+  while (!queue_.empty() && turns_[number(queue_.top().second)] != queue_.top().first) {
+    queue_.pop();
+  }
 }
 
 std::optional<Action> AnyModelSchedule::drawn_fault() {
@@ -58,27 +83,30 @@ std::optional<Action> AnyModelSchedule::drawn_fault() {
     return std::nullopt;
   }
   const Position victim =
-      random_->below(4) == 0 ? position_at(random_->below(turns_.size())) : queue_.begin()->second;
+      random_->below(4) == 0 ? position_at(random_->below(turns_.size())) : queue_.top().second;
   const std::vector<Action> faults = model_.actions_of(victim, true);
   return faults.empty() ? std::nullopt : std::optional(faults[random_->below(faults.size())]);
 }
 
+std::uint64_t AnyModelSchedule::next_turn(Position position) {
+  if (!random_) {
+    const std::optional<Action> oldest = oldest_action(position);
+    return oldest ? age_of(*oldest) : no_turn;
+  }
+  if (model_.only_receives(position) ? model_.action_count(position) == 0
+                                     : model_.actions_of(position, false).empty()) {
+    return no_turn;
+  }
+  constexpr std::uint64_t doublings = 12;
+  const std::uint64_t turn = turns_[number(position)];
+  return turn != no_turn ? turn
+                         : now_ + random_->below(std::uint64_t{16} << random_->below(doublings));
+}
+
 void AnyModelSchedule::update_turn(Position position) {
-  std::optional<std::uint64_t>& turn = turns_[number(position)];
-  std::optional<std::uint64_t> next;
-  for (const Action& action : model_.actions_of(position, false)) {
-    next = std::min(next.value_or(unlimited), age_of(action));
-  }
-  if (next && random_) {
-    constexpr std::uint64_t doublings = 12;
-    next = turn ? *turn : now_ + random_->below(std::uint64_t{16} << random_->below(doublings));
-  }
-  if (turn) {
-    queue_.erase({*turn, position});
-  }
-  turn = next;
-  if (turn) {
-    queue_.emplace(*turn, position);
+  const std::uint64_t turn = next_turn(position);
+  if (std::exchange(turns_[number(position)], turn) != turn && turn != no_turn) {
+    queue_.emplace(turn, position);
   }
 }
 

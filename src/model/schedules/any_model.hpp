@@ -1,8 +1,9 @@
 // The schedule for a setup that is not plain: one with timers, faults, a capacity or an invariant.
 #pragma once
 
+#include <functional>
 #include <optional>
-#include <set>
+#include <queue>
 #include <vector>
 
 #include "model/asynchronous_execution.hpp"
@@ -24,16 +25,23 @@ class AnyModelSchedule {
   void measure(FieldSizes& sizes) const { model_.measure(sizes); }
 
  private:
+  using Turn = std::pair<std::uint64_t, Position>;
+  static constexpr std::uint64_t no_turn = unlimited;
+
   std::uint64_t age_of(const Action& action) const;
+  std::optional<Action> oldest_action(Position position) const;
+  Action drawn_action(Position position);
   std::optional<Action> drawn_fault();
+  std::uint64_t next_turn(Position position);
   void update_turn(Position position);
 
   AsynchronousExecution model_;
   std::optional<Random> random_;
   std::uint64_t steps_for_each_fault_ = 0;
   std::uint64_t now_ = 0;
-  std::vector<std::optional<std::uint64_t>> turns_;
-  std::set<std::pair<std::uint64_t, Position>> queue_;
+  std::vector<std::uint64_t> turns_;
+  // A turn that has been withdrawn stays in it until it comes to the top.
+  std::priority_queue<Turn, std::vector<Turn>, std::greater<>> queue_;
 };
 
 }  // namespace ringbound

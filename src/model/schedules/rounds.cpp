@@ -98,16 +98,31 @@ void Rounds::step() {
   if (spent_[Fault::stop] > 0) [[unlikely]] {
     drop_messages_to_stopped(execution_.last_sends().size());
   }
-  judge_configuration();
+  judge_configuration(position);
   if (execution_.ring().is_graph() && round_is_over()) [[unlikely]] {
     sort_by_port();
   }
 }
 
-void Rounds::judge_configuration() {
+void Rounds::judge_invariant(Position acted) {
+  const auto receiver = [](const Envelope* envelope) { return receiver_of(envelope->channel); };
+  std::optional<std::vector<const Envelope*>> sorted;
+  execution_.judge_invariant(acted, [&](Position position) {
+    if (!sorted) {
+      std::ranges::stable_sort(sorted.emplace(envelopes()), {}, receiver);
+    }
+    InvariantWatch::Incoming incoming(execution_.ring().degree(position));
+    for (const Envelope* envelope : std::ranges::equal_range(*sorted, position, {}, receiver)) {
+      incoming[number(port_of(envelope->channel))].push_back(&envelope->body);
+    }
+    return incoming;
+  });
+}
+
+void Rounds::judge_configuration(Position acted) {
   const Specification& rules = execution_.setup().rules;
   if (rules.checks(ViolationKind::invariant)) [[unlikely]] {
-    execution_.judge_invariant(envelopes());
+    judge_invariant(acted);
   }
   if (rules.deadline && round_is_over() && !quiescent() && following_round() > rules.deadline)
       [[unlikely]] {
@@ -158,6 +173,12 @@ std::vector<Action> Rounds::faults() const {
       actions.push_back(action);
     }
   }
+  std::ranges::copy(losses(), std::back_inserter(actions));
+  return actions;
+}
+
+std::vector<Action> Rounds::losses() const {
+  std::vector<Action> actions;
   std::map<Channel, std::size_t> places;
   for (const Envelope* envelope : envelopes()) {
     if (Action loss = Action::deliver(envelope->channel).as(ActionKind::lose); allows_fault(loss)) {
@@ -199,7 +220,7 @@ void Rounds::take_fault(const Action& action) {
         [&](const Envelope& one) { return one.number == lost.number; });
     execution_.take_unusual(action.kind, action.process, &lost, nullptr);
   }
-  judge_configuration();
+  judge_configuration(action.process);
 }
 
 void Rounds::stop(Position position) {
@@ -312,7 +333,7 @@ void ReachableRounds::step_or_fault() {
   if (random_->below(rounds_for_each_fault_) == 0) {
     enabled = faults();
   } else if (execution().counts().faults > 0) {
-    enabled = faults();
+    enabled = losses();
     std::erase_if(enabled, [&](const Action& fault) {
       return fault.kind != ActionKind::lose || !is_from_stopped(fault.channel());
     });

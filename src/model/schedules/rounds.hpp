@@ -41,6 +41,7 @@ class Rounds {
   bool is_between_rounds() const { return round_is_over() || !has_begun_; }
   // Those that are enabled.
   std::vector<Action> faults() const;
+  std::vector<Action> losses() const;
   // The loss of that message, enabled or not, if it has been sent for the next round.
   std::optional<Action> loss_of(MessageNumber message) const;
   // The messages that have been sent into the channel for the next round.
@@ -80,7 +81,8 @@ class Rounds {
   void take_fault(const Action& action);
   void stop(Position position);
   void drop_messages_to_stopped(std::size_t among_newest);
-  void judge_configuration();
+  void judge_invariant(Position acted);
+  void judge_configuration(Position acted);
   static std::size_t next_queue(const ByPort& queues) { return queues[0].empty() ? 1 : 0; }
   // Which comes next in a round in which these messages are still to arrive.
   ActionKind next_kind(const Fifo<Envelope>& arriving) const {
