@@ -56,7 +56,7 @@ Expected weigh(const Setup& setup, Question question, const ExpectOptions& optio
     Expected result = expect_on_every_ring(
         setup, question, plan, {exploration, options.wants_fractions, options.needs_distribution},
         limits);
-    check_task_reads_nothing_new(setup, question, seen);
+    check_task_reads_nothing_new(setup, question, plan, seen);
     result.observed.add(seen.features);
     result.reductions = plan.reductions();
     if (result.observed.has(Feature::value) || seen.broken.has(Assumption::task_reads_no_ids)) {

@@ -4,8 +4,8 @@
 
 #include "explorer/explicit/acyclic.hpp"
 #include "explorer/reductions/local_steps.hpp"
+#include "explorer/system/task_check.hpp"
 #include "model/growth.hpp"
-#include "model/task.hpp"
 
 namespace ringbound {
 namespace {
@@ -21,9 +21,9 @@ class CommutingSystem {
         steps_(steps),
         words_(search.steps.words()),
         size_(search.ring.size()),
-        for_task_{*search.setup().algorithm, search.ring.channels, [this](Index stage) {
-                    return view_of(process(stage), search_.ring, steps_[stage].position);
-                  }} {}
+        task_(search, [this](Index stage) {
+          return view_of(process(stage), search_.ring, steps_[stage].position);
+        }) {}
 
   std::size_t width() const { return 2 * size_; }
   void write_initial(Index* configuration) const {
@@ -191,14 +191,14 @@ class CommutingSystem {
     }
     return search_.ends_well(tally, search_.order) &&
            (!search_.rules().checks(ViolationKind::at_end) ||
-            search_.setup().task->judge(TaskFunction::at_end, for_task_, stages).holds);
+            task_.holds<true>(TaskFunction::at_end, stages) == true);
   }
 
   const Search& search_;
   LocalSteps& steps_;
   Words& words_;
   std::size_t size_;
-  Task::Processes for_task_;
+  TaskCheck task_;
   std::vector<Enabled> chosen_;
   std::vector<Set> feeders_;
 };

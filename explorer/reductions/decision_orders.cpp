@@ -65,7 +65,7 @@ void DecisionOrders::check_sets(std::span<const History::Decision> decisions, st
                                 Set made) {
   if (next == decisions.size()) {
     search_.throw_if_stopped();
-    if (task_.holds<true>(TaskFunction::invariant, std::span<const std::uint32_t>(row_)) != true ||
+    if (task_.failing_part(TaskFunction::invariant, row_, search_.order.known()) ||
         !task_.aspects_read().is_within(decisions_and_constants)) {
       leave_to_breadth_first();
     }

@@ -6,8 +6,11 @@
 // holds there too, and the other half is searched afresh. The classes never overlap.
 #pragma once
 
+#include <bit>
 #include <functional>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include "explorer/system/premises.hpp"
 #include "model/partial_order.hpp"
@@ -60,11 +63,36 @@ class LazyOrder {
     }
   }
 
+  // Splits until only that part of the class is left.
+  void narrow_to(const PartialOrder& part) {
+    for (unsigned smaller = 0; smaller < PartialOrder::most_positions; ++smaller) {
+      for (std::uint32_t rest = part.at_least(smaller); rest != 0; rest &= rest - 1) {
+        less(smaller, std::countr_zero(rest));
+      }
+    }
+  }
+
   const PartialOrder& known() const { return known_; }
 
  private:
   PartialOrder known_;
   SplitOff split_off_;
 };
+
+// Calls `holds` for one part of the class after another, as its own comparisons split it.
+template <class Holds>
+std::optional<PartialOrder> first_failing_part(const PartialOrder& whole, Holds holds) {
+  std::vector<PartialOrder> pending;
+  const auto split_off = [&](const PartialOrder& half) { pending.push_back(half); };
+  for (LazyOrder part(whole, split_off);; pending.pop_back()) {
+    if (!holds(part)) {
+      return part.known();
+    }
+    if (pending.empty()) {
+      return std::nullopt;
+    }
+    part = LazyOrder(pending.back(), split_off);
+  }
+}
 
 }  // namespace ringbound

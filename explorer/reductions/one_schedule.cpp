@@ -342,13 +342,14 @@ class OneSchedule {
     for (std::uint32_t process = 0; process < size_; ++process) {
       row_[number(position_of(process))] = number(branch.locals[process]);
     }
-    return *task_->template holds<true>(TaskFunction::at_end, std::span<const std::uint32_t>(row_));
+    const auto failing = task_->failing_part(TaskFunction::at_end, row_, branch.order);
+    return !failing || fail_in(branch, *failing);
   }
 
   bool judge_end(Branch& branch, std::uint64_t sent) {
     if constexpr (HasExtras) {
       if (!judge_extras(branch)) {
-        return fail_in(branch, branch.order);
+        return false;
       }
     }
     // Only --everyone tells a process that has lost from one that is undecided.
@@ -380,15 +381,9 @@ class OneSchedule {
     if (rules_.winner == Winner::any) {
       return !rules_.judge_end(branch.tally, {}, std::less()) || fail_in(branch, branch.order);
     }
-    std::vector<PartialOrder> classes{branch.order};
-    while (!classes.empty()) {
-      LazyOrder order(classes.back(), [&](const PartialOrder& half) { classes.push_back(half); });
-      classes.pop_back();
-      if (!search_.ends_well(branch.tally, order)) {
-        return fail_in(branch, order.known());
-      }
-    }
-    return true;
+    const auto failing = first_failing_part(
+        branch.order, [&](LazyOrder& part) { return search_.ends_well(branch.tally, part); });
+    return !failing || fail_in(branch, *failing);
   }
 
   void show(const Branch& branch, const PartialOrder& order) {

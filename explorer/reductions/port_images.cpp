@@ -10,17 +10,12 @@ bool PortImages::does_the_same(Local local, Trigger trigger) {
   LazyOrder decided(order_);
   leaves_.clear();
   steps_.find_leaves(local, trigger, decided, leaves_);
-  for (classes_ = {order_}; !classes_.empty();) {
-    LazyOrder order(classes_.back(), [&](const PartialOrder& half) { classes_.push_back(half); });
-    classes_.pop_back();
+  return !first_failing_part(order_, [&](LazyOrder& part) {
     image_leaves_.clear();
-    steps_.find_leaves(image, renumbered, order, image_leaves_);
-    if (!std::ranges::equal(leaves_, image_leaves_,
-                            std::bind_front(&PortImages::ends_alike, this))) {
-      return false;
-    }
-  }
-  return true;
+    steps_.find_leaves(image, renumbered, part, image_leaves_);
+    return std::ranges::equal(leaves_, image_leaves_,
+                              std::bind_front(&PortImages::ends_alike, this));
+  });
 }
 
 bool PortImages::ends_alike(std::uint32_t leaf, std::uint32_t image_leaf) {

@@ -38,7 +38,6 @@ class PortImages {
   std::vector<Port> numbers_;
   bool compares_outputs_;
   absl::flat_hash_map<Local, Local> images_;
-  std::vector<PartialOrder> classes_;
   std::vector<std::uint32_t> leaves_;
   std::vector<std::uint32_t> image_leaves_;
 };

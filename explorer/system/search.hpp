@@ -16,6 +16,8 @@
 
 namespace ringbound {
 
+struct WideVerdicts;
+
 // All the executions of one ring. If its ids are symbols, it stands for the class of arrangements
 // that `order` has narrowed down to when the search ends.
 struct Search {
@@ -36,6 +38,7 @@ struct Search {
   bool merges_rotations = false;      // Of a configuration. All ids must then be equal.
   // If it is given, the search may leave some choices of initiators to others.
   LazyWaking* waking = nullptr;
+  WideVerdicts* verdicts = nullptr;
 
   const Setup& setup() const { return steps.setup(); }
   const Specification& rules() const { return steps.setup().rules; }

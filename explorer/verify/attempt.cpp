@@ -26,7 +26,7 @@ void try_plan(const Setup& setup, const Question& question, Observations& seen, 
   Survey found = survey(setup, question, attempt.plan, limits, [&] { sampler.keep_pace(pace); });
   // On an anonymous ring a failure may come from a rotation, which has moved the ids.
   if (!found.failure || question.is_anonymous) {
-    check_task_reads_nothing_new(setup, question, seen);
+    check_task_reads_nothing_new(setup, question, attempt.plan, seen);
   }
   attempt.survey = std::move(found);
 }

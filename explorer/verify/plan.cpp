@@ -253,8 +253,8 @@ class Planner {
 }  // namespace
 
 void check_task_reads_nothing_new(const Setup& setup, const Question& question,
-                                  const Observations& seen) {
-  if (question.ids.empty() && setup.task && setup.task->has_read_ids() &&
+                                  const SearchPlan& plan, const Observations& seen) {
+  if (!plan.lazy_order && question.ids.empty() && setup.task && setup.task->has_read_ids() &&
       !seen.broken.has(Assumption::task_reads_no_ids)) {
     throw BrokenAssumption{Assumption::task_reads_no_ids};
   }
@@ -270,8 +270,9 @@ void check_task_reads_nothing_new(const Setup& setup, const Question& question,
 
 SearchPlan make_plan(const Setup& setup, const Question& question, const Observations& seen,
                      Limits& limits) {
-  check_task_reads_nothing_new(setup, question, seen);
-  return Planner(setup, question, seen, limits).run();
+  SearchPlan plan = Planner(setup, question, seen, limits).run();
+  check_task_reads_nothing_new(setup, question, plan, seen);
+  return plan;
 }
 
 SearchPlan unreduced_plan(const Setup& setup, const Question& question) {

@@ -48,7 +48,7 @@ Circumstances circumstances_of(const Setup& setup, const Question& question, Fea
 // A search is not stopped when the task reads ids that are numbers, or a graph's weights or root.
 // This throws BrokenAssumption if that has happened, and is news.
 void check_task_reads_nothing_new(const Setup& setup, const Question& question,
-                                  const Observations& seen);
+                                  const SearchPlan& plan, const Observations& seen);
 
 // May try a small search, which may throw BrokenAssumption.
 SearchPlan make_plan(const Setup& setup, const Question& question, const Observations& seen,

@@ -10,6 +10,7 @@
 #include "explorer/reductions/lazy_ports.hpp"
 #include "explorer/reductions/rotation.hpp"
 #include "explorer/reductions/symmetry_of_states.hpp"
+#include "explorer/system/task_check.hpp"
 #include "explorer/verify/ring_patterns.hpp"
 
 namespace ringbound {
@@ -150,7 +151,8 @@ class Surveyor {
                         .poll = &poll_,
                         .stands_for_rotations = asks_task_about_rotations(),
                         .merges_rotations = merges_rotations,
-                        .waking = waking};
+                        .waking = waking,
+                        .verdicts = &verdicts_};
     search.throw_if_stopped();
     Finding found = plan_.search(search, handed_off);
     if (merges_rotations) {
@@ -227,6 +229,7 @@ class Surveyor {
   RingPatterns patterns_;
   bool is_cut_ = false;
   StepTable steps_;
+  WideVerdicts verdicts_;
   Coverage coverage_;
   std::optional<Sample> costliest_;
   std::optional<PartialOrder> costliest_subclass_;

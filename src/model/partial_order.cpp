@@ -88,6 +88,26 @@ class ExtensionCounter {
 
 }  // namespace
 
+PartialOrder::PartialOrder(Extremes extremes, std::size_t size) : PartialOrder() {
+  for (unsigned position = 0; position < size; ++position) {
+    if (position == extremes.smallest) {
+      at_least_[position] = first_positions(size);
+    } else if (extremes.largest != most_positions) {
+      at_least_[position] |= 1U << extremes.largest;
+    }
+  }
+}
+
+PartialOrder::Extremes PartialOrder::extremes(std::size_t size) const {
+  std::uint32_t smallest = most_positions;
+  PositionSet above_all = first_positions(size);
+  for (unsigned position = 0; position < size; ++position) {
+    above_all &= at_least_[position];
+    smallest = at_least_[position] == first_positions(size) ? position : smallest;
+  }
+  return {smallest, static_cast<std::uint32_t>(std::countr_zero(above_all))};
+}
+
 Uint128 PartialOrder::arrangements(std::size_t size) const {
   return ExtensionCounter(*this, size).count(first_positions(size));
 }

@@ -30,6 +30,19 @@ class PartialOrder {
     }
   }
 
+  // The positions of the smallest and the largest id, or `most_positions` where that is open.
+  struct Extremes {
+    std::uint32_t smallest;
+    std::uint32_t largest;
+  };
+
+  // It knows those, and no more.
+  PartialOrder(Extremes extremes, std::size_t size);
+  Extremes extremes(std::size_t size) const;
+
+  // A bit for the position, and for each whose id is known to be larger.
+  std::uint32_t at_least(unsigned position) const { return at_least_[position]; }
+
   // The two positions must differ.
   bool knows_less(unsigned smaller, unsigned larger) const {
     return (at_least_[smaller] >> larger & 1U) != 0;

@@ -18,29 +18,39 @@ constexpr std::size_t most_memo_bytes = 384 << 20;
 constexpr std::size_t most_calls_at_once = 512;
 
 // The key of a value or, given a name, of that field in each record that is `field_depth` deep.
+//
+// A list may be a set, whose order would depend on the ids' values. So it refuses a symbol inside
+// more than `most_lists` lists.
 class AspectKey final : public Key {
  public:
-  AspectKey(const Algorithm& algorithm, std::string_view field, int field_depth)
-      : Key(algorithm), field_(field), field_depth_(field_depth), is_inside_(field_depth == 0) {}
+  AspectKey(const Algorithm& algorithm, std::string_view field, int field_depth, int most_lists)
+      : Key(algorithm),
+        field_(field),
+        field_depth_(field_depth),
+        spare_lists_(most_lists),
+        is_inside_(field_depth == 0) {}
 
   const std::string& result() const { return field_depth_ == 0 ? bytes() : kept_; }
   bool has_ids() const { return has_ids_; }
 
   void id(RawId value) override {
     if (is_inside_ && value != RawId::unset) {
-      if (!abi::is_number(value)) {
+      if (abi::is_number(value)) {
+        has_ids_ = true;
+      } else if (spare_lists_ < 0) {
         throw BrokenAssumption{Assumption::task_reads_no_ids};
       }
-      has_ids_ = true;
     }
     Key::id(value);
   }
   void begin_list() override {
     ++depth_;
+    --spare_lists_;
     Key::begin_list();
   }
   void end_list() override {
     leave();
+    ++spare_lists_;
     Key::end_list();
   }
   void begin_record() override {
@@ -76,6 +86,7 @@ class AspectKey final : public Key {
 
   std::string_view field_;
   int field_depth_;
+  int spare_lists_;
   bool is_inside_;
   bool has_ids_ = false;
   int depth_ = 0;
@@ -193,7 +204,7 @@ Judgement Task::judge(TaskFunction function, Processes& processes, Row ring) con
   if (made.error) {
     // It may only have failed on an id that is a symbol.
     for (const auto& [position, topic] : *made.readings) {
-      value_of(processes, ring[position], topic);
+      value_at(processes, ring, position, topic);
     }
     throw Error(*made.error);
   }
@@ -245,9 +256,20 @@ bool Task::answer(TaskFunction function, Processes& processes, std::span<const Q
   return true;
 }
 
+Task::Value Task::value_at(Processes& processes, Row ring, std::uint32_t position,
+                           Topic topic) const {
+  if (topic != comparison) {
+    return value_of(processes, ring[position], topic);
+  }
+  has_compared_symbols_ = true;
+  return value_of_comparison(position, [&](unsigned first, unsigned second) {
+    return processes.ranks.at(first) < processes.ranks.at(second);
+  });
+}
+
 const Judgement* Task::look_up(Processes& processes, Question& question) const {
   return memo_.find(question.place, [&](std::uint32_t position, Topic topic) {
-    return value_of(processes, question.ring[position], topic);
+    return value_at(processes, question.ring, position, topic);
   });
 }
 
@@ -260,7 +282,7 @@ void Task::keep(Processes& processes, const Question& question, const Call& made
   const std::scoped_lock lock(memo_mutex_);
   memo_.add(question.place, made.readings, made.judgement,
             [&](std::uint32_t position, Topic topic) {
-              return value_of(processes, question.ring[position], topic);
+              return value_at(processes, question.ring, position, topic);
             });
 }
 
@@ -298,10 +320,14 @@ EnumSet<Aspect> Task::aspects_read(const Processes& processes) const {
 Task::Value Task::learn_value(Processes& processes, std::uint32_t process, Topic topic) const {
   const std::scoped_lock lock(values_mutex_);
   const auto& [aspect, field] = topics_[number(topic)];
+  const bool is_queue = processes.channels == Channels::fifo &&
+                        (aspect == Aspect::incoming || aspect == Aspect::incoming_field);
+  const bool takes_symbols = definition().takes_symbols && !processes.ranks.empty();
   AspectKey key(processes.algorithm, field,
                 aspect == Aspect::field            ? 1
                 : aspect == Aspect::incoming_field ? 2
-                                                   : 0);
+                                                   : 0,
+                takes_symbols ? int{is_queue} : -1);
   write_aspect(processes.algorithm, processes.channels, processes.view(process), aspect, key);
   if (key.has_ids()) {
     has_read_ids_ = true;

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "model/call_memo.hpp"
+#include "model/partial_order.hpp"
 #include "model/stepper.hpp"
 
 namespace ringbound {
@@ -74,10 +75,20 @@ class Task {
   using Topic = CallMemo::Topic;  // An aspect, with the name if it is a field.
   using Value = CallMemo::Value;
 
+  // The topic of a reading that compares two symbols. Its position is a pair of theirs.
+  static constexpr Topic comparison{~std::uint32_t{0}};
+
+  template <class Less>
+  static Value value_of_comparison(std::uint32_t pair, Less less) {
+    constexpr std::uint32_t base = PartialOrder::most_positions;
+    return Value{less(pair / base, pair % base) ? 1U : 2U};
+  }
+
   struct Definition {
     std::string source_digest;
     std::vector<std::int64_t> inputs;
     EnumSet<TaskFunction> functions;
+    bool takes_symbols = false;  // A call notices whatever it does with one but compare it.
   };
 
   // The processes that a caller's rings are made of, by number. It keeps what has been worked out
@@ -86,6 +97,8 @@ class Task {
     const Algorithm& algorithm;
     Channels channels;
     std::function<ProcessView(std::uint32_t)> view;
+    // Of the symbols, for the next calls. Without them, to read a symbol breaks an assumption.
+    std::vector<unsigned> ranks = {};
 
     std::vector<std::vector<Value>> values = {};  // By topic and by number.
     // For call(): its own name for a process at a position, and how long such names are good.
@@ -105,6 +118,7 @@ class Task {
   bool defines(TaskFunction function) const { return definition().functions.has(function); }
   // Whether any call so far has read an id that is a number.
   bool has_read_ids() const { return has_read_ids_; }
+  bool has_compared_symbols() const { return has_compared_symbols_; }
   bool has_read(Aspect aspect) const;
 
   Judgement judge(TaskFunction function, const Algorithm& algorithm, Channels channels,
@@ -152,6 +166,7 @@ class Task {
   };
 
   Value learn_value(Processes& processes, std::uint32_t process, Topic topic) const;
+  Value value_at(Processes& processes, Row ring, std::uint32_t position, Topic topic) const;
   const Judgement* look_up(Processes& processes, Question& question) const;
   void keep(Processes& processes, const Question& question, const Call& made) const;
   void make_room() const;
@@ -159,6 +174,7 @@ class Task {
               const Limits& limits) const;
 
   mutable std::atomic<bool> has_read_ids_ = false;
+  mutable std::atomic<bool> has_compared_symbols_ = false;
   // Whoever holds this may read the memo freely, since no other thread then writes to it.
   mutable std::mutex call_mutex_;
   mutable std::shared_mutex memo_mutex_;

@@ -67,6 +67,6 @@ def bench_additions():
         '    return [p.id for p in ring if p.decision == "leader"] == [max(p.id for p in ring)]\n'
     )
     show_time(10, "lcr", 15, "--task", "one_leader.py")
-    show_time(10, "lcr", 8, "--task", "largest_wins.py")
+    show_time(10, "lcr", 15, "--task", "largest_wins.py")
     show_time(10, "lcr", 13, "--faults", "lose=1", "--only", "two-leaders")
     show_time(10, "lcr_with_timer.py", 15, "--faults", "early=0")

@@ -22,6 +22,8 @@ class RandomTask final : public Task {
     std::uint64_t rarity = unlimited;
     std::vector<std::pair<const char*, const char*>> topics = {};  // In place of the usual ones.
     bool reads_only_decisions = false;
+    bool compares_ids = false;
+    bool takes_symbols = false;
   };
   struct Shown {
     std::set<std::string> values;  // For each call, all that it has read.
@@ -29,7 +31,7 @@ class RandomTask final : public Task {
   };
 
   explicit RandomTask(const Recipe& recipe)
-      : recipe_(recipe), definition_{"", recipe.inputs, recipe.functions} {}
+      : recipe_(recipe), definition_{"", recipe.inputs, recipe.functions, recipe.takes_symbols} {}
 
   const Definition& definition() const override { return definition_; }
   const Recipe& recipe() const { return recipe_; }
@@ -39,7 +41,10 @@ class RandomTask final : public Task {
       return nullptr;
     }
     return [this, function](std::size_t size, const reference::Reader& read) {
-      return holds(function, size, read, by_reference);
+      const auto id_at = [&](std::size_t at) { return std::stoull(read(at, "id", "").substr(1)); };
+      return holds(function, size, read, by_reference, [&](std::size_t first, std::size_t second) {
+        return id_at(first) < id_at(second);
+      });
     };
   }
 
@@ -47,8 +52,8 @@ class RandomTask final : public Task {
   mutable Shown by_explorer;
 
  private:
-  bool holds(TaskFunction function, std::size_t size, const reference::Reader& read,
-             Shown& shown) const {
+  bool holds(TaskFunction function, std::size_t size, const reference::Reader& read, Shown& shown,
+             const std::function<bool(std::size_t, std::size_t)>& less) const {
     static constexpr std::array<std::pair<const char*, const char*>, 15> topics{
         {{"field", "phase"},
          {"field", "phase"},
@@ -77,6 +82,10 @@ class RandomTask final : public Task {
                               ? decision
                               : random.below(recipe_.reads_ids ? topics.size() : without_ids));
       values += "/" + read(random.below(size), what, name);
+      if (recipe_.compares_ids) {
+        const std::size_t first = random.below(size);
+        values += less(first, random.below(size)) ? "<" : ">";
+      }
       random = random.fork(std::hash<std::string>()(values));
     }
     shown.has_ids = shown.has_ids || values.find('#') != std::string::npos;
@@ -95,13 +104,28 @@ class RandomTask final : public Task {
 
   Call call_once(TaskFunction function, const Processes& processes, Row ring) const {
     CallMemo::Readings readings;
-    const auto read = [&](std::size_t position, std::string_view what, std::string_view name) {
-      const Aspect aspect = enumerator_named<Aspect>(what).value();
-      const CallMemo::Reading reading{static_cast<std::uint32_t>(position),
-                                      topic_of(aspect, std::string(name))};
+    const auto note = [&](std::size_t position, Topic topic) {
+      const CallMemo::Reading reading{static_cast<std::uint32_t>(position), topic};
       if (std::ranges::find(readings, reading) == readings.end()) {
         readings.push_back(reading);
       }
+    };
+    const auto id_at = [&](std::size_t position) {
+      note(position, topic_of(Aspect::id, ""));
+      return processes.view(ring[position]).process->id;
+    };
+    const auto less = [&](std::size_t first, std::size_t second) {
+      const std::array ids{id_at(first), id_at(second)};
+      if (abi::is_number(ids[0]) || first == second || processes.ranks.empty()) {
+        return ids[0] < ids[1];
+      }
+      const std::array symbols{position_of_symbol(ids[0]), position_of_symbol(ids[1])};
+      note(symbols[0] * PartialOrder::most_positions + symbols[1], comparison);
+      return processes.ranks[symbols[0]] < processes.ranks[symbols[1]];
+    };
+    const auto read = [&](std::size_t position, std::string_view what, std::string_view name) {
+      const Aspect aspect = enumerator_named<Aspect>(what).value();
+      note(position, topic_of(aspect, std::string(name)));
       reference::Printer printer;
       write_aspect(processes.algorithm, processes.channels, processes.view(ring[position]), aspect,
                    printer);
@@ -109,7 +133,7 @@ class RandomTask final : public Task {
                           : reference::fields_named(printer.printed, name,
                                                     processes.channels == Channels::unordered);
     };
-    const bool is_true = holds(function, ring.size(), read, by_explorer);
+    const bool is_true = holds(function, ring.size(), read, by_explorer, less);
     return {std::make_shared<const CallMemo::Readings>(std::move(readings)), {is_true}};
   }
 

@@ -122,6 +122,48 @@ TEST_CASE("one schedule gives a task every end and every order of decisions") {
   });
 }
 
+RandomTask::Recipe comparing_task(std::int64_t seed, std::uint64_t rarity) {
+  return {.seed = static_cast<std::uint64_t>(seed),
+          .functions = {seed % 3 == 0 ? TaskFunction::invariant : TaskFunction::at_end},
+          .rarity = rarity,
+          .reads_only_decisions = seed % 2 == 0,
+          .compares_ids = true,
+          .takes_symbols = true};
+}
+
+TEST_CASE("a task that compares ids is judged on symbols") {
+  compare_extended_one_way<RandomOneWayDeciding<false>>(90, [](Setup& setup, std::int64_t seed) {
+    setup.task = std::make_shared<RandomTask>(comparing_task(seed, 20));
+  });
+}
+
+// These rings are large enough for wider classes to be tried.
+TEST_CASE("a task that compares symbols is shown all that it is shown with numbers") {
+  std::map<bool, int> by_verdict;
+  for (std::int64_t seed = 1; seed < 60; seed += seed % 3) {
+    CAPTURE(seed);
+    Setup setup = generated<RandomOneWayDeciding<false>>(seed);
+    setup.rules.checked = {ViolationKind::at_end};
+    setup.rules.is_partial = true;
+    RandomTask::Recipe recipe = comparing_task(seed, seed % 4 == 0 ? 40 : unlimited);
+    const auto shown_by = [&](Verification& result) {
+      setup.task = std::make_shared<RandomTask>(recipe);
+      result = verified(setup, {{.size = 6}});
+      return task_of(setup)->by_explorer.values;
+    };
+    Verification on_symbols;
+    Verification on_numbers;
+    const std::set<std::string> shown = shown_by(on_symbols);
+    recipe.takes_symbols = false;
+    const std::set<std::string> all = shown_by(on_numbers);
+    CHECK(answer_of(on_symbols) == answer_of(on_numbers));
+    CHECK(!on_symbols.coverage.task_reads_ids);
+    CHECK((on_symbols.violation || std::ranges::includes(shown, all)));
+    ++by_verdict[on_symbols.violation.has_value()];
+  }
+  CHECK(std::min(by_verdict[false], by_verdict[true]) >= 3);
+}
+
 TEST_CASE("lazy waking covers every set of initiators") {
   compare_one_way<RandomOneWayWaking>(120, false)
       .check_seen(8, {"holds by lazy-waking", "fails by lazy-waking", "left", "racing"});

@@ -2,10 +2,13 @@
 #include "plugin/task/python_task.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "model/assumption.hpp"
+#include "model/partial_order.hpp"
 #include "plugin/faults.hpp"
 #include "plugin/interpreted/transport.hpp"
 #include "plugin/load.hpp"
@@ -42,7 +45,15 @@ class PlainValue final : public abi::FieldWriter {
       put(TaskLine(letters).dump(-1, ' ', false, TaskLine::error_handler_t::replace));
     }
   }
-  void id(RawId raw) override { raw == RawId::unset ? null() : integer(false, number(raw)); }
+  void id(RawId raw) override {
+    if (raw == RawId::unset) {
+      null();
+    } else if (abi::is_number(raw)) {
+      integer(false, number(raw));
+    } else {
+      put(fmt::format("{}.0", position_of_symbol(raw)));
+    }
+  }
   void begin_list() override { put("["); }
   void end_list() override { json += ']'; }
   void begin_record() override { put("{"); }
@@ -87,7 +98,7 @@ class PythonTask final : public Task {
     if (const std::optional<Error> error = error_in(loaded)) {
       throw Error(*error);
     }
-    definition_ = {loaded.at("digest"), loaded.at("inputs"), {}};
+    definition_ = {loaded.at("digest"), loaded.at("inputs"), {}, loaded.at("takes_symbols")};
     for (const TaskLine& name : loaded.at("functions")) {
       definition_.functions.add(enumerator_named<TaskFunction>(name.get<std::string>()).value());
     }
@@ -115,8 +126,9 @@ class PythonTask final : public Task {
         handles.push_back(handle_of(processes, ring[position], position, new_processes));
       }
     }
-    std::string request = fmt::format("{} {} {:d} [{}]\n", name_of(function), rings.front().size(),
-                                      forgets, new_processes);
+    std::string request =
+        fmt::format("{} {} {:d} [{}] [{}]\n", name_of(function), rings.front().size(), forgets,
+                    fmt::join(processes.ranks, ","), new_processes);
     request.append(reinterpret_cast<const char*>(handles.data()), std::span(handles).size_bytes());
     return calls_in(ask(request, timeout_));
   }
@@ -142,8 +154,9 @@ class PythonTask final : public Task {
 
   std::vector<Call> calls_in(const TaskLine& reply) const {
     for (const TaskLine& reading : reply.at("readings")) {
-      const auto aspect = enumerator_named<Aspect>(reading.at(1).get<std::string>()).value();
-      readings_.push_back({reading.at(0), aspect, reading.at(2)});
+      const auto aspect = enumerator_named<Aspect>(reading.at(1).get<std::string>());
+      readings_.push_back({reading.at(0), aspect.value_or(Aspect::id), reading.at(2),
+                           aspect ? std::nullopt : std::optional(comparison)});
     }
     for (const TaskLine& numbers : reply.at("sequences")) {
       CallMemo::Readings sequence;
@@ -156,6 +169,9 @@ class PythonTask final : public Task {
       }
       remembered_bytes_ += sequence.size();
       sequences_.push_back(std::make_shared<const CallMemo::Readings>(std::move(sequence)));
+    }
+    if (reply.contains("needs_numbers")) {
+      throw BrokenAssumption{Assumption::task_reads_no_ids};
     }
     std::vector<Call> calls;
     for (const TaskLine& sequence : reply.at("calls")) {

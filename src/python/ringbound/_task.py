@@ -1,14 +1,17 @@
 """Runs a task's file for the tool.
 
-An empty request loads it, and the reply's JSON gives its `digest`, `inputs` and `functions`.
+An empty request loads it, and the reply's JSON gives its `digest`, `inputs`, `functions`, and
+whether it `takes_symbols`.
 
 Processes, readings and sequences of readings are each sent once, and numbered in that order. A
 request is a line with a function's name, the size of the rings, whether to forget all
-processes and sequences first, and the new processes. The rings follow, as 32-bit numbers.
+processes and sequences first, the ranks of the symbols, and the new processes. The rings follow, as
+32-bit numbers.
 
 Its reply has the new `readings` and `sequences`, and in `calls` the sequence that each call has
 read. The function held on every ring but the last that was tried. Of that one the reply says
 whether it `holds`, with the `text` of a failed assertion, or it has an `error` and its `line`.
+With `needs_numbers` the rest means nothing.
 """
 
 from __future__ import annotations
@@ -29,7 +32,9 @@ from typing import Any, Iterator
 
 from ._near_names import is_near, names_used_in
 from ._syntax import own_nodes
-from ._task_ring import CALLS, NUMBERS, READ, SIZE, Process
+from ._task_readings import NUMBERS, READ
+from ._task_ring import CALLS, SIZE, Process
+from ._task_symbols import NEEDS_NUMBERS, RANKS, NeedsNumbers, symbol_from
 
 FUNCTIONS = ("invariant", "at_end")
 MOST_INPUTS = 65536
@@ -72,15 +77,23 @@ class Task:
         self._module.__file__ = self._path
         exec(compile(tree, self._path, "exec", optimize=0), vars(self._module))
         digest = hashlib.sha256(source)
+        # type() is the one way to tell a symbol from a number that a symbol cannot notice.
+        takes_symbols = not any(getattr(node, "id", "") == "type" for node in ast.walk(tree))
         for name in sorted(set(sys.modules) - known):
             imported = getattr(sys.modules[name], "__file__", None) or ""
             if imported.startswith(folder + os.sep):
+                takes_symbols = False
                 with open(imported, "rb") as file:
                     digest.update(file.read())
         self._check_names()
         self._check_all_are_called(set(names_used_in(tree)))
         functions = [name for name in FUNCTIONS if hasattr(self._module, name)]
-        return {"digest": digest.hexdigest(), "inputs": self._inputs(), "functions": functions}
+        return {
+            "digest": digest.hexdigest(),
+            "inputs": self._inputs(),
+            "functions": functions,
+            "takes_symbols": takes_symbols,
+        }
 
     def _mistake(self, name: str, text: str) -> Mistake:
         return Mistake(text, self._lines.get(name, 0))
@@ -200,28 +213,39 @@ def _may_return_true(node: ast.AST) -> bool:
 class Server:
     def __init__(self, path: str, settings: str) -> None:
         self._task = Task(path)
+        self._decode = json.JSONDecoder(parse_float=symbol_from).decode
         self._processes: list[Process] = []
         self._sequences: dict[tuple[int, ...], int] = {}
 
     def answer(self, request: bytes) -> bytes:
         readings_sent = len(NUMBERS)
+        NEEDS_NUMBERS[0] = False
         try:
             reply = self._judge(request) if request else self._task.load()
         except BaseException as error:
-            reply = self._task.describe(error)
+            reply = self._describe(error)
+        if NEEDS_NUMBERS[0]:
+            reply = {"needs_numbers": True}
         sequences, sequences_sent = self._sequences, len(self._sequences)
         reply["calls"] = [sequences.setdefault(read, len(sequences)) for read in self._task.read]
         reply["readings"] = _added(NUMBERS, readings_sent)
         reply["sequences"] = _added(sequences, sequences_sent)
         return json.dumps(reply, ensure_ascii=False).encode(errors="replace")
 
+    def _describe(self, error: BaseException) -> dict[str, Any]:
+        try:
+            return self._task.describe(error)
+        except NeedsNumbers:  # Its text has an id.
+            return {}
+
     def _judge(self, request: bytes) -> dict[str, Any]:
         line, _, numbers = request.partition(b"\n")
-        name, length, forgets, described = line.split(b" ", 3)
+        name, length, forgets, ranks, described = line.split(b" ", 4)
+        RANKS[:] = json.loads(ranks)
         if int(forgets):
             self._processes.clear()
             self._sequences.clear()
-        self._processes.extend(itertools.starmap(Process, json.loads(described)))
+        self._processes.extend(itertools.starmap(Process, self._decode(described.decode())))
         row = list(map(self._processes.__getitem__, array.array("I", numbers)))
         size = SIZE[0] = int(length)
         rings = (row[first : first + size] for first in range(0, len(row), size))

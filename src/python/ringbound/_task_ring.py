@@ -10,16 +10,11 @@ import operator
 from collections.abc import Sequence
 from typing import Any, Callable, NoReturn, Tuple
 
-# A reading is a position, an aspect and a field's name.
-NUMBERS: dict[tuple[int, str, str], int] = {}
-# The numbers of what the running call has read. A dict keeps them in order, each once.
-READ: dict[int, None] = {}
+from ._task_readings import READ, reading_number
+from ._task_symbols import Symbol
+
 CALLS = [0]
 SIZE = [0]  # Of the networks of the running request.
-
-
-def _number(position: int, aspect: str, field: str = "") -> int:
-    return NUMBERS.setdefault((position, aspect, field), len(NUMBERS))
 
 
 class Text(str):
@@ -97,6 +92,8 @@ class Record:
 
 
 def plain(value: Any) -> Any:
+    if type(value) is Symbol:
+        return value
     if isinstance(value, dict):
         return Record(value)
     if isinstance(value, list):
@@ -131,7 +128,7 @@ class _Part:
         raise NotImplementedError
 
     def _note(self, aspect: str, field: str = "") -> int:
-        number = _number(self._position, aspect, field)
+        number = reading_number(self._position, aspect, field)
         READ[number] = None
         return number
 
@@ -188,7 +185,7 @@ class Incoming(Sequence):  # type: ignore[type-arg]
     __slots__ = ("_number", "_length", "_messages")
 
     def __init__(self, position: int, bodies: list[Any]) -> None:
-        self._number = _number(position, "incoming_count")
+        self._number = reading_number(position, "incoming_count")
         self._length = len(bodies)
         self._messages = [Message(position, body) for body in bodies]
 
@@ -239,7 +236,7 @@ class Message(_Fields):
         return item in self._whole()
 
     def __eq__(self, other: object) -> bool:
-        return bool(self._whole() == (other._whole() if isinstance(other, Message) else other))
+        return bool(self._whole() == (other._whole() if type(other) is Message else other))
 
     def __hash__(self) -> int:
         return hash(self._whole())
