@@ -30,7 +30,8 @@ class LazyPorts {
   // If it is not used, it has one orientation, which is the ring's own.
   LazyPorts(StepTable& steps, bool is_used) : steps_(steps), is_used_(is_used) {}
 
-  // Sets the ring's ports, for a search whose steps all come from find_leaves().
+  // Sets the ring's ports, for a search whose steps all come from find_leaves(), or which notes
+  // where the ports matter.
   void apply_to(Ring& ring);
   // Call it if that search has held on the class. Returns false after the last orientation, and is
   // then at the first again.

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "explorer/reductions/decision_orders.hpp"
+#include "explorer/reductions/quiet_end.hpp"
 
 namespace ringbound {
 namespace {
@@ -39,9 +40,6 @@ class OneSchedule {
         given_losses_(std::move(losses)) {
     if (rules_.checks(ViolationKind::invariant)) {
       decision_orders_.emplace(search);
-    }
-    if (rules_.checks(ViolationKind::at_end)) {
-      task_.emplace(search);
     }
     if (search.wants_script) {
       scripted_messages_.emplace(search.ring);
@@ -88,7 +86,6 @@ class OneSchedule {
     std::uint32_t still_asleep = 0;
     [[no_unique_address]] std::conditional_t<HasExtras, BranchExtras, std::monostate> extras = {};
   };
-  static constexpr std::uint32_t failed = 0;  // No leaf has this index.
 
   Position position_of(std::uint32_t process) const {
     return position_after(process, size_, direction_);
@@ -119,8 +116,10 @@ class OneSchedule {
         }
       }
       const Trigger trigger = starts ? Trigger::start : arrival(tape_[at.head], from);
-      const std::uint32_t leaf = find_leaf(depth, branch, at, trigger);
-      if (leaf == failed) {
+      const std::uint32_t leaf = steps_.leaf_in(
+          locals[at.position], trigger, branch.order,
+          [&](unsigned first, unsigned second) { return fork(depth, at, first, second); });
+      if (leaf == StepTable::no_leaf) {
         return false;
       }
       if (Wakes && starts) {
@@ -155,26 +154,6 @@ class OneSchedule {
       }
     }
     return (Wakes && branch.still_asleep > 0) || judge_end(branch, at.tail);
-  }
-
-  std::uint32_t find_leaf(std::size_t depth, Branch& branch, const Cursor& at, Trigger trigger) {
-    const Local local = branch.locals[at.position];
-    for (std::uint32_t index = steps_.first_node(local, trigger, branch.order);;) {
-      const StepTable::Node& node = steps_.node(index);
-      if (node.kind == StepTable::Node::Kind::outcome) {
-        return index;
-      }
-      if (node.kind == StepTable::Node::Kind::unknown) [[unlikely]] {
-        LazyOrder any_that_fits(branch.order);
-        steps_.learn(local, trigger, index, any_that_fits);
-      } else if (branch.order.knows_less(node.first, node.second)) {
-        index = node.children + 1;
-      } else if (branch.order.knows_less(node.second, node.first)) {
-        index = node.children;
-      } else if (!fork(depth, at, node.first, node.second)) {
-        return failed;
-      }
-    }
   }
 
   // Decides the pair in this branch, having seen to the other way.
@@ -327,22 +306,13 @@ class OneSchedule {
   }
 
   bool judge_extras(const Branch& branch) {
-    if (has_timers_ && std::ranges::any_of(branch.locals, [&](Local local) {
-          return steps_.process(local).has_timer;
-        })) {
-      throw BrokenAssumption{Assumption::one_schedule_suffices};
-    }
-    if (decision_orders_) {
+    // Going round the other way twice leaves each process its number.
+    const auto failing = quiet_end_.failing_part(
+        size_, [&](std::uint32_t position) { return branch.locals[number(position_of(position))]; },
+        branch.order);
+    if (!failing && decision_orders_) {
       decision_orders_->check(branch.extras.history);
     }
-    if (!task_) {
-      return true;
-    }
-    row_.resize(size_);
-    for (std::uint32_t process = 0; process < size_; ++process) {
-      row_[number(position_of(process))] = number(branch.locals[process]);
-    }
-    const auto failing = task_->failing_part(TaskFunction::at_end, row_, branch.order);
     return !failing || fail_in(branch, *failing);
   }
 
@@ -361,8 +331,8 @@ class OneSchedule {
     } else if (branch.decided < size_) {
       branch.tally.add_undecided(false);
     }
-    if (!always_ends_well(branch)) {
-      return false;
+    if (const auto failing = search_.failing_part(branch.tally, branch.order)) {
+      return fail_in(branch, *failing);
     }
     const std::uint64_t cost = watched_from_ == 0 ? branch.cost : sent;
     if (finding_.cost.empty() || cost > finding_.cost.most) {
@@ -374,16 +344,6 @@ class OneSchedule {
       search_.throw_if_stopped();
     }
     return true;
-  }
-
-  // A rule on who wins may split the class further.
-  bool always_ends_well(const Branch& branch) {
-    if (rules_.winner == Winner::any) {
-      return !rules_.judge_end(branch.tally, {}, std::less()) || fail_in(branch, branch.order);
-    }
-    const auto failing = first_failing_part(
-        branch.order, [&](LazyOrder& part) { return search_.ends_well(branch.tally, part); });
-    return !failing || fail_in(branch, *failing);
   }
 
   void show(const Branch& branch, const PartialOrder& order) {
@@ -408,11 +368,9 @@ class OneSchedule {
   std::uint64_t watched_from_;  // From this many messages on, every step needs attention.
   std::optional<Losses> given_losses_;
   Losses shown_losses_;
-  bool has_timers_ = search_.setup().has_timers();
+  QuietEnd quiet_end_{search_};
   std::optional<DecisionOrders> decision_orders_;
   std::vector<DecisionOrders::Set> decisions_known_;  // To each message of the tape.
-  std::optional<TaskCheck> task_;
-  std::vector<std::uint32_t> row_;
   std::vector<Local> fresh_;
   std::uint64_t shown_sleepers_ = 0;
   std::vector<Letter> tape_;

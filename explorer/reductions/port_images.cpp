@@ -36,8 +36,7 @@ bool PortImages::look_alike(const Process& own, const Process& image) const {
     }
     return key.bytes();
   };
-  return image.decision == own.decision && image.has_lost == own.has_lost &&
-         image.has_timer == own.has_timer &&
+  return have_same_standing(own, image) &&
          (!compares_outputs_ || output_of(image) == output_of(own));
 }
 

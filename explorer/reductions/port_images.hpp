@@ -10,6 +10,12 @@
 
 namespace ringbound {
 
+// Whether the rules of an election, and the timers, cannot tell two states of a process apart.
+inline bool have_same_standing(const Process& one, const Process& other) {
+  return one.decision == other.decision && one.has_lost == other.has_lost &&
+         one.has_timer == other.has_timer;
+}
+
 // Steps must be checked in the order in which a search met them. Then a handler is given only what
 // it would get on some network.
 class PortImages {

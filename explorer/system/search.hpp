@@ -16,6 +16,7 @@
 
 namespace ringbound {
 
+class Contracts;
 struct WideVerdicts;
 
 // All the executions of one ring. If its ids are symbols, it stands for the class of arrangements
@@ -38,7 +39,9 @@ struct Search {
   bool merges_rotations = false;      // Of a configuration. All ids must then be equal.
   // If it is given, the search may leave some choices of initiators to others.
   LazyWaking* waking = nullptr;
+  // What earlier searches with the same table have found out.
   WideVerdicts* verdicts = nullptr;
+  Contracts* contracts = nullptr;
 
   const Setup& setup() const { return steps.setup(); }
   const Specification& rules() const { return steps.setup().rules; }
@@ -57,6 +60,13 @@ struct Search {
   bool ends_well(const Tally& tally, std::span<const RawId> alive, LazyOrder& known) const {
     return !rules().judge_end(tally, alive,
                               [&](RawId first, RawId second) { return known.less(first, second); });
+  }
+  // The part of a class in which it may not, if any. A rule on who wins may split the class.
+  std::optional<PartialOrder> failing_part(const Tally& tally, const PartialOrder& whole) const {
+    if (rules().winner == Winner::any) {
+      return rules().judge_end(tally, {}, std::less()) ? std::optional(whole) : std::nullopt;
+    }
+    return first_failing_part(whole, [&](LazyOrder& part) { return ends_well(tally, part); });
   }
 };
 

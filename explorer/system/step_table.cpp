@@ -277,6 +277,16 @@ std::vector<std::uint64_t> StepTable::coins_on_the_way_to(std::uint32_t index) c
   return coins;
 }
 
+void StepTable::add_comparisons_before(std::uint32_t leaf, PartialOrder& order) const {
+  for (std::uint32_t index = leaf; nodes_[index].parent != 0; index = nodes_[index].parent) {
+    const Node& parent = nodes_[nodes_[index].parent];
+    if (parent.kind == Node::Kind::comparison && !order.decides(parent.first, parent.second)) {
+      index == parent.children ? order.add_less(parent.second, parent.first)
+                               : order.add_less(parent.first, parent.second);
+    }
+  }
+}
+
 void StepTable::write_step(Position position, Trigger trigger, std::uint32_t leaf,
                            LabelledMessages& messages, Script& script,
                            std::optional<ActionKind> kind) {

@@ -99,10 +99,34 @@ class StepTable {
     port_readers_.clear();
   }
   Steps end_log() { return *std::exchange(asked_, std::nullopt); }
-  // A search in rounds asks for no steps. It notes the processes whose numbering could matter.
+  // A search that asks for no steps in that way notes the processes whose numbering could matter.
   bool is_logging() const { return asked_.has_value(); }
   void note_ports_matter_at(Position position) { port_readers_.insert(position); }
   bool ports_matter_at(Position position) const { return port_readers_.contains(position); }
+
+  // The leaf of a step with no coin. `decide(first, second)` is to put an open pair into the order,
+  // or to return false, which gives `no_leaf`.
+  static constexpr std::uint32_t no_leaf = 0;
+  template <class Decide>
+  std::uint32_t leaf_in(Local local, Trigger trigger, const PartialOrder& order, Decide decide) {
+    for (std::uint32_t index = first_node(local, trigger, order);;) {
+      const Node& node = nodes_[index];
+      if (node.kind == Node::Kind::outcome) {
+        return index;
+      }
+      if (node.kind == Node::Kind::unknown) [[unlikely]] {
+        LazyOrder any_that_fits(order);
+        learn(local, trigger, index, any_that_fits);
+      } else if (order.knows_less(node.first, node.second)) {
+        index = node.children + 1;
+      } else if (order.knows_less(node.second, node.first)) {
+        index = node.children;
+      } else if (!decide(node.first, node.second)) {
+        return no_leaf;
+      }
+    }
+  }
+  void add_comparisons_before(std::uint32_t leaf, PartialOrder& order) const;
 
   // For walking a tree by hand. Indices last; references only until the table grows.
   std::uint32_t root(Local local, Trigger trigger) {

@@ -22,7 +22,7 @@ void try_plan(const Setup& setup, const Question& question, Observations& seen, 
   }
   limits.count_work_in(attempt.plan.method == Method::symbolic ? "diagram nodes" : "states");
   // A step of the plain model costs as much as several stored states, or dozens of one schedule.
-  const std::uint64_t pace = attempt.plan.method == Method::one_schedule ? 2048 : 128;
+  const std::uint64_t pace = attempt.plan.stores_nothing() ? 2048 : 128;
   Survey found = survey(setup, question, attempt.plan, limits, [&] { sampler.keep_pace(pace); });
   // On an anonymous ring a failure may come from a rotation, which has moved the ids.
   if (!found.failure || question.is_anonymous) {

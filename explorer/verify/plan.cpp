@@ -2,7 +2,9 @@
 
 #include "explorer/explicit/acyclic.hpp"
 #include "explorer/reductions/commuting_deliveries.hpp"
+#include "explorer/reductions/confluence.hpp"
 #include "explorer/reductions/lazy_ports.hpp"
+#include "explorer/reductions/oldest_first.hpp"
 #include "explorer/reductions/one_schedule.hpp"
 #include "explorer/reductions/one_schedule_with_coins.hpp"
 #include "explorer/reductions/ports_in_rounds.hpp"
@@ -208,6 +210,9 @@ class Planner {
     if (rely_on_one_way(one_schedule_with_coins_premises)) {
       return Method::one_schedule_with_coins;
     }
+    if (rely_on(question_.unoriented ? unoriented_confluence_premises : confluence_premises)) {
+      return Method::confluence;
+    }
     return std::nullopt;
   }
 
@@ -296,7 +301,8 @@ std::vector<std::string_view> SearchPlan::reductions() const {
         {symmetry_of_ids.copies * graph_choices.of_weights.copies > 1, "automorphisms"},
         {commuting_deliveries, "commuting-deliveries"},
         {known_laps, "known-laps"},
-        {has_one_schedule(), "one-schedule"},
+        {has_one_schedule() && method != Method::confluence, "one-schedule"},
+        {method == Method::confluence, "confluence"},
         {lazy_waking, "lazy-waking"},
         {method == Method::one_schedule_with_coins, "postponed-coins"},
         {method == Method::breadth_first && sets, "persistent-sets"},
@@ -309,8 +315,7 @@ std::vector<std::string_view> SearchPlan::reductions() const {
 }
 
 bool SearchPlan::has_one_schedule() const {
-  return (method == Method::one_schedule || method == Method::one_schedule_with_coins) &&
-         !lazy_waking;
+  return (stores_nothing() || method == Method::one_schedule_with_coins) && !lazy_waking;
 }
 
 Finding SearchPlan::search(const Search& search, unsigned handed_off) const {
@@ -326,6 +331,9 @@ Finding SearchPlan::search(const Search& search, unsigned handed_off) const {
   }
   if (method == Method::one_schedule) {
     return search_one_schedule(search, handed_off);
+  }
+  if (method == Method::confluence) {
+    return search_oldest_first(search, handed_off);
   }
   if (method == Method::one_schedule_with_coins) {
     return search_one_schedule_with_coins(search, explicit_options);

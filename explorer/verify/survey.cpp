@@ -7,6 +7,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "explorer/reductions/contracts.hpp"
 #include "explorer/reductions/lazy_ports.hpp"
 #include "explorer/reductions/rotation.hpp"
 #include "explorer/reductions/symmetry_of_states.hpp"
@@ -68,7 +69,9 @@ class Surveyor {
         steps_(setup, question.size, question.channels, plan.assumptions, limits) {}
 
   std::optional<Witness> examine(LazyOrder& order, LazyWaking& waking, unsigned splits) {
-    steps_.forget_if_too_large();
+    if (steps_.forget_if_too_large()) {
+      contracts_ = {};
+    }
     Coverage own;
     bool is_cut = false;
     std::optional<Sample> costliest;
@@ -152,7 +155,8 @@ class Surveyor {
                         .stands_for_rotations = asks_task_about_rotations(),
                         .merges_rotations = merges_rotations,
                         .waking = waking,
-                        .verdicts = &verdicts_};
+                        .verdicts = &verdicts_,
+                        .contracts = &contracts_};
     search.throw_if_stopped();
     Finding found = plan_.search(search, handed_off);
     if (merges_rotations) {
@@ -230,6 +234,7 @@ class Surveyor {
   bool is_cut_ = false;
   StepTable steps_;
   WideVerdicts verdicts_;
+  Contracts contracts_;
   Coverage coverage_;
   std::optional<Sample> costliest_;
   std::optional<PartialOrder> costliest_subclass_;

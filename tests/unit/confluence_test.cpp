@@ -1,0 +1,166 @@
+// Confluence is compared with the plain search on algorithms that have one race or none.
+#include "comparison.hpp"
+#include "reduction_algorithms.hpp"
+
+namespace ringbound::test {
+namespace {
+
+// Messages go both ways, and turn back or die by a table that is drawn from the parameter `seed`.
+// Some are counted, and the second of those sets off a new wave. For most seeds, one kind of
+// message does something else if it comes when the count has one value.
+struct RandomTwoWay {
+  enum class Race { none, silence, colour, detour, cost, failure, comparison, election, mark };
+  struct Message {
+    int hops_left;
+    int colour;
+    Id id;
+    RINGBOUND_FIELDS(hops_left, colour, id)
+  };
+  int heard = 0;
+  bool is_marked = false;
+  Id first_heard;
+  RINGBOUND_FIELDS(heard, is_marked, first_heard)
+
+  static Random table(Node<Message>& node) { return Random(node.parameter("seed", 0)); }
+
+  static void send_wave(Node<Message>& node, int hops, int colour) {
+    const std::uint64_t way = table(node).fork(1).fork(colour).below(5);
+    for (const Port port : {Port::left, Port::right}) {
+      if (way != number(port)) {
+        node.send(port, {hops, colour, node.id()});
+      }
+    }
+  }
+
+  static void start(Node<Message>& node) { send_wave(node, 1, 0); }
+
+  Race race_of(Node<Message>& node, Port from, const Message& message) const {
+    Random row = table(node).fork(2);
+    const auto race = static_cast<Race>(row.below(9));
+    const bool is_met = message.hops_left == static_cast<int>(row.below(2)) &&
+                        heard == static_cast<int>(row.below(3)) &&
+                        (message.colour == 2) == (row.below(4) == 0);
+    return is_met && row.below(4) != number(from) ? race : Race::none;
+  }
+
+  void receive(Node<Message>& node, Port from, const Message& message) {
+    const Race race = race_of(node, from, message);
+    Random row = table(node).fork(3).fork(message.hops_left).fork(message.colour);
+    if (row.below(2) == 0) {
+      row = row.fork(message.id == node.id() ? 2 : static_cast<int>(message.id < node.id()));
+    }
+    if (table(node).fork(4).below(4) == 0) {
+      row = row.fork(number(from));
+    }
+    const bool is_counted = row.below(2) == 0;
+    const bool turns_back = (row.below(2) == 0) != (race == Race::detour);
+    const bool has_other_colour = (row.below(2) == 0) != (race == Race::colour);
+    if (message.hops_left > 0 && (row.below(4) == 0) == (race == Race::silence)) {
+      node.send(turns_back ? from : opposite(from), {0, has_other_colour ? 1 : 0, message.id});
+    }
+    node.count("own", race == Race::cost ? 2 : 1);
+    node.require(race != Race::failure, "a planted fault");
+    node.require(race != Race::comparison || heard == 0 || message.id <= first_heard, "an order");
+    if (race == Race::election) {
+      node.elect();
+    }
+    is_marked = is_marked || race == Race::mark;
+    if (is_counted && heard < 2) {
+      first_heard = heard == 0 ? message.id : node.id();
+      if (++heard == 2 && table(node).fork(5).below(2) == 0) {
+        send_wave(node, 0, 2);
+      }
+    }
+  }
+};
+
+Setup two_way_setup(std::int64_t seed) {
+  Setup setup = generated<RandomTwoWay>(seed);
+  setup.rules.checked = setup.rules.checked.without({ViolationKind::no_leader});
+  return setup;
+}
+
+// Counts the questions that confluence has answered, and those that it has left to another search.
+class Tried {
+ public:
+  void compare(const Setup& setup, const Question& question) {
+    const Verification plain = verified(setup, unreduced(question));
+    const Verification reduced = verified(setup, question);
+    CHECK(answer_of(reduced) == answer_of(plain));
+    CHECK(answer_of({reduced.asked_cost}) == answer_of({plain.asked_cost}));
+    if (std::ranges::count(reduced.reductions, "confluence") == 1) {
+      answered_ += reduced.violation ? 0 : 1;
+    } else {
+      ++left_;
+    }
+  }
+  void check_each_is_met(int times) const {
+    CHECK(answered_ >= times);
+    CHECK(left_ >= times);
+  }
+
+ private:
+  int answered_ = 0;
+  int left_ = 0;
+};
+
+TEST_CASE("confluence agrees with the reference checker") {
+  Comparison comparison(3000);
+  for (std::int64_t seed = 0; seed < 40; ++seed) {
+    CAPTURE(seed);
+    comparison.check_largest(two_way_setup(seed), {{.size = 2, .unoriented = seed % 2 == 0},
+                                                   {.wants_histogram = seed % 3 == 0}});
+  }
+  comparison.check_seen(3, {"holds by confluence", "fails by confluence", "racing"});
+}
+
+TEST_CASE("confluence misses no race") {
+  Tried tried;
+  for (std::int64_t seed = 0; seed < 400; ++seed) {
+    CAPTURE(seed);
+    Setup setup = two_way_setup(seed);
+    setup.cost = seed % 2 == 0 ? Cost("own") : Cost();
+    tried.compare(setup, {{.size = seed % 4 == 1 ? 3U : 2U,
+                           .channels = seed % 4 == 2 ? Channels::unordered : Channels::fifo}});
+  }
+  tried.check_each_is_met(50);
+}
+
+TEST_CASE("confluence covers every orientation") {
+  Tried tried;
+  for (std::int64_t seed = 0; seed < 200; ++seed) {
+    CAPTURE(seed);
+    tried.compare(two_way_setup(seed), {{.size = seed % 8 == 0 ? 3U : 2U, .unoriented = true}});
+  }
+  tried.check_each_is_met(30);
+}
+
+TEST_CASE("confluence shows a task every end") {
+  Tried tried;
+  for (std::int64_t seed = 0; seed < 150; ++seed) {
+    CAPTURE(seed);
+    Setup setup = two_way_setup(seed);
+    setup.rules.checked = {ViolationKind::at_end};
+    setup.rules.is_partial = true;
+    setup.task =
+        std::make_shared<RandomTask>(RandomTask::Recipe{.seed = static_cast<std::uint64_t>(seed),
+                                                        .functions = {TaskFunction::at_end},
+                                                        .rarity = 4});
+    tried.compare(setup, {{.size = 2}});
+  }
+  tried.check_each_is_met(15);
+}
+
+TEST_CASE("the algorithms with phases are confluent, and cost what the symbolic engine finds") {
+  for (const std::string name : {"hs", "franklin"}) {
+    CAPTURE(name);
+    const Question question{{.size = 6}, {.wants_histogram = true}};
+    const Verification reduced = verified(setup_of(name), question, 2);
+    CHECK(std::ranges::count(reduced.reductions, "confluence") == 1);
+    CHECK(answer_of(reduced) ==
+          answer_of(verified(setup_of(name), by(Engine::symbolic, question))));
+  }
+}
+
+}  // namespace
+}  // namespace ringbound::test
