@@ -341,3 +341,51 @@ def test_an_invariant_sees_every_order_on_a_one_way_ring(cli, condition, verdict
     question = cli.write("lcr.py", LOSES_AT_ONCE), "--ids", "4,3,2,1", "--task", task
     report = cli.report("verify", *question, verdict=verdict)
     assert ("one-schedule" in report["reductions"]) == (verdict == "holds")
+
+
+LEADERS = "[p.id for p in ring if p.decision == 'leader']"
+
+
+def test_a_task_that_only_compares_ids_covers_all_ids(cli):
+    wins = task(cli, f"return {LEADERS} == [max(p.id for p in ring)]", "at_end")
+    report = cli.report("verify", "lcr", "-n", 9, *wins)
+    assert "lazy-order" in report["reductions"] and "id_sets" not in report
+    assert report["messages"] == {"min": 2 * 9 - 1, "max": 9 * 10 // 2}
+    smallest = task(cli, f"return {LEADERS} == [min(p.id for p in ring)]", "at_end")
+    assert cli.violation("verify", "lcr", "-n", 9, *smallest)["kind"] == "at-end"
+
+
+def test_a_task_that_fails_on_one_arrangement_is_violated(cli):
+    order = "sorted(range(len(ring)), key=lambda position: ring[position].id)"
+    rare = task(cli, f"return {order} != [3, 0, 5, 1, 6, 2, 4]", "at_end")
+    report = cli.report("verify", "lcr", "-n", 7, *rare, verdict="violated")
+    assert report["counterexample"]["ids"] == [2, 4, 6, 1, 7, 3, 5]
+
+
+@pytest.mark.parametrize(
+    "is_fine",
+    [
+        "id != 2",
+        "id + 1 != 3",
+        "id not in {2}",
+        "hash(id) != 2",
+        "f'{id}' != '2'",
+        "'%d' % id != '2'",
+        "repr([id]) != '[2]'",
+        "not (id and isinstance(id, int))",
+        "type(id) is not int",
+        "'ab..'[min(id, 3)] != '.'",
+        "unless_it_fails(lambda: id - 2)",
+    ],
+)
+def test_a_task_that_uses_the_value_of_an_id_gets_numbers(cli, is_fine):
+    head = """
+def unless_it_fails(function):
+    try:
+        return function() != 0
+    except BaseException:
+        return True
+"""
+    head = head if "unless" in is_fine else ""
+    body = f"return all({is_fine} for id in [p.id for p in ring])"
+    assert cli.violation("verify", "lcr", "-n", 3, *task(cli, body, "at_end", head))

@@ -193,7 +193,36 @@ FAULTS = [
         ("commuting: a set need not be closed", "feeders_[next]", "Set{0}"),
     ),
     *caught_by(
+        "confluence_test",
+        ("confluence: the needs stay as they begin", "(needs[input] & ~sent) != 0", "false"),
+        ("confluence: a send may be missing", "(due_[first_inputs] & ~point.sent) == 0", "true"),
+        ("confluence: any letter will do", "letters_[std::countr_zero(open)] != letter", "false"),
+        ("confluence: the cost may differ", "point.cost == cost_", "true"),
+        ("confluence: a task sees any end", "point.local == end", "true"),
+        (
+            "confluence: the causes stay as they begin",
+            "output.causes &= point.come",
+            "output.causes = point.come",
+        ),
+        (
+            "confluence: a step that is left out may differ",
+            "passing != Contracts::Passing::differs",
+            "true",
+        ),
+        ("confluence: ports never matter", "parts_[index].contract->ports_matter", "false"),
+        (
+            "confluence: messages never overtake",
+            "search_.ring.channels == Channels::unordered",
+            "false",
+        ),
+    ),
+    *caught_by(
         "reductions_test",
+        (
+            "a task's wide verdict serves for other values",
+            "number(task().value_of(processes_, process, topic))",
+            "0",
+        ),
         (
             "one schedule: a message is never lost",
             "at.spared = at.head + 1",
@@ -233,7 +262,7 @@ FAULTS = [
         ),
         (
             "lazy ports: the decision may differ",
-            "image.decision == own.decision",
+            "one.decision == other.decision",
             "true",
         ),
         (

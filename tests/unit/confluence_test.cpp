@@ -37,9 +37,8 @@ struct RandomTwoWay {
   Race race_of(Node<Message>& node, Port from, const Message& message) const {
     Random row = table(node).fork(2);
     const auto race = static_cast<Race>(row.below(9));
-    const bool is_met = message.hops_left == static_cast<int>(row.below(2)) &&
-                        heard == static_cast<int>(row.below(3)) &&
-                        (message.colour == 2) == (row.below(4) == 0);
+    const bool is_met = (message.hops_left > 0) == (race <= Race::detour || row.below(2) == 0) &&
+                        heard == static_cast<int>(row.below(3));
     return is_met && row.below(4) != number(from) ? race : Race::none;
   }
 
@@ -106,7 +105,7 @@ class Tried {
 
 TEST_CASE("confluence agrees with the reference checker") {
   Comparison comparison(3000);
-  for (std::int64_t seed = 0; seed < 40; ++seed) {
+  for (std::int64_t seed = 0; seed < 120; ++seed) {
     CAPTURE(seed);
     comparison.check_largest(two_way_setup(seed), {{.size = 2, .unoriented = seed % 2 == 0},
                                                    {.wants_histogram = seed % 3 == 0}});
@@ -116,7 +115,7 @@ TEST_CASE("confluence agrees with the reference checker") {
 
 TEST_CASE("confluence misses no race") {
   Tried tried;
-  for (std::int64_t seed = 0; seed < 400; ++seed) {
+  for (std::int64_t seed = 0; seed < 1000; ++seed) {
     CAPTURE(seed);
     Setup setup = two_way_setup(seed);
     setup.cost = seed % 2 == 0 ? Cost("own") : Cost();
@@ -128,7 +127,7 @@ TEST_CASE("confluence misses no race") {
 
 TEST_CASE("confluence covers every orientation") {
   Tried tried;
-  for (std::int64_t seed = 0; seed < 200; ++seed) {
+  for (std::int64_t seed = 0; seed < 600; ++seed) {
     CAPTURE(seed);
     tried.compare(two_way_setup(seed), {{.size = seed % 8 == 0 ? 3U : 2U, .unoriented = true}});
   }
@@ -137,7 +136,7 @@ TEST_CASE("confluence covers every orientation") {
 
 TEST_CASE("confluence shows a task every end") {
   Tried tried;
-  for (std::int64_t seed = 0; seed < 150; ++seed) {
+  for (std::int64_t seed = 0; seed < 400; ++seed) {
     CAPTURE(seed);
     Setup setup = two_way_setup(seed);
     setup.rules.checked = {ViolationKind::at_end};

@@ -51,6 +51,9 @@ struct RandomOneWay {
 
   static Random table(Node<Message>& node) { return Random(node.parameter("seed", 0)); }
 
+  static bool has_no_fuel_limit(const Random& table) { return table.fork(101).below(2) == 0; }
+  static bool may_turn(const Random& table) { return table.fork(102).below(8) == 0; }
+
   static Random with_coin(Node<Message>& node, Random row) {
     return node.parameter("coins", 0) != 0 && row.below(2) == 0 ? row.fork(node.coin(2)) : row;
   }
@@ -76,9 +79,8 @@ struct RandomOneWay {
     if (is_own && row.below(2) == 0) {
       node.elect();
     }
-    const bool is_free = table(node).fork(101).below(2) == 0;
-    if (row.below(3) != 0 && (is_free || fuel-- > 0)) {
-      const bool turns = table(node).fork(102).below(8) == 0 && row.below(3) == 0;
+    if (row.below(3) != 0 && (has_no_fuel_limit(table(node)) || fuel-- > 0)) {
+      const bool turns = may_turn(table(node)) && row.below(3) == 0;
       node.send(turns ? Port::left : Port::right,
                 {static_cast<int>(row.below(2)), row.below(3) == 0 ? node.id() : message.id});
     }

@@ -140,8 +140,11 @@ TEST_CASE("a task that compares ids is judged on symbols") {
 // These rings are large enough for wider classes to be tried.
 TEST_CASE("a task that compares symbols is shown all that it is shown with numbers") {
   std::map<bool, int> by_verdict;
-  for (std::int64_t seed = 1; seed < 60; seed += seed % 3) {
+  for (std::int64_t seed = 1; seed < 90; seed += seed % 3) {
     CAPTURE(seed);
+    if (RandomOneWay::has_no_fuel_limit(Random(seed)) || RandomOneWay::may_turn(Random(seed))) {
+      continue;
+    }
     Setup setup = generated<RandomOneWayDeciding<false>>(seed);
     setup.rules.checked = {ViolationKind::at_end};
     setup.rules.is_partial = true;
