@@ -1,6 +1,10 @@
 """`prove` on users' files in which the largest id wins, and on Python's unknown integers."""
 
+from pathlib import Path
+
 import pytest
+
+ALGORITHMS = Path(__file__).parent.parent / "algorithms"
 
 ELECTION = {"two-leaders", "no-leader", "disagreement", "decision-changed", "livelock", "property"}
 
@@ -58,6 +62,15 @@ def counting(cli, line, imports=""):
 def test_a_starter_file_is_a_correct_election(cli, name):
     cli.run("new", name)
     assert set(cli.report("prove", name, "--channels", "unordered")["proved"]) == ELECTION
+
+
+@pytest.mark.parametrize(
+    "path",
+    [ALGORITHMS / "lelann_list.py", *sorted(ALGORITHMS.glob("proved/*.py"))],
+    ids=lambda path: path.stem,
+)
+def test_a_form_that_students_write_is_proved(cli, path):
+    assert set(cli.report("prove", path)["proved"]) == ELECTION
 
 
 def test_chang_and_roberts_with_wake_and_an_announcement(cli):

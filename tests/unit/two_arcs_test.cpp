@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "explorer/prove/two_arcs/checker.hpp"
+#include "explorer/prove/two_arcs/checker/checker.hpp"
 #include "explorer/prove/two_arcs/fixpoint.hpp"
 #include "explorer/prove/two_arcs/id_order.hpp"
 #include "support.hpp"

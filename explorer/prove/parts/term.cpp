@@ -44,14 +44,14 @@ bool Term::has_any(std::initializer_list<Symbol> symbols) const {
 }
 
 bool Term::is_never_negative() const {
-  const std::int64_t at_least =
-      constant_ + factor(Symbol::power) + factor(Symbol::other_power) + factor(Symbol::distance);
+  const std::int64_t at_least = constant_ + factor(Symbol::power) + factor(Symbol::other_power) +
+                                factor(Symbol::distance) + 2 * factor(Symbol::size);
   return !is_open_ && std::ranges::min(factors_) >= 0 && at_least >= 0;
 }
 
 bool Term::grows_with_the_lap() const {
   return std::ranges::min(factors_) >= 0 && has_any({Symbol::lap, Symbol::power}) &&
-         !has_any({Symbol::distance, Symbol::other_lap, Symbol::other_power});
+         !has_any({Symbol::distance, Symbol::other_lap, Symbol::other_power, Symbol::size});
 }
 
 double Term::largest_magnitude(double laps, double distance) const {

@@ -14,8 +14,8 @@
 namespace ringbound::proving {
 
 // A lap is at least 0, its power is 2^lap, and a distance is at least 1. The other lap is that of a
-// second process.
-enum class Symbol { lap, power, distance, other_lap, other_power };
+// second process. The ring's size is at least 2.
+enum class Symbol { lap, power, distance, other_lap, other_power, size };
 
 // A constant plus a multiple of each symbol, or else *open*: any integer at all.
 class Term {
@@ -57,7 +57,7 @@ class Term {
   // Rounded down.
   Term divided_by(const Term& divisor) const;
 
-  std::array<std::int64_t, 5> factors_{};
+  std::array<std::int64_t, 6> factors_{};
   std::int64_t constant_ = 0;
   bool is_open_ = false;
 };

@@ -1,20 +1,14 @@
 #include "explorer/prove/two_arcs/abstraction.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "explorer/prove/two_arcs/obstacle.hpp"
-#include "model/renaming.hpp"
+#include "model/collections.hpp"
 
 namespace ringbound::two_arcs {
 namespace {
-
-// A field with more values than this is taken to grow with the ring.
-constexpr std::size_t most_values_of_a_field = 6;
-// In such a field the integers from -2 to 2 stay known.
-constexpr std::int64_t least_unknown = 3;
 
 constexpr std::size_t most_ids_in_a_field = 3;
 constexpr std::size_t most_ids_in_a_process = 5;
@@ -50,27 +44,18 @@ std::string short_key(const Key& key, std::string_view holder) {
 
 }  // namespace
 
-class Abstraction::Writer final : public Renamer {
+class Abstraction::Writer final : public FieldNames {
  public:
-  Writer(Abstraction& owner, const Renaming& renaming, std::vector<std::string> path)
-      : Renamer(owner.algorithm_, function_of(renaming)), owner_(owner), path_(std::move(path)) {}
+  Writer(Abstraction& owner, Holder holder, const Renaming& renaming)
+      : FieldNames(owner.algorithm_, holder, function_of(renaming)), owner_(owner) {}
 
-  void begin_record() override {
-    path_.emplace_back();
-    Key::begin_record();
-  }
   void key(std::string_view name) override {
-    path_.back() = name;
     ids_in_field_ = 0;
-    Key::key(name);
-  }
-  void end_record() override {
-    path_.pop_back();
-    Key::end_record();
+    FieldNames::key(name);
   }
 
   void id(RawId value) override {
-    if (++ids_in_field_ > most_ids_in_a_field && !path_.empty()) {
+    if (++ids_in_field_ > most_ids_in_a_field && is_in_a_field()) {
       throw GiveUp{fmt::format("`{}` may collect more than {} ids", name(), most_ids_in_a_field),
                    true};
     }
@@ -78,13 +63,14 @@ class Abstraction::Writer final : public Renamer {
   }
 
   void integer(bool negative, std::uint64_t magnitude) override {
-    note(static_cast<std::int64_t>(negative ? 0 - magnitude : magnitude)).is_plain = true;
+    if (!owner_.is_exact_) {
+      note(static_cast<std::int64_t>(negative ? 0 - magnitude : magnitude)).is_plain = true;
+    }
     Key::integer(negative, magnitude);
   }
 
   std::optional<std::int64_t> growing_integer(std::int64_t value) override {
-    if (owner_.is_exact_ || note(value).values.size() <= most_values_of_a_field ||
-        std::abs(value) < least_unknown) {
+    if (owner_.is_exact_ || !grows(value) || std::abs(value) < least_unknown) {
       Key::integer(value < 0, std::abs(value));
       return std::nullopt;
     }
@@ -92,7 +78,10 @@ class Abstraction::Writer final : public Renamer {
   }
 
  private:
-  std::string name() const { return fmt::format("{}", fmt::join(path_, ".")); }
+  bool grows(std::int64_t value) {
+    return owner_.growth_.slopes.contains(name_of_next_integer()) ||
+           note(value).values.size() > most_values_of_a_field;
+  }
   Field& note(std::int64_t value) {
     Field& field = owner_.fields_[name()];
     field.values.insert(value);
@@ -100,9 +89,42 @@ class Abstraction::Writer final : public Renamer {
   }
 
   Abstraction& owner_;
-  std::vector<std::string> path_;
   std::size_t ids_in_field_ = 0;
 };
+
+void Abstraction::hide_members(Object& value, Holder holder, RawId own) const {
+  if (growth_.collections.empty()) {
+    return;
+  }
+  edit_collections(algorithm_, value, [&](const std::string& field, Collection& collection) {
+    if (collection.best == Winner::any &&
+        !growth_.collections.contains(collection_name(holder, field))) {
+      return;
+    }
+    std::vector<RawId> sorted = std::exchange(collection.members, {});
+    std::ranges::sort(sorted);
+    sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
+    for (const RawId id : sorted) {
+      if (id == low_id || id == high_id || id == own ||
+          id == (winner_ == Winner::largest ? sorted.back() : sorted.front())) {
+        collection.members.push_back(id);
+      }
+    }
+    collection.best = winner_;
+    collection.first = holder == Holder::message ? collection.first : RawId::unset;
+  });
+}
+
+void Abstraction::name_strangers(Object& value, RawId stranger) const {
+  if (!growth_.collections.empty()) {
+    edit_collections(algorithm_, value, [&](const std::string& /*field*/, Collection& collection) {
+      collection.strangers = {low_id, high_id};
+      if (stranger != RawId::unset) {
+        collection.strangers.push_back(stranger);
+      }
+    });
+  }
+}
 
 std::vector<RawId> Abstraction::ids_in(const Process& process) const {
   IdLister lister(algorithm_);
@@ -110,30 +132,38 @@ std::vector<RawId> Abstraction::ids_in(const Process& process) const {
   return std::move(lister.ids);
 }
 
-std::vector<RawId> Abstraction::ids_in(const Object& message) const {
+std::vector<RawId> Abstraction::ids_in(const MessageView& message) const {
+  std::vector<RawId> ids = ids_in(message.body);
+  ids.insert(ids.begin(), message.origin);
+  return ids;
+}
+
+std::vector<RawId> Abstraction::ids_in(const Object& body) const {
   IdLister lister(algorithm_);
-  lister.add_message(message);
+  lister.add_message(body);
   return std::move(lister.ids);
 }
 
 std::string Abstraction::abstract(Process& process) {
   const Renaming renaming = renaming_within(ids_in(process), most_ids_in_a_process, "a process");
   process.coins_drawn = 0;
-  Writer writer(*this, renaming, {});
+  Writer writer(*this, Holder::process, renaming);
   writer.rename(process);
   return short_key(writer, "a process's fields");
 }
 
-std::string Abstraction::abstract(Object& message) {
+std::string Abstraction::abstract(MessageView& message) {
   const Renaming renaming = renaming_within(ids_in(message), most_ids_in_a_message, "a message");
-  Writer writer(*this, renaming, {"message"});
-  writer.rename(message);
+  Writer writer(*this, Holder::message, renaming);
+  writer.rename(message.origin);
+  writer.rename(message.body);
   return short_key(writer, "a message");
 }
 
-Object Abstraction::with_ids_renamed(Object message, const Renaming& renaming) const {
+MessageView Abstraction::with_ids_renamed(MessageView message, const Renaming& renaming) const {
   if (!renaming.empty()) {
-    Renamer(algorithm_, function_of(renaming)).rename(message);
+    Renamer(algorithm_, function_of(renaming)).rename(message.body);
+    message.origin = renamed(message.origin, renaming);
   }
   return message;
 }

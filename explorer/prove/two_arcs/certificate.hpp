@@ -6,15 +6,34 @@
 
 #include <array>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "explorer/prove/parts/term.hpp"
 #include "model/stepper.hpp"
 
 namespace ringbound::two_arcs {
 
+using proving::Symbol;
+using proving::Term;
+
 // In their order round the ring, to the right.
 enum class Zone : std::uint8_t { a, a_to_b, b, b_to_a };
+
+// What integers are tied to, besides the ring's size: docs/proof-counting.md.
+enum class Counting : std::uint8_t {
+  none,
+  hops,             // Of a message.
+  procession,       // Also the first n messages that a process receives.
+  short_procession  // Or the first n - 1.
+};
+
+// From the receiver of a message on to its origin.
+enum class HopsLeft : std::uint8_t { none, one, more };
+
+struct Invariant;
+struct ProcessView;
 
 struct Hypothesis {
   Winner winner = Winner::largest;
@@ -23,24 +42,41 @@ struct Hypothesis {
   bool uses_fifo = false;
   // Who sends the tokens, the messages that are followed round the ring.
   Zone token_owner = Zone::b;
-  bool both_ways = false;  // Whether there is a token of each kind for each direction.
+  bool both_ways = false;     // Whether there is a token of each kind for each direction.
+  bool stops_rivals = false;  // No process but B ever receives its own id.
+  Counting counting = Counting::none;
+  Port direction = Port::right;  // Of a procession.
+
+  bool has_procession() const { return counting >= Counting::procession; }
+  bool has_seen_procession(const ProcessView& view) const;
+  bool counts_in(const Invariant& invariant) const;
 };
 
-// The owner sends a first token in its first step, and B an announcement once it is the leader.
-enum class Token : std::uint8_t { first_left, first_right, announcement_left, announcement_right };
+// The owner sends a first token in its first step, and B an announcement once it is the leader. If
+// B is not the leader yet when its first tokens are back, it sends a second token instead.
+enum class Token : std::uint8_t {
+  first_left,
+  first_right,
+  second_left,
+  second_right,
+  announcement_left,
+  announcement_right
+};
 
 constexpr auto enum_names(Token) {
-  return std::array{"first-left", "first-right", "announcement-left", "announcement-right"};
+  return std::array{"first-left",   "first-right",       "second-left",
+                    "second-right", "announcement-left", "announcement-right"};
 }
 
 using Tokens = EnumSet<Token>;
 
 inline constexpr Tokens first_tokens{Token::first_left, Token::first_right};
+inline constexpr Tokens second_tokens{Token::second_left, Token::second_right};
 inline constexpr Tokens announcements{Token::announcement_left, Token::announcement_right};
 
 constexpr Tokens tokens_going(Port direction) {
-  return direction == Port::left ? Tokens{Token::first_left, Token::announcement_left}
-                                 : Tokens{Token::first_right, Token::announcement_right};
+  constexpr Tokens left{Token::first_left, Token::second_left, Token::announcement_left};
+  return direction == Port::left ? left : Tokens::all().without(left);
 }
 
 // What an invariant can show of every execution. The others all rest on the first.
@@ -79,7 +115,7 @@ inline constexpr std::array<std::pair<Fact, ViolationKind>, 4> facts_of_one_step
 }};
 
 // The order in which the ids of A and B first passed on a channel: "", "A", "B", "AB" or "BA". It
-// stays empty unless the hypothesis uses FIFO.
+// stays empty unless the hypothesis uses FIFO. With counting, it goes by the messages' origins.
 using Record = std::string;
 
 // In both kinds of view an id stands for any with the same place in the order of the view's ids,
@@ -90,17 +126,28 @@ struct ProcessView {
   std::array<Record, 2> received = {};  // By port.
   std::array<Record, 2> sent = {};
   Tokens arrived = {};
-  Tokens launched = {};    // By their owner.
+  Tokens launched = {};   // By their owner.
+  bool is_known = false;  // It may have sent its own id.
+  // The hops that were left to the last message of the procession that has come.
+  HopsLeft awaited = HopsLeft::more;
   std::uint32_t rank = 0;  // No step raises it.
 };
+
+inline bool Hypothesis::has_seen_procession(const ProcessView& view) const {
+  return view.awaited == (counting == Counting::procession ? HopsLeft::none : HopsLeft::one);
+}
 
 struct MessageView {
   Zone arc = Zone::a_to_b;
   Port direction = Port::right;
   Object body;
-  Record before = {};      // That of its channel, when it was sent.
-  Tokens token = {};       // The one that it is, if any.
-  Tokens follows = {};     // Those that are known to have gone all the way round.
+  Record before = {};   // That of its channel, when it was sent.
+  Tokens token = {};    // The one that it is, if any.
+  Tokens follows = {};  // Those that are known to have gone all the way round.
+  // These three are for counting.
+  RawId origin = RawId::unset;
+  bool is_home = false;  // Its receiver is its origin.
+  bool is_in_procession = false;
   std::uint32_t rank = 0;  // A step that keeps its process's rank sends none of a higher rank.
 };
 
@@ -113,11 +160,18 @@ struct Invariant {
   bool is_alone() const { return a == RawId::unset; }
 };
 
+// On the ring of one, the size is known.
+inline bool Hypothesis::counts_in(const Invariant& invariant) const {
+  return counting != Counting::none && !invariant.is_alone();
+}
+
 struct Certificate {
   Hypothesis hypothesis;
   // For the ring of one; for an A that B beats; and, among initiators, for an A that beats B.
   std::vector<Invariant> invariants = {};
   Facts facts = {};
+  std::set<std::string> open_collections = {};
+  std::vector<Term> terms = {Term(Symbol::size)};  // By their names.
 };
 
 }  // namespace ringbound::two_arcs

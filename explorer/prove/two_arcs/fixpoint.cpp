@@ -3,13 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 
 #include "explorer/prove/two_arcs/outcomes.hpp"
 #include "explorer/prove/two_arcs/termination.hpp"
 #include "explorer/prove/two_arcs/tokens.hpp"
+#include "explorer/prove/two_arcs/trails.hpp"
 #include "explorer/prove/two_arcs/views.hpp"
 #include "explorer/prove/two_arcs/wording.hpp"
+#include "model/collections.hpp"
+#include "model/size_term.hpp"
 #include "support/number_text.hpp"
 
 namespace ringbound::two_arcs {
@@ -53,7 +57,11 @@ class Fixpoint {
         invariant_(invariant),
         findings_(findings),
         limits_(limits),
+        is_counting_(hypothesis_.counts_in(invariant)),
+        size_as_term_(is_counting_),
         views_(invariant, abstraction),
+        counters_(*setup_.algorithm, effort.growth, findings.certificate.terms),
+        outcomes_(counters_),
         stepper_(setup_, invariant.is_alone() ? 1 : abi::unknown_size, outcomes_) {
     setup_.rules.checked = {};
     for (const auto& [fact, kind] : facts_of_one_step) {
@@ -97,7 +105,7 @@ class Fixpoint {
     std::vector<std::uint32_t> messages;
   };
 
-  bool has_failed() const { return findings_.has_missed(effort_.goal); }
+  bool has_failed() const { return findings_.has_missed(effort_); }
   bool beats_b(RawId id) const {
     return hypothesis_.winner == Winner::largest ? id > invariant_.b : id < invariant_.b;
   }
@@ -112,7 +120,9 @@ class Fixpoint {
     return (zone == Zone::a) == (port == Port::right) ? Zone::a_to_b : Zone::b_to_a;
   }
 
-  Record after_passage(Record record, const std::vector<RawId>& ids) const {
+  // The ids are those of Abstraction::ids_in, so the origin is the first.
+  Record after_passage(Record record, std::vector<RawId> ids) const {
+    ids.resize(is_counting_ ? 1 : ids.size());
     for (const auto& [id, letter] : {std::pair(invariant_.a, 'A'), std::pair(invariant_.b, 'B')}) {
       if (hypothesis_.uses_fifo && names(ids, id) && record.find(letter) == Record::npos) {
         record += letter;
@@ -140,7 +150,7 @@ class Fixpoint {
     const ProcessView view = invariant_.processes[index];
     if (!view.process.started) {
       if (!beats_b(view.process.id)) {
-        take_step(view, views_.step_of(index, std::nullopt), nullptr);
+        take_step(view, views_.step_of(index, std::nullopt), nullptr, HopsLeft::none);
       }
       if (!setup_.can_be_woken() || (view.zone == Zone::b && hypothesis_.among_initiators)) {
         return;
@@ -178,16 +188,36 @@ class Fixpoint {
       for (const RawId id : ids) {
         delivered_ids_.push_back(renamed(id, placing));
       }
-      // Nobody knows the id of a process that has not taken a step.
-      if (receiver.process.started || !names(delivered_ids_, receiver.process.id)) {
-        MessageView placed = canonical;
-        placed.body = abstraction_.with_ids_renamed(std::move(placed.body), placing);
-        take_step(receiver, views_.step_of(process, message), &placed);
+      const RawId own = receiver.process.id;
+      const bool is_back = std::ranges::count(delivered_ids_ | std::views::drop(1), own) > 0;
+      if (is_back ? !receiver.is_known : !receiver.process.started && delivered_ids_[0] == own) {
+        continue;
+      }
+      const MessageView placed = abstraction_.with_ids_renamed(canonical, placing);
+      for (const HopsLeft left : hops_left_of(process, placed)) {
+        if (!is_back || !hypothesis_.stops_rivals || receiver.zone == Zone::b) {
+          take_step(receiver, views_.step_of(process, message), &placed, left);
+        } else if (receiver.zone == Zone::a) {
+          step_ = views_.step_of(process, message);
+          delivered_ = placed;
+          refute(Fact::only_b_is_elected, "so gets its own id back");
+        }
       }
     }
   }
 
-  void take_step(const ProcessView& before, const Origin& origin, const MessageView* message) {
+  std::vector<HopsLeft> hops_left_of(std::uint32_t process, const MessageView& placed) const {
+    if (!is_counting_) {
+      return {HopsLeft::none};
+    }
+    return possible_hops_left(invariant_.processes[process], views_.ids_of_process(process), placed,
+                              {delivered_ids_.begin() + 1, delivered_ids_.end()}, hypothesis_,
+                              invariant_);
+  }
+
+  void take_step(const ProcessView& before, const Origin& origin, const MessageView* message,
+                 HopsLeft left) {
+    counters_.set_hops_left(left);
     step_ = origin;
     delivered_ = message != nullptr ? std::optional(*message) : std::nullopt;
     do {
@@ -200,7 +230,7 @@ class Fixpoint {
       if (elects && after.zone == Zone::a) {
         refute(Fact::only_b_is_elected);
       } else if (!elects || after.zone == Zone::b) {
-        add_successors({before, message, std::move(after)});
+        add_successors({before, message, left, std::move(after)});
       }
     } while (outcomes_.advance());
   }
@@ -216,10 +246,18 @@ class Fixpoint {
 
   // A step shows only its first breach, so it is taken again without that rule.
   void run_handler(ProcessView& view) {
+    abi::Call call{Handler::start};
+    Object body;
+    if (delivered_) {
+      // Until it is home, a message of a procession and its receiver know nothing of each other.
+      const bool are_strangers = delivered_->is_in_procession && !delivered_->is_home;
+      body = delivered_->body;
+      abstraction_.name_strangers(body, are_strangers ? view.process.id : RawId::unset);
+      abstraction_.name_strangers(view.process.state,
+                                  are_strangers ? delivered_->origin : RawId::unset);
+      call = {Handler::receive, opposite(delivered_->direction), &body};
+    }
     const Process before = view.process;
-    const abi::Call call =
-        delivered_ ? abi::Call{Handler::receive, opposite(delivered_->direction), &delivered_->body}
-                   : abi::Call{Handler::start};
     for (;; view.process = before, outcomes_.rewind()) {
       stepper_.step(view.process, Position{}, call);
       if (stepper_.observed().has(Feature::value)) {
@@ -244,10 +282,17 @@ class Fixpoint {
 
   void add_successors(Transition step) {
     ProcessView& after = step.after;
+    abstraction_.hide_members(after.process.state, Holder::process, after.process.id);
     for (Send& send : stepper_.sends()) {
+      abstraction_.hide_members(send.body, Holder::message);
       std::vector<RawId> ids = abstraction_.ids_in(send.body);
+      after.is_known |=
+          names(ids, after.process.id) || has_open_collection(*setup_.algorithm, send.body);
       step.sent.push_back(
           {{arc_at(after.zone, send.port), send.port, std::move(send.body)}, std::move(ids)});
+    }
+    if (is_counting_ && !count(step)) {
+      return;
     }
     judge(step);
     if (delivered_) {
@@ -256,6 +301,7 @@ class Fixpoint {
     }
     const std::size_t first_reaction = reactions_.size();
     for (auto& [view, ids] : step.sent) {
+      ids.insert(ids.begin(), view.origin);
       Record& record = after.sent[number(view.direction)];
       view.before = std::exchange(record, after_passage(record, ids));
       const std::uint32_t index = views_.add(std::move(view), step_);
@@ -269,6 +315,26 @@ class Fixpoint {
     for (Reaction& reaction : std::span(reactions_).subspan(first_reaction)) {
       reaction.process = move;
     }
+  }
+
+  // False if the step breaks up the procession. A can be chosen as the first to do that.
+  bool count(Transition& step) {
+    ProcessView& after = step.after;
+    if (!follow_trails(step, hypothesis_)) {
+      if (after.zone == Zone::a || after.zone == Zone::b) {
+        refute(Fact::only_b_is_elected, "does not pass on exactly one message");
+      }
+      return false;
+    }
+    for (Sent& sent : step.sent) {
+      counters_.restate(sent.view.body, Holder::message,
+                        sent.view.origin == after.process.id ? Distance::begins : Distance::grows);
+    }
+    const bool counts_on = hypothesis_.has_procession() && after.awaited == HopsLeft::more;
+    const Distance distance = step.is_first() ? Distance::begins : Distance::grows;
+    counters_.restate(after.process.state, Holder::process,
+                      counts_on ? distance : Distance::has_none);
+    return true;
   }
 
   void judge(Transition& step) {
@@ -294,7 +360,8 @@ class Fixpoint {
   }
 
   std::string text_of_step() const {
-    return step_text(*setup_.algorithm, invariant_, invariant_.processes[*step_.process],
+    return step_text(*setup_.algorithm, invariant_, is_counting_,
+                     invariant_.processes[*step_.process],
                      delivered_ ? &delivered_->body : nullptr);
   }
 
@@ -335,7 +402,10 @@ class Fixpoint {
   Invariant& invariant_;
   Findings& findings_;
   Limits& limits_;
+  bool is_counting_;
+  SizeAsTerm size_as_term_;
   Views views_;
+  Counters counters_;
   Outcomes outcomes_;
   Stepper stepper_;
   std::map<std::tuple<Zone, Port, Record>, Lane> lanes_;
@@ -357,12 +427,15 @@ Findings find_invariants(const Setup& setup, const Hypothesis& hypothesis, const
   if (hypothesis.among_initiators) {
     findings.certificate.invariants.push_back({winning, beaten});
   }
-  Abstraction abstraction(*setup.algorithm, effort.is_exact);
+  findings.certificate.open_collections = effort.growth.collections;
   for (Invariant& invariant : findings.certificate.invariants) {
+    // With counting, Counters has settled the integers.
+    Abstraction abstraction(*setup.algorithm, effort.growth, hypothesis.winner,
+                            effort.is_exact || hypothesis.counts_in(invariant));
     while (!Fixpoint(setup, effort, abstraction, invariant, findings, limits).run()) {
       invariant = {invariant.a, invariant.b};
     }
-    if (findings.has_missed(effort.goal)) {
+    if (findings.has_missed(effort)) {
       return findings;
     }
   }

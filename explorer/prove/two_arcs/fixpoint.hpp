@@ -10,6 +10,7 @@
 #include <optional>
 #include <set>
 
+#include "explorer/prove/two_arcs/growth.hpp"
 #include "explorer/prove/two_arcs/obstacle.hpp"
 #include "support/limits.hpp"
 
@@ -17,20 +18,26 @@ namespace ringbound::two_arcs {
 
 struct Effort {
   std::uint64_t most_steps = 0;
-  bool is_exact = false;                // No integer of a field is made unknown.
-  Fact goal = Fact::only_b_is_elected;  // The search ends at an obstacle to it.
+  bool is_exact = false;  // No integer of a field is made unknown.
+  // The search ends once it has an obstacle to each.
+  Facts goals = {Fact::only_b_is_elected};
+  Growth growth = {};
 };
 
 struct Findings {
-  Certificate certificate;  // It has no facts if the goal is missed.
+  Certificate certificate;  // It has no facts if the goals are missed.
   std::map<Fact, Obstacle> obstacles = {};
   bool is_final = false;  // As in GiveUp.
   std::uint64_t steps = 0;
   Features observed = {};
   std::set<std::int64_t> thresholds = {};  // What unknown integers were compared with.
 
-  bool has_missed(Fact goal) const {
-    return obstacles.contains(goal) || obstacles.contains(Fact::only_b_is_elected);
+  bool has_missed(const Effort& effort) const {
+    Facts defeated;
+    for (const auto& [fact, obstacle] : obstacles) {
+      defeated.add(fact);
+    }
+    return defeated.has(Fact::only_b_is_elected) || effort.goals.is_within(defeated);
   }
 };
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "explorer/prove/two_arcs/counters.hpp"
 #include "model/choices.hpp"
 
 namespace ringbound::two_arcs {
@@ -12,8 +13,13 @@ namespace ringbound::two_arcs {
 // the step, and take it again for as long as advance() is true.
 class Outcomes final : public Choices {
  public:
+  explicit Outcomes(Counters& counters) : counters_(counters) {}
+
   std::uint64_t coin(Position process, std::uint32_t draw, std::uint64_t sides) override;
   bool test_unknown(std::int64_t other) override;
+  std::optional<abi::Integer> calculate(abi::Calculation asked) override {
+    return counters_.calculate(asked, *this);
+  }
 
   // Once it is false, the next step may begin. Throws GiveUp if there are too many ways.
   bool advance();
@@ -32,6 +38,7 @@ class Outcomes final : public Choices {
 
   std::uint64_t choose(std::uint64_t count);
 
+  Counters& counters_;
   std::vector<Choice> choices_;
   std::size_t next_ = 0;
   std::uint64_t ways_ = 0;

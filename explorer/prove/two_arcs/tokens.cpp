@@ -39,21 +39,33 @@ Facts facts_against_staying(const Process& process, RawId b) {
 
 Facts step_of_owner(Transition& step, const Hypothesis& hypothesis, const Invariant& invariant) {
   const ProcessView& owner = step.after;
-  if (owner.process.is_leader() && !owner.launched.overlap(announcements) &&
-      (!step.before.process.is_leader() || !step.token().empty())) {
-    launch(step, announcements, hypothesis.both_ways);
-  } else if (step.is_first()) {
+  const bool has_procession = hypothesis.has_procession() && !invariant.is_alone();
+  const auto has_all_back = [&](const ProcessView& view) {
+    return view.process.started && (!has_procession || hypothesis.has_seen_procession(view)) &&
+           view.launched.without(announcements).is_within(view.arrived);
+  };
+  const auto has_told_all = [&] { return !owner.launched.is_within(first_tokens); };
+  if (owner.process.is_leader()) {
+    if (!has_told_all() && (!step.before.process.is_leader() || !step.token().empty())) {
+      launch(step, announcements, hypothesis.both_ways);
+    }
+  } else if (step.is_first() && !has_procession) {
     launch(step, first_tokens, hypothesis.both_ways);
+  } else if (owner.zone == Zone::b && !has_told_all() && has_all_back(owner) &&
+             !has_all_back(step.before)) {
+    launch(step, second_tokens, hypothesis.both_ways);
   }
-  Facts defeated;
-  const bool has_all_back = owner.launched.without(announcements).is_within(owner.arrived);
-  if (has_all_back && owner.zone == Zone::a) {
+  if (!has_all_back(owner)) {
+    return {};
+  }
+  if (owner.zone == Zone::a) {
     return facts_against_staying(owner.process, invariant.b);
   }
-  defeated.add_if(has_all_back && !owner.process.is_leader(), Fact::b_ends_as_leader);
-  if (has_all_back && !invariant.is_alone()) {
-    defeated.add(owner.launched.overlap(announcements) ? Facts() : facts_of_the_others);
-    defeated.add_if(step.is_first(), Fact::others_decide_on_first_lap);
+  Facts defeated;
+  defeated.add_if(!owner.process.is_leader(), Fact::b_ends_as_leader);
+  if (!invariant.is_alone()) {
+    defeated.add(has_told_all() ? Facts() : facts_of_the_others);
+    defeated.add_if(!owner.launched.overlap(first_tokens), Fact::others_decide_on_first_lap);
   }
   return defeated;
 }
@@ -73,11 +85,15 @@ Facts step_on_the_way(Transition& step, const Invariant& invariant, Zone owner) 
   }
   const Facts if_it_stays = facts_against_staying(step.after.process, invariant.b);
   if (received.token.overlap(announcements)) {
-    const bool all_have_heard = announcements.is_within(step.after.arrived);
+    const bool all_have_heard = announcements.is_within(step.after.arrived) ||
+                                (received.origin == invariant.b && step.hops_left == HopsLeft::one);
     return next == nullptr && !all_have_heard ? facts_of_the_others : if_it_stays;
   }
   if (next == nullptr) {
     return facts_of_the_others.with({Fact::b_ends_as_leader, Fact::others_decide_on_first_lap});
+  }
+  if (received.token.overlap(second_tokens)) {
+    return if_it_stays;
   }
   return if_it_stays.has(Fact::others_end_decided) ? Facts{Fact::others_decide_on_first_lap}
                                                    : Facts();

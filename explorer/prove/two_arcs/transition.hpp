@@ -16,6 +16,7 @@ struct Sent {
 struct Transition {
   const ProcessView& before;
   const MessageView* received;  // Null for a start.
+  HopsLeft hops_left;           // With counting.
   ProcessView after;
   std::vector<Sent> sent = {};
 

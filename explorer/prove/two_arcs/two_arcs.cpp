@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "explorer/prove/two_arcs/checker.hpp"
+#include "explorer/prove/two_arcs/checker/checker.hpp"
 #include "explorer/prove/two_arcs/fixpoint.hpp"
 #include "explorer/prove/two_arcs/suspects.hpp"
 #include "explorer/prove/two_arcs/wording.hpp"
@@ -54,16 +54,28 @@ class Attempts {
   Attempts(const Claim& claim, Limits& limits) : claim_(claim), limits_(limits) {}
 
   void run() {
+    growth_ = guess_growth(claim_.setup, limits_);
     attempt_with_each_b({});
     if (proof_.observed.has(Feature::left)) {
       attempt_with_each_b({.both_ways = true});
+    }
+    for (const bool both_ways : {false, true}) {
+      if (!both_ways || proof_.observed.has(Feature::left)) {
+        attempt_with_each_b({.both_ways = both_ways, .stops_rivals = true});
+      }
+    }
+    if (!growth_.slopes.empty()) {
+      attempt_with_processions();
+      attempt_with_each_b({.counting = Counting::hops});
     }
     // A counter may be bounded after all, or lead to a failure on a large ring.
     const Findings* best = best_attempt();
     if (const auto goal = first_obstacle(best);
         goal && best->obstacles.at(*goal).rests_on_unknown) {
       is_over_ = is_refused_;
-      attempt(Hypothesis(best->certificate.hypothesis), {most_steps, true, *goal});
+      Hypothesis hypothesis = best->certificate.hypothesis;
+      hypothesis.counting = Counting::none;
+      attempt(hypothesis, {most_steps, true, {*goal}});
     }
   }
 
@@ -109,6 +121,15 @@ class Attempts {
     return needed.without(facts_);
   }
 
+  void attempt_with_processions() {
+    const Port direction = proof_.observed.has(Feature::left) ? Port::left : Port::right;
+    for (const Counting counting : {Counting::procession, Counting::short_procession}) {
+      if (!claim_.setup.can_be_woken()) {
+        attempt_with_each_b({.counting = counting, .direction = direction});
+      }
+    }
+  }
+
   void attempt_with_each_b(Hypothesis hypothesis) {
     is_over_ = is_refused_;
     for (const bool among_initiators : {false, true}) {
@@ -133,17 +154,33 @@ class Attempts {
     }
   }
 
-  void attempt_on_both_channels(Hypothesis hypothesis) {
-    Effort effort{most_steps};
-    if (hypothesis.both_ways) {
-      effort.most_steps = most_steps_with_finer_views;
-      // They are worth their cost only if they lead to a whole proof.
-      effort.goal = hypothesis.token_owner == Zone::b ? Fact::b_ends_as_leader : effort.goal;
+  Facts goals_of(const Hypothesis& hypothesis) const {
+    Facts goals = missing();
+    if (hypothesis.token_owner == Zone::a) {
+      return goals.without(
+          Facts::all().without({Fact::others_end_following_b, Fact::others_end_decided}));
     }
-    attempt(hypothesis, effort);
+    // Tokens both ways cost much, and are of no use without this.
+    if (hypothesis.both_ways && goals.overlap({Fact::only_b_is_elected, Fact::b_ends_as_leader})) {
+      return {Fact::b_ends_as_leader};
+    }
+    goals.add_if(goals.has(Fact::others_end_following_b), Fact::nobody_follows);
+    goals.add_if(goals.has(Fact::others_end_decided), Fact::others_decide_on_first_lap);
+    return goals;
+  }
+
+  void attempt_on_both_channels(Hypothesis hypothesis) {
+    const bool is_finer =
+        hypothesis.both_ways || hypothesis.stops_rivals || hypothesis.counting != Counting::none;
+    Effort effort{is_finer ? most_steps_with_finer_views : most_steps, false, goals_of(hypothesis),
+                  growth_};
+    if (!hypothesis.has_procession()) {
+      attempt(hypothesis, effort);
+    }
     if (claim_.channels == Channels::fifo) {
       hypothesis.uses_fifo = true;
-      if (!facts_.empty() && !facts_.has(Fact::b_ends_as_leader)) {
+      effort.goals = goals_of(hypothesis);
+      if (!facts_.empty() && !facts_.has(Fact::b_ends_as_leader) && !is_finer) {
         effort.most_steps = most_steps_for_more;
       }
       attempt(hypothesis, effort);
@@ -232,6 +269,7 @@ class Attempts {
 
   const Claim& claim_;
   Limits& limits_;
+  Growth growth_;
   Proof proof_;
   std::vector<Findings> attempts_;
   bool is_over_ = false;  // For views of this kind.

@@ -17,8 +17,9 @@ int code_of(Tokens tokens) {
 
 std::uint32_t Views::add(ProcessView view, const Origin& origin) {
   const auto [entry, is_new] = processes_.try_emplace(
-      fmt::format("{},{},{},{},{},{},{},{}", number(view.zone), view.received[0], view.received[1],
-                  view.sent[0], view.sent[1], code_of(view.arrived), code_of(view.launched),
+      fmt::format("{},{},{},{},{},{},{},{},{},{}", number(view.zone), view.received[0],
+                  view.received[1], view.sent[0], view.sent[1], code_of(view.arrived),
+                  code_of(view.launched), view.is_known, number(view.awaited),
                   abstraction_.abstract(view.process)),
       invariant_.processes.size());
   if (is_new) {
@@ -32,11 +33,12 @@ std::uint32_t Views::add(ProcessView view, const Origin& origin) {
 
 std::uint32_t Views::add(MessageView view, const Origin& origin) {
   const auto [entry, is_new] = messages_.try_emplace(
-      fmt::format("{},{},{},{},{},{}", number(view.arc), number(view.direction), view.before,
-                  code_of(view.token), code_of(view.follows), abstraction_.abstract(view.body)),
+      fmt::format("{},{},{},{},{},{},{},{}", number(view.arc), number(view.direction), view.before,
+                  code_of(view.token), code_of(view.follows), view.is_home, view.is_in_procession,
+                  abstraction_.abstract(view)),
       invariant_.messages.size());
   if (is_new) {
-    message_ids_.push_back(abstraction_.ids_in(view.body));
+    message_ids_.push_back(abstraction_.ids_in(view));
     invariant_.messages.push_back(std::move(view));
     message_origins_.push_back(origin);
     items_.push_back({false, entry->second});

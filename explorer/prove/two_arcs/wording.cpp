@@ -26,7 +26,11 @@ class ViewText final : public abi::FieldWriter {
   void null() override { add("null"); }
   void boolean(bool value) override { add(value ? "true" : "false"); }
   void integer(bool negative, std::uint64_t magnitude) override {
-    add(fmt::format("{}{}", negative ? "-" : "", magnitude));
+    add(std::exchange(is_term_, false) ? "?" : fmt::format("{}{}", negative ? "-" : "", magnitude));
+  }
+  abi::Integer replacement(abi::Integer stored) override {
+    is_term_ = stored.is_term;
+    return stored;
   }
   void unknown_integer(std::int64_t /*least*/) override { add("?"); }
   void text(std::string_view value) override { add(value); }
@@ -63,6 +67,7 @@ class ViewText final : public abi::FieldWriter {
   std::vector<RawId> others_;
   std::string text_;
   std::string_view separator_;
+  bool is_term_ = false;  // The integer that is written next.
 };
 
 std::string invariant_text(const Certificate& certificate) {
@@ -73,14 +78,39 @@ std::string invariant_text(const Certificate& certificate) {
     messages += invariant.messages.size();
   }
   return fmt::format(
-      "Call {} B, and pick any other process A. Only the order of the ids matters{}. So on a ring "
+      "Call {} B, and pick any other process A. Only the order of the ids matters{}.{} So on a "
+      "ring "
       "of any size, a process is always in one of {} and a message is one of {}. Every possible "
       "step with these was tried, and none elects A.",
       description_of_b(certificate.hypothesis),
       certificate.hypothesis.uses_fifo
           ? ", and whether A's id or B's has passed first on each channel"
           : "",
+      certificate.open_collections.empty()
+          ? ""
+          : fmt::format(
+                " Of a collection of ids, only its size, its {} id, and whether it has A's or B's.",
+                name_of(certificate.hypothesis.winner)),
       counted(processes, "state"), counted(messages, "kind"));
+}
+
+std::string_view last_news(const Hypothesis& hypothesis) {
+  return hypothesis.has_procession() ? "a message from each of the others"
+                                     : "its own first message back";
+}
+
+std::string way_to_a_leader(const Certificate& certificate) {
+  const Hypothesis& hypothesis = certificate.hypothesis;
+  const bool has_second = std::ranges::any_of(
+      certificate.invariants.back().processes,
+      [](const ProcessView& view) { return view.launched.overlap(second_tokens); });
+  const std::string_view second = has_second ? ", or once its next message has been round too" : "";
+  if (hypothesis.has_procession()) {
+    return fmt::format("gets {}, and B is elected by then{}", last_news(hypothesis), second);
+  }
+  return fmt::format("passes on B's first message{}, and B is elected when {}{}",
+                     hypothesis.both_ways ? " in each direction" : "",
+                     hypothesis.both_ways ? "all are back" : "it returns", second);
 }
 
 }  // namespace
@@ -90,9 +120,10 @@ std::string description_of_b(const Hypothesis& hypothesis) {
                      name_of(hypothesis.winner));
 }
 
-std::string step_text(const Algorithm& algorithm, const Invariant& invariant,
+std::string step_text(const Algorithm& algorithm, const Invariant& invariant, bool has_terms,
                       const ProcessView& view, const Object* message) {
   ViewText writer(invariant);
+  writer.replaces_integers = has_terms;
   std::string text = view.zone == Zone::a ? "another process A" : "B";
   if (view.zone != Zone::a && view.zone != Zone::b) {
     writer.id(view.process.id);
@@ -150,34 +181,34 @@ std::string plain_counter_advice(const std::vector<std::string>& fields) {
 
 std::vector<std::string> explanation(const Certificate& certificate, Facts known) {
   const Facts news = certificate.facts.without(known);
-  const std::string_view channels =
-      certificate.hypothesis.uses_fifo ? "On FIFO channels, every" : "Every";
+  const Hypothesis& hypothesis = certificate.hypothesis;
+  const std::string_view channels = hypothesis.uses_fifo ? "On FIFO channels, every" : "Every";
   std::vector<std::string> sentences;
   if (news.has(Fact::only_b_is_elected)) {
     sentences.push_back(invariant_text(certificate));
-  } else {
-    for (const auto& [fact, kind] : facts_of_one_step) {
-      if (news.has(fact)) {
-        sentences.push_back(
-            fmt::format("A closer look at those states rules out {}.", name_of(kind)));
-      }
+  }
+  if (hypothesis.has_procession()) {
+    sentences.push_back(
+        "A process passes on one message for each that it receives, so its k-th message comes from "
+        "k hops away, and a count of messages reaches n just when its own is back.");
+  } else if (hypothesis.counting == Counting::hops) {
+    sentences.push_back("A count of hops reaches n just when the message is back where it began.");
+  }
+  for (const auto& [fact, kind] : facts_of_one_step) {
+    if (news.has(fact) && !news.has(Fact::only_b_is_elected)) {
+      sentences.push_back(
+          fmt::format("A closer look at those states rules out {}.", name_of(kind)));
     }
   }
   if (news.has(Fact::b_ends_as_leader)) {
-    sentences.push_back(fmt::format(
-        certificate.hypothesis.both_ways
-            ? fmt::runtime("{} process passes on B's first message in each direction, and B is "
-                           "elected by the time that all are back.")
-            : fmt::runtime(
-                  "{} process passes on B's first message, and B is elected when it returns."),
-        channels));
+    sentences.push_back(fmt::format("{} process {}.", channels, way_to_a_leader(certificate)));
   }
   if (news.has(Fact::others_end_following_b) && !certificate.facts.has(Fact::nobody_follows)) {
-    sentences.push_back(fmt::format(
-        certificate.hypothesis.token_owner == Zone::b
-            ? fmt::runtime("{} process then passes on B's announcement, and follows B.")
-            : fmt::runtime("{} process gets its own first message back, and then follows B."),
-        channels));
+    sentences.push_back(
+        hypothesis.token_owner == Zone::b
+            ? fmt::format("{} process then gets B's announcement, and follows B.", channels)
+            : fmt::format("{} process gets {}, and then follows B.", channels,
+                          last_news(hypothesis)));
   }
   if (news.has(Fact::others_decide_on_first_lap)) {
     sentences.push_back(fmt::format(
@@ -186,7 +217,7 @@ std::vector<std::string> explanation(const Certificate& certificate, Facts known
     sentences.push_back(
         fmt::format("{} process but B gets {}, and has lost or follows by then.", channels,
                     certificate.hypothesis.token_owner == Zone::b ? "B's announcement"
-                                                                  : "its own first message back"));
+                                                                  : last_news(hypothesis)));
   }
   if (news.has(Fact::every_run_ends)) {
     sentences.push_back(fmt::format(

@@ -12,7 +12,7 @@ namespace ringbound::two_arcs {
 std::string description_of_b(const Hypothesis& hypothesis);
 
 // Such as "A, with the fields {best=A}, receives {id=x1}". With no message, the process starts.
-std::string step_text(const Algorithm& algorithm, const Invariant& invariant,
+std::string step_text(const Algorithm& algorithm, const Invariant& invariant, bool has_terms,
                       const ProcessView& view, const Object* message);
 
 // What a step does that defeats the fact, such as "is elected".

@@ -1,5 +1,6 @@
 #include "plugin/interpreted/protocol.hpp"
 
+#include "model/size_term.hpp"
 #include "support/platform.hpp"
 
 #include <algorithm>
@@ -132,8 +133,10 @@ std::int64_t Item::make(const Request& request, abi::Host& host, std::string_vie
       return host.less(request.id(number >> 32), request.id(number & 0xffffffff)) ? 1 : 0;
     case ItemKind::value:
       return host.value(request.id(number));
-    case ItemKind::size:
-      return host.size();
+    case ItemKind::size: {
+      const std::uint64_t size = host.size();
+      return size == abi::unknown_size && SizeAsTerm::is_on() ? -1 : size;
+    }
     case ItemKind::round:
       return host.round();
     case ItemKind::coin:

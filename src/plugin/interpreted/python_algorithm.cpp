@@ -5,6 +5,7 @@
 
 #include "model/waiting.hpp"
 #include "plugin/faults.hpp"
+#include "plugin/interpreted/collection_shapes.hpp"
 #include "plugin/interpreted/memo.hpp"
 #include "plugin/repeater.hpp"
 
@@ -28,7 +29,7 @@ struct Recorded {
 
 std::atomic<std::uint64_t> algorithms_loaded = 0;
 
-class PythonAlgorithm final : public Algorithm {
+class PythonAlgorithm final : public Algorithm, public CollectionEditor {
  public:
   PythonAlgorithm(const std::string& file, const PluginOptions& options, Limits& limits)
       : file_(file),
@@ -108,6 +109,14 @@ class PythonAlgorithm final : public Algorithm {
 
   void write_message(const Object& message, abi::FieldWriter& writer) const override {
     Value(message).write(writer);
+  }
+
+  void edit_collections(Object& value, const Edit& edit) const override {
+    edit_collections_in(value, edit);
+  }
+
+  bool has_open_collection(const Object& value) const override {
+    return Value(value).shape().bytes.find(open_collection_mark) != std::string::npos;
   }
 
   std::uint64_t message_bits(const Object& message, std::uint64_t ring_size) const override {

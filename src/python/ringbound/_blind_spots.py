@@ -53,12 +53,14 @@ def note_blind_spots(path: str, tree: ast.Module, is_own: Callable[[str], bool])
 
 
 def check_no_blind_spot() -> None:
-    """For a step that has had an unknown integer."""
+    """For a step that has had an unknown integer or an open collection."""
     places = [f"{what} ({os.path.basename(path)}:{line})" for path, (line, what) in _found.items()]
     if Observable.identity_of_immutables:
         places.append("`is` on other values than None, booleans, enums and classes")
     if places and not Step.current.fault:
-        raise Fault("exception", f"an integer cannot be left open in code that uses {places[0]}")
+        raise Fault(
+            "exception", f"no integer or collection can be left open in code that uses {places[0]}"
+        )
 
 
 def _blind_spot(node: ast.AST) -> str | None:

@@ -12,6 +12,7 @@ from collections.abc import ItemsView, Iterator, KeysView
 from typing import Any, Callable, Iterable
 
 from ._bridge import has_hashed_an_id
+from ._collection import is_open
 from ._id import Id, refuse_as_number
 from ._text import Sealed
 
@@ -40,7 +41,7 @@ def meeting(container: Any, other: Any) -> Any:
 
 def built(container: Any) -> Any:
     """A new set or dict may hold both ids and numbers, if their values show that they differ."""
-    if has_hashed_an_id() and isinstance(container, _HASHED):
+    if has_hashed_an_id() and issubclass(type(container), _HASHED):
         if {Id, int} <= set(map(type, container)):
             keys: Any = container
             if any(type(key) is Id and key.value in keys for key in keys):
@@ -49,6 +50,8 @@ def built(container: Any) -> Any:
 
 
 def _check_keys(container: Any, keys: Iterable[Any]) -> None:
+    if is_open(container):
+        return  # It takes nothing but ids.
     if isinstance(container, dict):
         container = KeysView(container)
     for key in keys:

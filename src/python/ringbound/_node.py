@@ -44,7 +44,8 @@ class Node:
     @property
     def size(self) -> int:
         """The number of processes. An algorithm that reads it is no longer uniform."""
-        return self._step.ask("size") or cast(int, Unknown(2))
+        size = self._step.ask("size")
+        return size if size > 0 else cast(int, Unknown(2) if size == 0 else Term(0))
 
     @property
     def degree(self) -> int:

@@ -9,8 +9,9 @@ import sys
 from types import ModuleType
 from typing import Any
 
-from . import _chance, _flow, _keys, _set_order
+from . import _chance, _collection, _flow, _keys, _open_range, _set_order
 from ._id import Id, refuse_as_number
+from ._sequential.syntax import FRAME
 from ._step import Step
 from ._syntax import call_of, name_called, names_bound_in
 from ._values import constant_names
@@ -21,6 +22,7 @@ _BLIND_TO_ORDER = set("send follow require opposite len isinstance range append 
 _BLIND_WITHOUT_KEY = {"min", "max", "sorted"}
 _BUILDING = {"set", "frozenset", "dict", "Counter", "fromkeys"}
 _NEVER_SETS = (ast.Constant, ast.Tuple, ast.List, ast.ListComp, ast.JoinedStr)
+_NEVER_OPEN = (*_NEVER_SETS, ast.GeneratorExp, ast.Starred)
 
 
 def _same(first: Any, second: Any) -> bool:
@@ -47,8 +49,16 @@ def _not_an_id(value: object) -> object:
     return value
 
 
+def _summarizing(function: Any) -> Any:
+    if not Step.current.has_collection:
+        return function
+    plain = function.function if type(function) is _set_order.Iterating else function
+    return _collection.summarizing(plain, function)
+
+
 _CHECKS: list[Any] = [_same, _not_an_id, _keys.keyed, _keys.meeting, _keys.built, *_flow.CHECKS]
 _CHECKS += [_set_order.iterated, _set_order.popped, _set_order.callee]
+_CHECKS += [_summarizing, _collection.deciding, _open_range.counting]
 
 
 def install_builtins() -> ModuleType:
@@ -147,8 +157,13 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         name = name_called(node)
+        is_of_one_variable = len(node.args) == 1 and not isinstance(node.args[0], _NEVER_OPEN)
         if name == "int" and node.args:
             _refuse_id_in_text(node.args[0])
+        if dotted_name(node.func) == [FRAME, "iterator_of"]:  # A loop with a wait in it.
+            _note_range(node.args[0])
+        if name in ("all", "any") and len(node.args) == 1:
+            _note_bound(node.func, node.args[0])
         self.generic_visit(node)
         if isinstance(node.func, ast.Attribute):
             if name == "pop" and not node.args and not node.keywords:
@@ -158,6 +173,8 @@ class _Rewriter(ast.NodeTransformer):
         is_blind = name in self._blind or (name in self._blind_without_key and not node.keywords)
         if not is_blind and not all(isinstance(each, _NEVER_SETS) for each in node.args):
             node.func = call_of(_set_order.callee, node.func)
+        if name in _collection.SUMMARIZING and is_of_one_variable:
+            node.func = call_of(_summarizing, node.func)
         return call_of(_keys.built, node) if name in _BUILDING else node
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
@@ -191,6 +208,33 @@ class _Rewriter(ast.NodeTransformer):
 
 def _negated(node: ast.expr) -> ast.expr:
     return ast.copy_location(ast.UnaryOp(ast.Not(), node), node)
+
+
+def _note_range(call: ast.expr) -> None:
+    if isinstance(call, ast.Call) and dotted_name(call.func) == ["range"] and not call.keywords:
+        call.args.insert(0, call.func)
+        call.func = call_of(_open_range.counting, call).func
+
+
+def _note_bound(function: ast.expr, items: ast.expr) -> None:
+    """Finds `x < bound for x in ids` and its like, where reading the bound runs no code."""
+    if not isinstance(function, ast.Name) or not isinstance(
+        items, (ast.GeneratorExp, ast.ListComp)
+    ):
+        return
+    test, (loop, *inner_loops) = items.elt, items.generators
+    if inner_loops or loop.ifs or not isinstance(test, ast.Compare) or len(test.ops) > 1:
+        return
+    member, bound = dotted_name(test.left), dotted_name(test.comparators[0])
+    is_below = isinstance(test.ops[0], (ast.Lt, ast.LtE))
+    if not (is_below or isinstance(test.ops[0], (ast.Gt, ast.GtE))):
+        return
+    if bound == dotted_name(loop.target):
+        member, bound, is_below = bound, member, not is_below
+    is_plain = _flow.Hints.defined.isdisjoint([*bound[1:], "__getattr__", "__getattribute__"])
+    if is_plain and bound and member == dotted_name(loop.target) and member not in ([], bound[:1]):
+        called = ast.Name(function.id, ast.Load())
+        loop.iter = call_of(_collection.deciding, called, ast.Constant(is_below), loop.iter)
 
 
 def _refuse_id_in_text(text: ast.expr) -> None:

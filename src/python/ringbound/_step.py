@@ -38,6 +38,7 @@ class Step:
     has_read_own_id = False
     seeded_generators: tuple[str, ...] = ()
     has_unknown = False
+    has_collection = False
     # Which order sets are gone through in, the largest such set, and where the first one was.
     set_order = 0
     largest_set = 0

@@ -19,7 +19,7 @@ Read = Callable[[], object]
 # Called by `seal`, the code of these modules does nothing with text but pass it on.
 _PASSING_MODULES = set(
     """collections dataclasses enum reprlib logging pprint random secrets uuid datetime
-    ringbound._id ringbound._unknown ringbound._chance""".split()
+    ringbound._id ringbound._unknown ringbound._chance ringbound._collection""".split()
 )
 _TEXT_METHODS = {"__repr__", "__str__", "__format__"}
 

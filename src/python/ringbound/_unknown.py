@@ -19,7 +19,13 @@ Bound = Optional[int]
 LARGEST_BOUND = 3
 
 
-class Unknown:
+class StandIn:
+    """It passes for a value of the class that its `__class__` gives."""
+
+    __slots__ = ()
+
+
+class Unknown(StandIn):
     """Any integer that is at least `least`, or any at all if that is None."""
 
     __slots__ = ("_least",)
@@ -87,7 +93,7 @@ def type_of(*arguments: Any, **keywords: Any) -> Any:
         module = {"__module__": sys._getframe(1).f_globals.get("__name__")}
         arguments = (*arguments[:2], {**module, **arguments[2]})
     kind = type(*arguments, **keywords)
-    return int if issubclass(kind, Unknown) else kind
+    return arguments[0].__class__ if len(arguments) == 1 and issubclass(kind, StandIn) else kind
 
 
 def least_of(number: Any) -> Bound:

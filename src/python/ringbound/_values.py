@@ -8,6 +8,7 @@ from itertools import chain
 from types import SimpleNamespace
 from typing import Any, cast
 
+from . import _collection
 from ._id import Id
 from ._message import Port
 from ._term import Term
@@ -45,6 +46,8 @@ def classify(kind: Any) -> tuple[int, bool, str]:
         return _TERM, True, ""
     if kind is Unknown or enum.Enum in kind.__mro__:
         return _UNKNOWN if kind is Unknown else _MEMBER, True, ""
+    if issubclass(kind, _collection.Collection):
+        return _OTHER, is_immutable(kind._kind), ""
     is_frozen = is_immutable(kind)
     if not {*_CONTAINERS, int, str}.isdisjoint(kind.__mro__):
         return _OTHER, is_frozen, ""
@@ -60,6 +63,8 @@ def is_copied_into_messages(constant: object) -> bool:
 
 def take_apart(value: Any) -> tuple[bool, str, tuple[Any, ...]]:
     """Whether a container has keys and values, its label, and its parts."""
+    if _collection.is_open(value):
+        return True, *_collection.parts_of(value)
     if Extension.resumer and id(value) not in constant_names:
         if found := Extension.resumer.take_apart(value):
             return cast(tuple[bool, str, tuple[Any, ...]], found)
@@ -75,6 +80,8 @@ def take_apart(value: Any) -> tuple[bool, str, tuple[Any, ...]]:
 def assemble(has_keys: bool, label: str, parts: list[Any]) -> Any:
     if label[0] == "@":
         return Extension.resumer.assemble(has_keys, label, parts)
+    if label.startswith(_collection.MARK):
+        return _collection.assembled(label, parts)
     if has_keys:
         pairs = dict(zip(parts[::2], parts[1::2]))
         if label in FACTORIES:

@@ -12,6 +12,7 @@ import itertools
 import operator
 from typing import Any, Callable, Iterator
 
+from .._open_range import Counting, counting
 from .._types import Unstorable
 from .waits import refuse
 
@@ -105,6 +106,8 @@ def parts_of_iterator(value: Any) -> Parts | None:
         _, (whole,), index = (*value.__reduce__(), None)[:3]
         rest = whole[index or 0 :] or range(0)
         return "range_iterator", [rest.start, rest.stop, rest.step]
+    if kind is Counting:
+        return "range_iterator", [value.start, value.stop, value.step]
     if kind in _OF_SEQUENCE or kind is _OF_LIST_BACKWARDS or kind is reversed:
         _, (sequence,), index = (*value.__reduce__(), 0)[:3]
         return "forwards" if kind in _OF_SEQUENCE else "backwards", [sequence, index]
@@ -186,7 +189,7 @@ def _wrapper(kind: Any, is_strict: str, *arguments: Any) -> Any:
 # Each takes the rest of the label's words, and then the parts.
 MAKERS: dict[str, Callable[..., Any]] = {
     "view": lambda view, mapping: getattr(dict, view)(mapping),
-    "range_iterator": lambda *bounds: iter(range(*bounds)),
+    "range_iterator": lambda *bounds: iter(counting(range, *bounds)),
     "forwards": lambda *parts: _at_index(iter, *parts),
     "backwards": lambda *parts: _at_index(reversed, *parts),
     "keys": _KeyIterator,

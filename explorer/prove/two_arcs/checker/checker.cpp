@@ -1,69 +1,15 @@
-#include "explorer/prove/two_arcs/checker.hpp"
+#include "explorer/prove/two_arcs/checker/checker.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "model/key.hpp"
+#include "explorer/prove/two_arcs/checker/answers.hpp"
+#include "explorer/prove/two_arcs/checker/token_rules.hpp"
+#include "model/collections.hpp"
+#include "model/size_term.hpp"
 
 namespace ringbound::two_arcs::checking {
-
-struct Rejection {};
-
-static void check(bool condition) {
-  if (!condition) {
-    throw Rejection();
-  }
-}
-
-// A state or a message, taken apart into its ids, its growing integers and all the rest.
-struct Parts final : Key {
-  struct Integer {
-    bool is_known;
-    std::int64_t least;
-  };
-
-  Parts(const Algorithm& algorithm, const Process& process) : Key(algorithm) {
-    add_process(process);
-  }
-  Parts(const Algorithm& algorithm, const Object& message) : Key(algorithm) {
-    add_message(message);
-  }
-
-  void id(RawId value) override {
-    Key::id(value == RawId::unset ? value : RawId{});
-    ids.push_back(value);
-    places.push_back(const_cast<RawId*>(std::exchange(stored_id_, nullptr)));
-  }
-  std::optional<std::int64_t> growing_integer(std::int64_t value) override {
-    Key::unknown_integer(0);
-    integers.push_back({true, value});
-    return std::nullopt;
-  }
-  void unknown_integer(std::int64_t least) override {
-    Key::unknown_integer(0);
-    integers.push_back({false, least});
-  }
-
-  bool has(RawId id) const { return id != RawId::unset && std::ranges::count(ids, id) > 0; }
-
-  std::vector<RawId> ids;
-  std::vector<RawId*> places;
-  std::vector<Integer> integers;
-};
-
-// Answers a step from a list, which it extends with zeros.
-struct Answers final : Choices {
-  std::uint64_t coin(Position /*process*/, std::uint32_t /*draw*/, std::uint64_t sides) override {
-    asked.push_back(sides);
-    given.resize(std::max(given.size(), asked.size()));
-    return given[asked.size() - 1];
-  }
-  bool test_unknown(std::int64_t /*other*/) override { return coin({}, 0, 2) == 0; }
-
-  std::vector<std::uint64_t> given;
-  std::vector<std::uint64_t> asked;
-};
 
 class Checker {
  public:
@@ -74,15 +20,20 @@ class Checker {
         hypothesis_(certificate.hypothesis),
         facts_(certificate.facts),
         invariant_(invariant),
+        open_collections_(certificate.open_collections),
+        is_counting_(hypothesis_.counts_in(invariant)),
+        size_as_term_(is_counting_),
         limits_(limits),
+        token_rules_(algorithm_, certificate, invariant),
+        answers_(certificate.terms),
         stepper_(setup, invariant.is_alone() ? 1 : abi::unknown_size, answers_) {
     for (const ProcessView& view : invariant.processes) {
-      const Parts parts(algorithm_, view.process);
-      listed_[label(view, parts)].push_back({parts.integers, view.rank});
+      const Parts parts(algorithm_, view.process, is_counting_);
+      listed_[label(view, parts)].push_back({parts.integers, parts.counts, view.rank});
     }
     for (const MessageView& view : invariant.messages) {
-      const Parts parts(algorithm_, view.body);
-      listed_[label(view, parts)].push_back({parts.integers, view.rank});
+      const Parts parts(algorithm_, view, is_counting_);
+      listed_[label(view, parts)].push_back({parts.integers, parts.counts, view.rank});
     }
   }
 
@@ -90,6 +41,7 @@ class Checker {
     check_beginning();
     for (const ProcessView& view : invariant_.processes) {
       if (!view.process.started && !is_beyond_b(view.process.id)) {
+        answers_.left = HopsLeft::none;
         check_outcomes(view, nullptr, {});
       }
       for (const MessageView& message : invariant_.messages) {
@@ -107,6 +59,7 @@ class Checker {
  private:
   struct Listed {
     std::vector<Parts::Integer> integers;
+    std::vector<abi::Integer> counts;
     std::uint32_t rank;
   };
   // What holds of all steps that keep the rank of their process and that of their message.
@@ -151,24 +104,33 @@ class Checker {
   }
   std::string label(const ProcessView& view, const Parts& parts) const {
     return 'p' + view.received[0] + '/' + view.received[1] + '/' + view.sent[0] + '/' +
-           view.sent[1] + label(parts, {number(view.zone)}, {view.arrived, view.launched});
+           view.sent[1] +
+           label(parts, {number(view.zone), number(view.awaited), view.is_known ? 1 : 0},
+                 {view.arrived, view.launched});
   }
   std::string label(const MessageView& view, const Parts& parts) const {
     return 'm' + view.before +
-           label(parts, {number(view.arc), static_cast<int>(view.direction)},
+           label(parts,
+                 {number(view.arc), static_cast<int>(view.direction), view.is_home ? 1 : 0,
+                  view.is_in_procession ? 1 : 0},
                  {view.token, view.follows});
   }
 
   // Checks that a listed view covers this one, and returns the least rank of those that do.
   template <class View>
-  std::uint32_t covering_rank(const View& view, const Parts& parts) {
+  std::uint32_t covering_rank(const View& view, const Parts& parts,
+                              const std::optional<Term>& distance) {
     const auto covers = [](const Parts::Integer& listed, const Parts::Integer& met) {
       return listed.is_known ? met.is_known && met.least == listed.least
                              : met.least >= listed.least;
     };
+    const auto covers_count = [&](abi::Integer listed, abi::Integer met) {
+      return answers_.covers(listed, met, distance);
+    };
     std::uint64_t rank = unlimited;
     for (const Listed& listed : listed_[label(view, parts)]) {
-      if (std::ranges::equal(listed.integers, parts.integers, covers)) {
+      if (std::ranges::equal(listed.integers, parts.integers, covers) &&
+          std::ranges::equal(listed.counts, parts.counts, covers_count)) {
         rank = std::min<std::uint64_t>(rank, listed.rank);
       }
     }
@@ -179,7 +141,7 @@ class Checker {
   void check_beginning() {
     const auto check_fresh = [&](Zone zone, RawId id) {
       const ProcessView view{zone, stepper_.fresh_process(id)};
-      covering_rank(view, Parts(algorithm_, view.process));
+      covering_rank(view, Parts(algorithm_, view.process, is_counting_), std::nullopt);
     };
     check_fresh(Zone::b, invariant_.b);
     if (invariant_.is_alone()) {
@@ -202,11 +164,7 @@ class Checker {
     const bool is_an_initiator = view.zone == Zone::b && hypothesis_.among_initiators;
     return (view.process.started || (setup_.can_be_woken() && !is_an_initiator)) &&
            message.arc == arc_beside(view.zone, port) &&
-           message.before == view.received[number(port)] &&
-           message.follows.is_within(view.arrived) &&
-           message.token.is_within(
-               (view.zone == hypothesis_.token_owner ? view.launched : Tokens::all())
-                   .without(view.arrived));
+           message.before == view.received[number(port)] && token_rules_.allow(view, message);
   }
 
   // `chosen` has the new numbers of the message's smallest ids. Each is one of the process's, or
@@ -214,7 +172,7 @@ class Checker {
   void check_placings(const ProcessView& view, const MessageView& message,
                       const std::vector<RawId>& chosen) {
     MessageView placed = message;
-    const Parts parts(algorithm_, placed.body);
+    const Parts parts(algorithm_, placed);
     const std::vector<RawId> order = order_of(parts);
     if (chosen.size() == order.size()) {
       for (std::size_t index = 0; index < parts.ids.size(); ++index) {
@@ -223,8 +181,10 @@ class Checker {
           *parts.places[index] = chosen[std::ranges::find(order, parts.ids[index]) - order.begin()];
         }
       }
-      if (view.process.started || !Parts(algorithm_, placed.body).has(view.process.id)) {
-        check_outcomes(view, &placed, {});
+      const RawId own = view.process.id;
+      if ((view.process.started || placed.origin != own) &&
+          (view.is_known || !Parts(algorithm_, placed.body).has(own))) {
+        check_distances(view, placed);
       }
       return;
     }
@@ -246,6 +206,79 @@ class Checker {
     }
   }
 
+  void check_distances(const ProcessView& view, const MessageView& message) {
+    for (const HopsLeft left : {HopsLeft::none, HopsLeft::one, HopsLeft::more}) {
+      answers_.left = left;
+      if (is_counting_ ? is_possible(view, message, left) : left == HopsLeft::none) {
+        const bool is_rival = hypothesis_.stops_rivals && view.zone != Zone::b &&
+                              Parts(algorithm_, message.body).has(view.process.id);
+        is_rival ? check(view.zone != Zone::a) : check_outcomes(view, &message, {});
+      }
+    }
+  }
+
+  bool is_possible(const ProcessView& view, const MessageView& message, HopsLeft left) const {
+    const RawId own = view.process.id;
+    if ((left == HopsLeft::none) != message.is_home || message.is_home != (message.origin == own)) {
+      return false;
+    }
+    if (!message.is_in_procession) {
+      return !hypothesis_.has_procession() || hypothesis_.has_seen_procession(view);
+    }
+    if (message.is_home) {
+      return view.awaited == HopsLeft::one;
+    }
+    std::multiset<RawId> origins{own, message.origin};
+    for (const char letter : message.before) {
+      origins.insert(letter == 'A' ? invariant_.a : invariant_.b);
+    }
+    const bool has_both = origins.contains(invariant_.a) && origins.contains(invariant_.b);
+    return view.awaited == HopsLeft::more && origins.count(message.origin) == 1 &&
+           (has_both || left == HopsLeft::more) &&
+           !Parts(algorithm_, view.process).has(message.origin) &&
+           !Parts(algorithm_, message.body).has(own);
+  }
+
+  Object with_strangers(Object value, const MessageView* message, RawId stranger) const {
+    if (message != nullptr && !open_collections_.empty()) {
+      edit_collections(algorithm_, value, [&](const std::string& /*field*/, Collection& open) {
+        open.strangers = {invariant_.b};
+        if (!invariant_.is_alone()) {
+          open.strangers.push_back(invariant_.a);
+        }
+        if (message->is_in_procession && !message->is_home) {
+          open.strangers.push_back(stranger);
+        }
+      });
+    }
+    return value;
+  }
+
+  void hide_members(Object& value, const std::string& holder, RawId own) const {
+    if (open_collections_.empty()) {
+      return;
+    }
+    edit_collections(algorithm_, value, [&](const std::string& field, Collection& collection) {
+      if (collection.best == Winner::any && open_collections_.contains(holder + field)) {
+        collection.best = hypothesis_.winner;
+      }
+      check(collection.best == Winner::any || collection.best == hypothesis_.winner);
+      std::set<RawId> kept(collection.members.begin(), collection.members.end());
+      const auto is_beaten = [&](RawId id) {
+        return std::ranges::any_of(collection.members, [&](RawId other) {
+          return collection.best == Winner::largest ? other > id : other < id;
+        });
+      };
+      std::erase_if(kept, [&](RawId id) {
+        return is_beaten(id) && id != invariant_.a && id != invariant_.b && id != own;
+      });
+      collection.members.assign(kept.begin(), kept.end());
+      if (holder.empty()) {
+        collection.first = RawId::unset;
+      }
+    });
+  }
+
   // Checks every outcome whose answers begin with `first`.
   void check_outcomes(const ProcessView& view, const MessageView* message,
                       const std::vector<std::uint64_t>& first) {
@@ -254,10 +287,14 @@ class Checker {
     answers_.given = first;
     answers_.asked.clear();
     ProcessView after = view;
+    const RawId origin = message == nullptr ? RawId::unset : message->origin;
+    after.process.state = with_strangers(after.process.state, message, origin);
+    const Object body =
+        message == nullptr ? Object() : with_strangers(message->body, message, view.process.id);
     stepper_.step(after.process, Position{},
                   message == nullptr
                       ? abi::Call{Handler::start}
-                      : abi::Call{Handler::receive, opposite(message->direction), &message->body});
+                      : abi::Call{Handler::receive, opposite(message->direction), &body});
     const std::vector<std::uint64_t> asked = answers_.asked;
     const bool elects = after.process.is_leader() || stepper_.effects().elects_in_vain;
     check((!elects || view.zone != Zone::a) && !stepper_.effects().has_output);
@@ -273,115 +310,82 @@ class Checker {
     }
   }
 
-  void note_passage(Record& record, const Parts& message) const {
-    if (hypothesis_.uses_fifo) {
-      record += message.has(invariant_.a) && std::ranges::count(record, 'A') == 0 ? "A" : "";
-      record += message.has(invariant_.b) && std::ranges::count(record, 'B') == 0 ? "B" : "";
+  void note_passage(Record& record, const MessageView& message) const {
+    const Parts parts(algorithm_, message.body);
+    for (const char letter : {'A', 'B'}) {
+      const RawId id = letter == 'A' ? invariant_.a : invariant_.b;
+      if (hypothesis_.uses_fifo && std::ranges::count(record, letter) == 0 &&
+          (is_counting_ ? message.origin == id : parts.has(id))) {
+        record += letter;
+      }
     }
   }
 
+  // Whether the step keeps to the procession, if there is one.
+  bool mark_origins(const MessageView* message, ProcessView& after,
+                    std::vector<MessageView>& sends) const {
+    const RawId own = after.process.id;
+    bool may_continue = message != nullptr && !message->is_home;
+    if (message != nullptr && message->is_in_procession) {
+      after.awaited = answers_.left;
+      may_continue = !hypothesis_.has_seen_procession(after);
+    }
+    const bool must_send_one =
+        hypothesis_.has_procession() && !hypothesis_.has_seen_procession(after);
+    for (MessageView& sent : sends) {
+      const Parts parts(algorithm_, sent.body);
+      const bool continues = may_continue && sent.direction == message->direction &&
+                             (must_send_one || !parts.has(own) || parts.has(message->origin));
+      may_continue = may_continue && !continues;
+      sent.origin = continues ? message->origin : own;
+      sent.is_home = continues && answers_.left == HopsLeft::one;
+      sent.is_in_procession = must_send_one;
+    }
+    const auto astray =
+        std::ranges::count(sends, opposite(hypothesis_.direction), &MessageView::direction);
+    return (!must_send_one || sends.size() == 1) && (!hypothesis_.has_procession() || astray == 0);
+  }
+
   void check_step(const ProcessView& before, const MessageView* message, ProcessView after) {
+    const bool is_a_or_b = after.zone == Zone::a || after.zone == Zone::b;
+    hide_members(after.process.state, "", after.process.id);
     std::vector<MessageView> sends;
     for (const Send& send : stepper_.sends()) {
       sends.push_back({arc_beside(after.zone, send.port), send.port, send.body});
+      hide_members(sends.back().body, "message", RawId::unset);
+      after.is_known = after.is_known || has_open_collection(algorithm_, sends.back().body) ||
+                       Parts(algorithm_, sends.back().body).has(after.process.id);
     }
-    if (message != nullptr) {
-      note_passage(after.received[number(opposite(message->direction))],
-                   Parts(algorithm_, message->body));
-      after.arrived.add(message->token);
+    if (is_counting_ && !mark_origins(message, after, sends)) {
+      return check(!is_a_or_b);
     }
-    for (MessageView& sent : sends) {
-      if (after.zone == hypothesis_.token_owner) {
-        sent.follows = after.arrived;
-      } else if (message != nullptr) {
-        sent.follows = message->follows;
-      }
-    }
-    if (after.zone == hypothesis_.token_owner) {
-      check_owner(before, after, sends);
-    } else if (message != nullptr && !message->token.empty()) {
-      check_relay(after, *message, sends);
-    }
-    if (after.zone == Zone::a || after.zone == Zone::b) {
+    token_rules_.check_step(before, message, answers_.left, after, sends);
+    if (is_a_or_b) {
       check(!stepper_.effects().breach);
       check_for(Fact::nobody_follows,
                 after.process.decision == RawId::unset || after.process.is_leader());
     }
-    for (MessageView& sent : sends) {
-      const Parts parts(algorithm_, sent.body);
-      sent.before = after.sent[number(sent.direction)];
-      note_passage(after.sent[number(sent.direction)], parts);
-      sent.rank = covering_rank(sent, parts);
+    if (message != nullptr) {
+      note_passage(after.received[number(opposite(message->direction))], *message);
     }
-    const std::uint32_t rank = covering_rank(after, Parts(algorithm_, after.process));
+    const Term further = Term(Symbol::distance) + 1;
+    for (MessageView& sent : sends) {
+      sent.before = after.sent[number(sent.direction)];
+      note_passage(after.sent[number(sent.direction)], sent);
+      sent.rank = covering_rank(sent, Parts(algorithm_, sent, is_counting_),
+                                sent.origin == after.process.id ? 1 : further);
+    }
+    std::optional<Term> distance;
+    if (hypothesis_.has_procession() && after.awaited == HopsLeft::more) {
+      distance = message == nullptr ? 1 : further;
+    }
+    const std::uint32_t rank =
+        covering_rank(after, Parts(algorithm_, after.process, is_counting_), distance);
     check_for(Fact::every_run_ends, rank <= before.rank);
     if (message != nullptr && rank == before.rank) {
       for (const MessageView& sent : sends) {
         check_chain(before, *message, sent);
       }
-    }
-  }
-
-  // Marks one message that goes in one of the directions in which these tokens go.
-  Tokens mark(std::vector<MessageView>& sends, Tokens tokens) const {
-    const RawId id = hypothesis_.token_owner == Zone::a ? invariant_.a : invariant_.b;
-    const auto fitness = [&](const MessageView& sent) {
-      return std::pair(tokens.overlap(tokens_going(sent.direction)),
-                       Parts(algorithm_, sent.body).has(id));
-    };
-    const auto best = std::ranges::max_element(sends, {}, fitness);
-    if (best == sends.end() || !fitness(*best).first) {
-      return {};
-    }
-    return best->token = tokens.without(tokens_going(opposite(best->direction)));
-  }
-
-  void check_for_the_others(bool condition) const {
-    check_for(Fact::others_end_following_b, condition);
-    check_for(Fact::others_end_decided, condition);
-  }
-  void check_last_word(const Process& a) const {
-    check_for(Fact::others_end_following_b, a.decision == invariant_.b);
-    check_for(Fact::others_end_decided, a.decision != RawId::unset || a.has_lost);
-  }
-
-  void check_owner(const ProcessView& before, ProcessView& owner,
-                   std::vector<MessageView>& sends) const {
-    Tokens due = before.process.started ? Tokens() : first_tokens;
-    if (owner.process.is_leader() &&
-        (!before.process.is_leader() || owner.arrived != before.arrived)) {
-      due = owner.launched.overlap(announcements) ? Tokens() : announcements;
-    }
-    if (hypothesis_.both_ways) {
-      owner.launched.add(mark(sends, due.without(tokens_going(Port::left))));
-      due = due.without(tokens_going(Port::right));
-    }
-    owner.launched.add(mark(sends, due));
-    if (owner.launched.without(owner.arrived).overlap(first_tokens)) {
-      return;
-    }
-    if (owner.zone == Zone::a) {
-      return check_last_word(owner.process);
-    }
-    check_for(Fact::b_ends_as_leader, owner.process.is_leader());
-    check_for_the_others(invariant_.is_alone() || owner.launched.overlap(announcements));
-    check_for(Fact::others_decide_on_first_lap,
-              invariant_.is_alone() || owner.launched.overlap(first_tokens));
-  }
-
-  void check_relay(const ProcessView& relay, const MessageView& message,
-                   std::vector<MessageView>& sends) const {
-    const bool goes_on = mark(sends, message.token) == message.token;
-    if (hypothesis_.token_owner == Zone::a) {
-      check_for_the_others(goes_on);
-    } else if (relay.zone == Zone::a && message.token.is_within(first_tokens)) {
-      check_for(Fact::b_ends_as_leader, goes_on);
-      check_for_the_others(goes_on);
-      check_for(Fact::others_decide_on_first_lap,
-                goes_on && (relay.process.decision != RawId::unset || relay.process.has_lost));
-    } else if (relay.zone == Zone::a) {
-      check_for_the_others(goes_on || relay.arrived.with(announcements) == relay.arrived);
-      check_last_word(relay.process);
     }
   }
 
@@ -391,8 +395,8 @@ class Checker {
       return;
     }
     check_for(Fact::every_run_ends, sent.direction == received.direction);
-    const std::vector<RawId> in = Parts(algorithm_, received.body).ids;
-    const std::vector<RawId> out = Parts(algorithm_, sent.body).ids;
+    const std::vector<RawId> in = Parts(algorithm_, received).ids;
+    const std::vector<RawId> out = Parts(algorithm_, sent).ids;
     const auto [entry, is_new] = chains_.try_emplace(sent.rank);
     Chain& chain = entry->second;
     for (std::size_t place = 0; is_new && place < in.size(); ++place) {
@@ -410,7 +414,11 @@ class Checker {
   const Hypothesis& hypothesis_;
   Facts facts_;
   const Invariant& invariant_;
+  const std::set<std::string>& open_collections_;
+  bool is_counting_;
+  SizeAsTerm size_as_term_;
   Limits& limits_;
+  TokenRules token_rules_;
   Answers answers_;
   Stepper stepper_;
   std::map<std::string, std::vector<Listed>> listed_;
@@ -434,6 +442,8 @@ bool is_confirmed(const Setup& setup, const Certificate& certificate, Limits& li
     check(hypothesis.winner != Winner::any && number(hypothesis.token_owner) % 2 == 0);
     check(hypothesis.token_owner == Zone::b ||
           !certificate.facts.overlap({Fact::b_ends_as_leader, Fact::others_decide_on_first_lap}));
+    check(hypothesis.counting == Counting::none || can_edit_collections(*setup.algorithm));
+    check(!hypothesis.has_procession() || (hypothesis.uses_fifo && !setup.can_be_woken()));
     check(invariants.size() == (hypothesis.among_initiators ? 3 : 2));
     for (std::size_t index = 0; index < invariants.size(); ++index) {
       const Invariant& invariant = invariants[index];

@@ -1,6 +1,6 @@
 // Confirms a certificate, by one pass over its views. It shares no code with the search: it has its
-// own way to compare views, to place ids, to go through coins and to follow the token, and it makes
-// no integer unknown.
+// own way to compare views, to place ids, to go through coins, to follow tokens and origins, to
+// hide members and to settle tests of terms. It makes no integer unknown.
 #pragma once
 
 #include "explorer/prove/two_arcs/certificate.hpp"
