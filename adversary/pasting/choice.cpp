@@ -75,7 +75,7 @@ class RingSearch {
     std::vector<IdOrder> costlier;
     evaluator_.conditions.schedules = Schedules::oldest;
     for (const IdOrder order : orders) {
-      attempt(options_.runs_orders, [&] {
+      attempt(options_.searches, [&] {
         Evaluation run = evaluator_.evaluate(
             candidate_of(arrange_ids(comparison_.size(), order, options_.seed)));
         if (!run.is_faulty() && !run.result.loop && run.cost > pasted_sent()) {
@@ -173,6 +173,7 @@ Costliest construct_large(LeafComparison& real, std::size_t smaller, const Attac
     return with_search(real, options, limits);
   }
   LeafComparison middle = real.at_size(searched);
+  middle.keeping_of_plans = real.keeping_of_plans = Keeping::first_that_will_do;
   middle.try_leaves(sharings.best_source());
   RingSearch in_middle(middle, options, limits);
   in_middle.search();

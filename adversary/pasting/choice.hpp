@@ -19,7 +19,6 @@ struct AttackOptions {
   std::uint64_t seed = 1;
   std::optional<std::uint64_t> budget = {};  // For each construction.
   bool searches = true;                      // If not, the ids are only shared out.
-  bool runs_orders = false;                  // Whether the search ends with a run of each order.
 };
 
 struct LeafChoice {

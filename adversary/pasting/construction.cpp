@@ -60,8 +60,10 @@ class Paster {
     current_ = span;
 
     try_paste(a, b, ab_);
-    try_paste(b, a, ba_);
-    Line line = merit(ab_) >= merit(ba_) ? keep(a, b, ab_) : keep(b, a, ba_);
+    if (!ab_.stands) {
+      try_paste(b, a, ba_);
+    }
+    Line line = ab_.stands || merit(ab_) >= merit(ba_) ? keep(a, b, ab_) : keep(b, a, ba_);
     if (paste().kept.delivered < quota(span.length)) {
       refute_missed_quota();
     }
@@ -87,7 +89,10 @@ class Paster {
     if (&trial == &ba_) {
       paste() = {.rejected = gain_of(ab_), .swapped = true};
     }
-    execution_.try_paste(left, right, trial, budget_.for_trial(current_.length), limits_);
+    const bool may_stand = keeping_ == Keeping::first_that_will_do && &trial == &ab_ &&
+                           current_.length < result_.tree.whole().length;
+    execution_.try_paste(left, right, trial, budget_.for_trial(current_.length), limits_,
+                         may_stand ? quota(current_.length) : unlimited);
     budget_.spend(trial.delivered);
     paste().kept = gain_of(trial);
     if (!trial.violation() && trial.stopped_by == Stop::none) {
@@ -105,7 +110,7 @@ class Paster {
   std::tuple<bool, bool, bool, bool, std::uint64_t, std::uint64_t> merit(const Trial& trial) const {
     const bool has_leader = trial.counts().decisions.has_leader();
     const bool meets_quota = trial.delivered >= quota(current_.length);
-    const bool keeps_order = keeping_ == Keeping::order_of_leaves && &trial == &ab_;
+    const bool keeps_order = keeping_ != Keeping::costlier && &trial == &ab_;
     return {has_leader && can_clone(),
             meets_quota,
             has_leader && !meets_quota,
@@ -116,7 +121,8 @@ class Paster {
 
   Line keep(Line& left, Line& right, Trial& trial) {
     const bool swapped = &trial == &ba_;
-    paste() = {gain_of(trial), gain_of(swapped ? ab_ : ba_), swapped};
+    paste() = {gain_of(trial),
+               trial.stands ? std::nullopt : std::optional(gain_of(swapped ? ab_ : ba_)), swapped};
     return execution_.keep(trial, std::move(left), std::move(right));
   }
 

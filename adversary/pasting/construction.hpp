@@ -52,7 +52,11 @@ struct Construction {
 };
 
 // Which trial a paste keeps if both meet the quota.
-enum class Keeping { costlier, order_of_leaves };
+enum class Keeping {
+  costlier,
+  order_of_leaves,
+  first_that_will_do,  // The same, but only the last paste runs a trial that it does not need.
+};
 
 // Pastes the leaves, halving their list. `budget` replaces the default one.
 Construction construct(const Setup& setup, std::vector<Leaf> leaves, Keeping keeping,

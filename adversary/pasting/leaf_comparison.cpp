@@ -31,8 +31,8 @@ std::uint64_t LeafComparison::try_leaves(const LeafSource& source, IdSet set) {
     return 0;
   }
   Construction entry = construct(setup_, leaves_from(source, set),
-                                 source.plan ? Keeping::order_of_leaves : Keeping::costlier,
-                                 options_.seed, options_.budget, limits_);
+                                 source.plan ? keeping_of_plans : Keeping::costlier, options_.seed,
+                                 options_.budget, limits_);
   observed.add(entry.outcome.observed);
   if (std::ranges::find(id_sets_, set) == id_sets_.end()) {
     id_sets_.push_back(set);

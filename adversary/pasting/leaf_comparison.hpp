@@ -42,6 +42,7 @@ class LeafComparison {
   Costliest costliest();
 
   Features observed;
+  Keeping keeping_of_plans = Keeping::order_of_leaves;
   Stop stopped_by = Stop::none;  // Set if the limits came after a construction that holds.
 
  private:

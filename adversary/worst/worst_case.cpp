@@ -4,6 +4,7 @@
 #include <tbb/partitioner.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "adversary/pasting/choice.hpp"
 #include "adversary/synchronous/symmetric_ring.hpp"
@@ -22,6 +23,7 @@ constexpr std::uint64_t shortest_cooling = 32;
 constexpr std::uint64_t longest_cooling_per_process = 256;
 // The arithmetic for pivots takes time that is quadratic in the size.
 constexpr std::size_t largest_ring_for_pivots = 1 << 16;
+constexpr std::size_t largest_ring_for_the_adversarys_pivots = 1 << 12;
 constexpr std::uint64_t steps_of_a_random_plan = 4000;
 
 // With --iterations it must not depend on the threads. More chains each get less far, so there are
@@ -101,7 +103,45 @@ void WorstSearch::set_out_on_graphs() {
   }
 }
 
+// The adversary tries pivots only on a small ring. Where they beat every rule there, they come
+// first, since with slow steps the time may not last for both.
+void WorstSearch::try_pivots_first() {
+  constexpr std::size_t small = 256;
+  const std::size_t size = options_.size;
+  const std::uint64_t work = fixed_work(small);
+  Evaluator smaller = evaluator_.for_smaller_rings(work);
+  const std::vector<CostedPlan> plans =
+      evaluate_plans(rank_plans(simple_plans(), small, work / 3, smaller), small, work, smaller);
+  if (smaller.has_fault() || smaller.behaviour.fails_at || !can_use_lines(smaller)) {
+    return;
+  }
+  try_pivots(smaller);
+  if (smaller.has_fault() || smaller.best().cost <= plans.front().cost) {
+    return;
+  }
+  // Whatever goes wrong or takes long is left to the adversary, which shows it on a smaller ring.
+  Evaluator hasty = evaluator_;
+  hasty.conditions.budget = std::min<std::uint64_t>(options_.budget.value_or(unlimited),
+                                                    32 * size * std::bit_width(size));
+  const Evaluation first = hasty.evaluate(plans.front().plan.ring(size));
+  if (first.is_faulty() || first.result.loop) {
+    return;
+  }
+  evaluator_.consider(first);
+  evaluator_.behaviour.add(hasty.behaviour);
+  first_sent_ = first.result.counts.sent;
+  limits_.may_be_abandoned = false;
+  try_pivots(hasty);
+  if (!hasty.has_fault()) {
+    evaluator_.merge(hasty);
+  }
+}
+
 void WorstSearch::set_out_from_adversary() {
+  if (options_.size > largest_ring_for_the_adversarys_pivots &&
+      options_.size <= largest_ring_for_pivots) {
+    try_pivots_first();
+  }
   // The adversary goes by messages, so for another cost its search would be wasted.
   const bool counts_messages = evaluator_.conditions.setup.cost.is_messages();
   Setup setup = evaluator_.conditions.setup;
@@ -110,15 +150,21 @@ void WorstSearch::set_out_from_adversary() {
       setup, {options_.size, {}, options_.seed, options_.budget, counts_messages},
       evaluator_.limits);
   const Construction& made = found.construction;
-  evaluator_.behaviour = found.behaviour;
+  evaluator_.behaviour.add(found.behaviour);
   evaluator_.behaviour.observed.add(made.outcome.observed);
   const bool has_run = counts_messages && found.best_run.size() > 0;
   limits_.may_be_abandoned = limits_.may_be_abandoned && !made.found_fault() && !has_run;
-  if (!made.holds() && (made.found_fault() || !has_run || !evaluator_.limits.stopped())) {
+  const bool has_result = has_run || evaluator_.best().size() > 0;
+  if (!made.holds() && (made.found_fault() || !has_result || !evaluator_.limits.stopped())) {
     failed_construction_ = std::move(found.construction);
     return;
   }
-  first_sent_ = made.holds() ? made.outcome.counts.sent : found.best_run.result.counts.sent;
+  if (made.holds() || has_run) {
+    first_sent_ = made.holds() ? made.outcome.counts.sent : found.best_run.result.counts.sent;
+  }
+  if (found.plain) {
+    first_sent_ = found.plain->evaluation.cost;
+  }
   if (has_run) {
     evaluator_.consider(found.best_run);
   }
@@ -129,7 +175,7 @@ void WorstSearch::set_out_from_adversary() {
   const Candidate pasted = candidate_of(made.tree);
   const std::uint64_t plain = evaluator_.evaluate({pasted.processes}).result.counts.sent;
   limits_.may_be_abandoned = false;
-  if (plain != first_sent_ && !evaluator_.has_fault()) {
+  if (plain != made.outcome.counts.sent && !evaluator_.has_fault()) {
     evaluator_.behaviour.timing_matters = true;
     evaluator_.evaluate(pasted);
   }

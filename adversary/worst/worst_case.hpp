@@ -63,6 +63,7 @@ class WorstSearch {
 
  private:
   void set_out();
+  void try_pivots_first();
   void set_out_from_adversary();
   void set_out_on_graphs();
   void try_other_rings(const std::vector<RingPlan>& plans, bool has_searched);

@@ -43,6 +43,12 @@ def test_true_worst_cases_of_large_rings(cli, algorithm, size, most):
     assert cli.report("run", algorithm, "--ids", "@ring.txt")["sent"] == most
 
 
+def test_pivots_come_before_the_adversary_on_a_large_ring(cli):
+    # No turn of the search follows. The figure is known.hs(8192), which is slow to work out.
+    report = cli.report("worst", "hs", "-n", 8192, "--iterations", 0)
+    assert report["first_sent"] <= report["sent"] == 457664
+
+
 def test_pasted_lines_find_a_costly_schedule(cli):
     race = known.FILES / "franklin_race.py"
     report = cli.report("worst", race, "-n", 32, "--iterations", 300, "--trace", "t.json")

@@ -96,6 +96,32 @@ TEST_CASE("any leaves meet the bound, and close as a plain run does") {
   CHECK(rc::check(property));
 }
 
+TEST_CASE("to leave out the trials that are not needed changes no kept one") {
+  std::size_t left_out = 0;
+  std::size_t swapped = 0;
+  for (const char* name : {"lcr", "hs", "peterson", "franklin"}) {
+    for (std::size_t size = 2; size < 70; size += 3) {
+      Limits limits;
+      const Setup setup = setup_of(name);
+      const auto leaves = leaves_of(arrange_ids(size, IdOrder::random, size));
+      const Construction both = construct(setup, leaves, Keeping::order_of_leaves, 1, {}, limits);
+      Construction few = construct(setup, leaves, Keeping::first_that_will_do, 1, {}, limits);
+      REQUIRE(few.holds());
+      CHECK(ids_of(few.tree.arrangement()) == ids_of(both.tree.arrangement()));
+      CHECK(few.outcome.open.delivered == both.outcome.open.delivered);
+      CHECK(few.outcome.counts.sent == both.outcome.counts.sent);
+      CHECK(few.tree.paste_of(few.tree.whole()).rejected);
+      for (Span span = few.tree.whole(); span.length > 1; span = span.second_half()) {
+        CHECK(few.tree.paste_of(span).kept.arc == both.tree.paste_of(span).kept.arc);
+        left_out += few.tree.paste_of(span).rejected ? 0 : 1;
+        swapped += few.tree.paste_of(span).swapped ? 1 : 0;
+      }
+    }
+  }
+  CHECK(left_out > 100);
+  CHECK(swapped > 0);
+}
+
 TEST_CASE("the worst-case search sets out from the adversary's own execution") {
   const Setup setup = setup_of<PaysForRaces>();
   bool differs_from_oldest_first = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "adversary/pasting/budget.hpp"
+#include "model/id_sets.hpp"
 
 namespace ringbound {
 namespace {
@@ -35,8 +36,18 @@ LineRunner::LineRunner(const Conditions& conditions, std::size_t ring_size, Limi
       next_symbol_(symbols_between_lines) {}
 
 QuietLine LineRunner::run(const Layout& layout, const QuietLine* part, std::uint32_t at) {
+  return run(layout,
+             {part != nullptr ? part->first_symbol - at : next_symbol_ += symbols_between_lines},
+             part, at);
+}
+
+QuietLine LineRunner::run_with_numbers(const Layout& layout, std::uint64_t lowest) {
+  return run(layout, {next_symbol_ += symbols_between_lines, lowest}, nullptr, 0);
+}
+
+QuietLine LineRunner::run(const Layout& layout, QuietLine line, const QuietLine* part,
+                          std::uint32_t at) {
   const std::uint32_t after = part != nullptr ? at + part->processes.size() : at;
-  QuietLine line{part != nullptr ? part->first_symbol - at : next_symbol_ += symbols_between_lines};
   order_.begin({line.first_symbol, layout.ranks});
   begin(layout.length());
   parts_[0] = {part, at};
@@ -55,7 +66,8 @@ QuietLine LineRunner::run(const Layout& layout, const QuietLine* part, std::uint
   if (!goes_well([&] {
         for (std::uint32_t position = 0; position < length_; ++position) {
           if (position < at || position >= after) {
-            start(position, symbol_numbered(line.first_symbol + position));
+            start(position, line.lowest_number ? RawId{*line.lowest_number + layout.ranks[position]}
+                                               : symbol_numbered(line.first_symbol + position));
           }
         }
         open_in_stages();
@@ -92,7 +104,8 @@ void LineRunner::try_paste(LinePart left, LinePart right, const Joint& joint,
   hold(right.line.waiting[0], channel_from(second, Port::left));
   if (!goes_well([&] {
         if (joint.pivot != Pivot::none) {
-          start(middle, pivot_symbol);
+          const RawId extreme{joint.pivot == Pivot::largest ? largest_id : 0};
+          start(middle, left.line.lowest_number ? extreme : pivot_symbol);
         }
         open_in_stages();
       })) {
@@ -176,10 +189,11 @@ void LineRunner::step(std::uint32_t position, const Envelope* delivered) {
   }
   const std::uint64_t cost = cost_of_last_step();
   cost_ += cost;
-  if (watcher_ != nullptr) {
-    (*watcher_)({position,
-                 delivered != nullptr ? std::optional(number(delivered->number)) : std::nullopt,
-                 sent_, stepper_.sends().size(), cost});
+  if (watcher_ != nullptr &&
+      !(*watcher_)({position,
+                    delivered != nullptr ? std::optional(number(delivered->number)) : std::nullopt,
+                    sent_, stepper_.sends().size(), cost})) {
+    return;
   }
   for (Send& send : stepper_.sends()) {
     const Channel channel = channel_from(position, send.port);

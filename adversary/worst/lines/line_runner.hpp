@@ -17,8 +17,9 @@ namespace ringbound {
 // A layout that has been run until it is quiet.
 struct QuietLine {
   std::uint64_t first_symbol = 0;
-  std::vector<Process> processes;
-  std::array<std::vector<Object>, 2> waiting;  // Sent out of its left and its right end.
+  std::optional<std::uint64_t> lowest_number = {};  // If numbers take the place of the symbols.
+  std::vector<Process> processes = {};
+  std::array<std::vector<Object>, 2> waiting = {};  // Sent out of its left and its right end.
 
   // Two lines can be pasted only if they do not.
   bool shares_ids_with(const QuietLine& other) const {
@@ -51,12 +52,16 @@ class LineRunner {
     std::uint64_t sent;
     std::uint64_t cost;
   };
-  using Watcher = std::function<void(const Step&)>;
+  // Returns whether the messages of the step are to be sent.
+  using Watcher = std::function<bool(const Step&)>;
 
   LineRunner(const Conditions& conditions, std::size_t ring_size, Limits& limits);
 
   // `part`, if given, is the stretch that begins at `at`, and is not run again.
   QuietLine run(const Layout& layout, const QuietLine* part = nullptr, std::uint32_t at = 0);
+  // The same with numbers, from `lowest` on, for lines whose order is all chosen beforehand. A
+  // Python step is then known from other runs. Such lines can be pasted only with each other.
+  QuietLine run_with_numbers(const Layout& layout, std::uint64_t lowest);
   // Pastes the lines and runs them until they are quiet.
   void try_paste(LinePart left, LinePart right, const Joint& joint, const Watcher& watcher = {});
 
@@ -76,6 +81,7 @@ class LineRunner {
   Channel channel_from(std::uint32_t position, Port port) const {
     return wiring_.channel_from(position_at(position), port);
   }
+  QuietLine run(const Layout& layout, QuietLine line, const QuietLine* part, std::uint32_t at);
   void begin(std::uint32_t length);
   void hold(const std::vector<Object>& bodies, Channel channel);
   void close(Channel channel, Opening opening);

@@ -26,8 +26,8 @@ struct Reach {
 using CostsByReach = std::vector<std::vector<std::pair<Reach, std::uint64_t>>>;
 
 CostsByReach try_between_long_lines(const Layout& layout, Pivot pivot, LineRunner& runner) {
-  const QuietLine left = runner.run(layout);
-  const QuietLine right = runner.run(layout);
+  const QuietLine left = runner.run_with_numbers(layout, 1);
+  const QuietLine right = runner.run_with_numbers(layout, 1 + layout.length());
   const std::uint32_t middle = layout.length();
   // A line of any length is taken to have the same messages waiting.
   std::vector<Reach> of_message(left.waiting[1].size(), {1, 0});
@@ -38,10 +38,14 @@ CostsByReach try_between_long_lines(const Layout& layout, Pivot pivot, LineRunne
     Reach& reach = of_process[step.position];
     reach.add({middle - std::min(middle, step.position), std::max(middle, step.position) - middle});
     reach.add(step.delivered ? of_message[to_size(*step.delivered)] : Reach());
+    if (reach.left + reach.right >= middle) {
+      return false;  // No line has room for this step, or for any that it causes.
+    }
     of_message.resize(to_size(step.first_sent + step.sent), reach);
-    if (reach.left + reach.right < middle && step.cost > 0) {
+    if (step.cost > 0) {
       costs[reach.left + reach.right].emplace_back(reach, step.cost);
     }
+    return true;
   });
   return costs;
 }

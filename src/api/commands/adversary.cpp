@@ -155,11 +155,8 @@ AdversaryAnswer answer(const AdversaryRequest& request, Limits& limits) {
     return answer_by_proof(request, limits);
   }
   const Instances instances = with_size_within(request.instances, limits);
-  const AttackOptions options{.size = instances.size,
-                              .leaves = instances.ids,
-                              .seed = request.seed.value_or(default_seed),
-                              .budget = request.budget,
-                              .runs_orders = true};
+  const AttackOptions options{instances.size, instances.ids, request.seed.value_or(default_seed),
+                              request.budget};
   AdversaryAnswer answer{
       {request.algorithm.load(limits, {.is_for_search = true}).on_ring_of(options.size)},
       options.size};

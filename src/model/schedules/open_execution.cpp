@@ -116,15 +116,16 @@ Stop OpenExecution::advance(Line& line, std::uint64_t budget, Limits& limits) {
 }
 
 void OpenExecution::try_paste(const Line& left, const Line& right, Trial& trial,
-                              std::uint64_t budget, Limits& limits) {
+                              std::uint64_t budget, Limits& limits, std::uint64_t enough) {
   Line& line = trial.line_;
   span_both(left, right, line);
   line.waiting[left_side].clear();
   line.waiting[right_side].clear();
   line.in_flight.clear();
   trial.processes_.clear();
-  trial.processes_.reserve(line.length);  // Growing by doubling would raise the peak of memory.
-  trial.counts_ = counts_;
+  // Growing by doubling would raise the peak of memory.
+  trial.processes_.reserve(to_size(std::min<std::uint64_t>(line.length, enough)));
+  const Counts before = trial.counts_ = counts_;
   trial.violation_ = violation_;
   trial.arc = {};
 
@@ -132,20 +133,30 @@ void OpenExecution::try_paste(const Line& left, const Line& right, Trial& trial,
   release(left, right, line.in_flight);
   LineSchedule schedule(*this, line, [&, current = ++trials_](Position receiver) {
     if (std::exchange(saved_by_[number(receiver)], current) != current) {
-      trial.processes_.emplace_back(receiver, process(receiver));
+      if (counts_.delivered - before.delivered < enough) {
+        trial.processes_.emplace_back(receiver, process(receiver));
+      }
       ++trial.arc[number(receiver) - number(left.first) < left.length ? left_side : right_side];
     }
   });
   trial.stopped_by = drive(schedule, line.length, budget, limits);
-  part(left, right);
-  exchange(trial);
-  trial.delivered = trial.counts_.delivered - counts_.delivered;
-  trial.sent = trial.counts_.sent - counts_.sent;
+  trial.delivered = counts_.delivered - before.delivered;
+  trial.sent = counts_.sent - before.sent;
+  trial.stands = trial.delivered >= enough;
+  if (trial.stands) {
+    trial.counts_ = counts_;
+    trial.violation_ = violation_;
+  } else {
+    part(left, right);
+    exchange(trial);
+  }
 }
 
 Line OpenExecution::keep(Trial& trial, Line left, Line right) {
-  join(left, right);
-  exchange(trial);
+  if (!trial.stands) {
+    join(left, right);
+    exchange(trial);
+  }
   Line line = concatenate(left, right);
   for (const auto side : {left_side, right_side}) {
     std::ranges::move(trial.line_.waiting[side], std::back_inserter(line.waiting[side]));

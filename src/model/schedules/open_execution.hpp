@@ -33,6 +33,7 @@ class Trial {
   std::uint64_t sent = 0;
   std::array<std::uint32_t, 2> arc{};  // The processes that it wakes on each side of its edge.
   Stop stopped_by = Stop::none;
+  bool stands = false;  // It was not taken back, so it must be kept before anything else runs.
 
   // Those of the whole execution, at the end of the trial.
   const Counts& counts() const { return counts_; }
@@ -66,8 +67,9 @@ class OpenExecution : public Execution {
 
   // Runs paste(left, right) until it is quiet and takes it back. `trial` is overwritten, so that
   // its buffers serve again. If the algorithm throws, the execution is of no further use.
+  // A trial that delivers `enough` stands, which saves most of the copying.
   void try_paste(const Line& left, const Line& right, Trial& trial, std::uint64_t budget,
-                 Limits& limits);
+                 Limits& limits, std::uint64_t enough = unlimited);
   // Makes a trial of these lines real. Only other trials may have run since.
   Line keep(Trial& trial, Line left, Line right);
 

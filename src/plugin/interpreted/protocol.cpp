@@ -40,7 +40,8 @@ std::size_t memory_of(const Item& item) {
 
 }  // namespace
 
-Request::Request(const abi::Call& call, const abi::Object& state, const abi::Host& host)
+[[gnu::flatten]] Request::Request(const abi::Call& call, const abi::Object& state,
+                                  const abi::Host& host)
     : handler_(number(call.handler)),
       from_(call.from),
       is_anonymous_(host.is_anonymous),
@@ -71,6 +72,15 @@ void Request::give_handles() {
   std::size_t blanks = 0;
   for (const Value& value : values_) {
     blanks += value.shape().ids;
+  }
+  constexpr std::size_t few = 8;
+  if (blanks <= few) {
+    for (const Value& value : values_) {
+      for (const RawId id : value.ids()) {
+        blanks_.push_back(learn(id));
+      }
+    }
+    return;
   }
   // An open table of handles plus one. Making a general hash map would cost more than the step.
   const int bits = std::bit_width(4 * blanks + 4);
