@@ -87,6 +87,10 @@ ringbound_part(src/cli KNOWS support api report LINKS CLI11::CLI11)
 # GCC takes the empty side of a std::optional<Process> for uninitialised.
 target_compile_options(ringbound_explorer PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
+# GCC would bet at each step on the one algorithm that it sees here, the wrapper of --learn-min.
+target_compile_options(ringbound_model PRIVATE
+                       $<$<CXX_COMPILER_ID:GNU>:-fno-devirtualize-speculatively>)
+
 # A built-in algorithm is a file like any user's; only the name of its entry point differs.
 get_target_property(algorithm_sources ringbound_algorithms SOURCES)
 foreach(source IN LISTS algorithm_sources)

@@ -14,6 +14,7 @@ AsynchronousExecution::AsynchronousExecution(const Setup& setup, Ring ring, Choi
     : execution_(setup, std::move(ring), choices, sink),
       enabled_(setup, execution_.ring().channels),
       is_plain_(setup.is_plain()),
+      is_large_ring_(!execution_.ring().is_graph() && execution_.ring().size() > 2048),
       in_flight_(execution_.ring()),
       unstarted_(execution_.ring().initiator_count()) {
   if (!is_plain_) {
@@ -96,6 +97,34 @@ bool AsynchronousExecution::fits(const Action& action) const {
     return execution_.process(receiver_of(channel)).has_stopped ||
            enabled_.fits(action, channel, in_flight_[channel].size(), sent.second);
   });
+}
+
+// The wiring is not there yet, so the neighbours are guessed to be the next in memory.
+void AsynchronousExecution::prefetch_around(Position position) const {
+  const std::size_t index = number(position);
+  if (!is_large_ring_ || index == 0 || index + 2 >= execution_.ring().size()) {
+    return;
+  }
+  execution_.wiring().prefetch(channel_into(position, Port::left));
+  for (const Process& process : execution_.processes().subspan(index - 1, 3)) {
+    __builtin_prefetch(&process);
+    __builtin_prefetch(&process.started);
+  }
+  // With the first of the process after those, where the last of theirs ends.
+  const std::size_t first = index_in_ring(channel_into(position_at(index - 1), Port::left));
+  for (const Fifo<Envelope>& channel : std::span(in_flight_.channels()).subspan(first, 7)) {
+    __builtin_prefetch(&channel);
+  }
+}
+
+void AsynchronousExecution::prefetch_messages(Position position) const {
+  if (!is_large_ring_) {
+    return;
+  }
+  for (const Port port : {Port::left, Port::right}) {
+    in_flight_[channel_into(position, port)].prefetch_oldest();
+    in_flight_[execution_.wiring().channel_from(position, port)].prefetch_next_free();
+  }
 }
 
 void AsynchronousExecution::take(const Action& action) {

@@ -51,6 +51,11 @@ class AsynchronousExecution {
     return names_a_message(action.kind) ? &in_flight_[action.channel()][action.place] : nullptr;
   }
 
+  // On a large ring a step at a random place waits for memory many times. These two make most of
+  // those waits one each: for the process and its neighbours, and then for the messages.
+  void prefetch_around(Position position) const;
+  void prefetch_messages(Position position) const;
+
   // For an execution that is back in the configuration that it had at those counts.
   Violation livelock_since(const Counts& before) const;
 
@@ -79,6 +84,7 @@ class AsynchronousExecution {
   Execution execution_;
   EnabledActions enabled_;
   bool is_plain_;
+  bool is_large_ring_;
   MessageLog<Envelope> in_flight_;
   std::size_t unstarted_;
   std::map<Position, std::uint64_t> timers_;

@@ -78,6 +78,7 @@ void Execution::deliver_oldest(Fifo<Envelope>& in_flight, std::uint64_t most,
   const std::uint64_t last =
       counts_.delivered + (is_watched ? 1 : std::min({most, old, most_at_once}));
   const bool outgrows_cache = processes_.size() > 1 << 15;
+  in_flight.shrink_for(in_flight.size());
   const Envelope* next = nullptr;
   try {
     for (;;) {

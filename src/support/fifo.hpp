@@ -27,7 +27,7 @@ class Fifo {
   // Saves a move. The caller must overwrite the item.
   T& push_in_place() {
     if (size() == capacity_) [[unlikely]] {
-      grow();
+      move_to(capacity_ == 0 ? 1 : 2 * capacity_);
     }
     return slots_[tail_++ & mask_];
   }
@@ -57,13 +57,29 @@ class Fifo {
 
   void clear() { head_ = tail_; }
 
- private:
-  [[gnu::noinline]] void grow() {
-    std::vector<T> larger(capacity_ == 0 ? 1 : 2 * capacity_);
-    for (std::size_t index = 0; index < capacity_; ++index) {
-      larger[(head_ + index) & (larger.size() - 1)] = std::move((*this)[index]);
+  // A queue goes round its whole buffer, so a short one in a large buffer keeps leaving the cache.
+  void shrink_for(std::size_t expected) {
+    constexpr std::size_t always_cached = 1024;
+    if (capacity_ > always_cached && std::max(expected, size()) < capacity_ / 8) [[unlikely]] {
+      move_to(capacity_ / 4);
     }
-    slots_ = std::move(larger);
+  }
+
+  // These must be inlined, or GCC drops the calls as ones that have no effect.
+  [[gnu::always_inline]] void prefetch_oldest() const {
+    __builtin_prefetch(slots_.data() + (head_ & mask_));
+  }
+  [[gnu::always_inline]] void prefetch_next_free() const {
+    __builtin_prefetch(slots_.data() + (tail_ & mask_));
+  }
+
+ private:
+  [[gnu::noinline]] void move_to(std::size_t capacity) {
+    std::vector<T> slots(capacity);
+    for (std::size_t index = 0; index < size(); ++index) {
+      slots[(head_ + index) & (capacity - 1)] = std::move((*this)[index]);
+    }
+    slots_ = std::move(slots);
     capacity_ = slots_.size();
     mask_ = capacity_ - 1;
   }

@@ -1,6 +1,6 @@
 """The two lemma checks, the synchronous adversary, and rounds that are skipped."""
 
-from harness import ringbound, show
+from harness import ROOT, ringbound, show
 
 
 def bench_lemma_checks() -> None:
@@ -8,6 +8,11 @@ def bench_lemma_checks() -> None:
         check = ringbound(*command.split())
         figure = f"{check}, {check.report['rings']:,} rings"
         show(f"`{command}`", figure, "10 s", check.seconds <= 10)
+
+
+def bench_order_in_python() -> None:
+    check = ringbound("order", ROOT / "tests" / "algorithms" / "hs.py", "-n", 8)
+    show("`order hs.py -n 8`", check, "2 s", check.seconds <= 2)
 
 
 def bench_synchronous_adversary() -> None:

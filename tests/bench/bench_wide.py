@@ -59,9 +59,7 @@ def bench_simulations():
 def bench_searches():
     for command, key, *sizes in SEARCHES:
         for kind in KINDS:
-            # In Python, `order` runs every step, and so gets two sizes less.
-            less = 2 if command.startswith("order") and kind.endswith(".py") else 0
-            show_pair(command, key, [size - less for size in sizes], kind)
+            show_pair(command, key, sizes, kind)
 
 
 def bench_traces():

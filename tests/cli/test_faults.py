@@ -126,3 +126,18 @@ def test_a_timer_needs_its_handler(cli):
 def test_a_bad_flag_gets_one_clear_line(cli, flags, cause):
     command, *flags = flags.split()
     assert cause in one_line_error(cli, command, "lcr", "-n", 3, *flags)
+
+
+@pytest.mark.parametrize("schedule", ["oldest", "random"])
+def test_a_timer_at_every_process_of_a_large_ring_fires(cli, schedule):
+    alarmed = cli.write(
+        "alarmed.py",
+        """from ringbound import RIGHT, Algorithm
+class Alarmed(Algorithm):
+    def start(self, node): node.set_timer()
+    def timeout(self, node): node.send(RIGHT)
+    def receive(self, node, port, message): pass
+""",
+    )
+    question = ["-n", 50_000, "--schedule", schedule, "--only", "two-leaders", "--time-limit", 30]
+    assert cli.report("run", alarmed, *question)["sent"] == 50_000

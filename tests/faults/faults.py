@@ -92,6 +92,19 @@ FAULTS = [
         ),
     ),
     *caught_by(
+        "test_invariant_in_run",
+        (
+            "an invariant is not asked again about a channel",
+            "forget_changes(position, looks_at_ports_)",
+            "forget_changes(position, false)",
+        ),
+        (
+            "an invariant is shown a process as it was",
+            "known_.handles.erase({process, process})",
+            "known_.handles.size()",
+        ),
+    ),
+    *caught_by(
         "test_grade",
         (
             "a grade outlives its file",

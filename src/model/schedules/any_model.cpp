@@ -17,6 +17,7 @@ AnyModelSchedule::AnyModelSchedule(AsynchronousExecution model, std::optional<st
   for (std::size_t index = 0; index < turns_.size(); ++index) {
     update_turn(position_at(index));
   }
+  next_ = next_process();
 }
 
 std::uint64_t AnyModelSchedule::age_of(const Action& action) const {
@@ -48,15 +49,24 @@ Action AnyModelSchedule::drawn_action(Position position) {
   return actions[random_->below(actions.size())];
 }
 
+Action AnyModelSchedule::take_turn(Position position) {
+  if (queue_.empty()) {
+    return {ActionKind::timeout, position};
+  }
+  model_.prefetch_messages(position);
+  now_ = std::exchange(turns_[number(position)], no_turn);
+  queue_.pop();
+  if (!queue_.empty()) {
+    model_.prefetch_around(queue_.top().second);
+    __builtin_prefetch(&turns_[number(queue_.top().second)]);
+  }
+  return random_ ? drawn_action(position) : oldest_action(position).value();
+}
+
 void AnyModelSchedule::step() {
-  const bool was_quiet = model_.ring_readiness().is_quiet;
   std::optional<Action> action = drawn_fault();
   if (!action) {
-    const auto [turn, position] = queue_.top();
-    queue_.pop();
-    now_ = turn;
-    turns_[number(position)] = no_turn;
-    action = random_ ? drawn_action(position) : oldest_action(position).value();
+    action = take_turn(next_.value());
   }
   model_.take(*action);
   update_turn(action->process);
@@ -67,14 +77,27 @@ void AnyModelSchedule::step() {
       update_turn(execution().wiring().neighbour(action->process, port));
     }
   }
-  if (was_quiet != model_.ring_readiness().is_quiet) {
-    for (const auto& [position, since] : model_.timers()) {
-      update_turn(position);
+  next_ = next_process();
+}
+
+// A timeout has no turn, since each could take all the others' away.
+std::optional<Position> AnyModelSchedule::next_process() {
+  for (; !queue_.empty(); queue_.pop()) {
+    if (const auto [turn, position] = queue_.top(); turns_[number(position)] == turn) {
+      return position;
     }
   }
-  while (!queue_.empty() && turns_[number(queue_.top().second)] != queue_.top().first) {
-    queue_.pop();
+  const std::map<Position, std::uint64_t>& timers = model_.timers();
+  auto timer = random_ && timers.size() > 1
+                   ? timers.lower_bound(position_at(random_->below(turns_.size())))
+                   : timers.begin();
+  for (std::size_t tried = 0; tried < timers.size(); ++tried, ++timer) {
+    timer = timer == timers.end() ? timers.begin() : timer;
+    if (model_.allows({ActionKind::timeout, timer->first})) {
+      return timer->first;
+    }
   }
+  return std::nullopt;
 }
 
 std::optional<Action> AnyModelSchedule::drawn_fault() {
@@ -83,18 +106,23 @@ std::optional<Action> AnyModelSchedule::drawn_fault() {
     return std::nullopt;
   }
   const Position victim =
-      random_->below(4) == 0 ? position_at(random_->below(turns_.size())) : queue_.top().second;
+      random_->below(4) == 0 ? position_at(random_->below(turns_.size())) : next_.value();
   const std::vector<Action> faults = model_.actions_of(victim, true);
   return faults.empty() ? std::nullopt : std::optional(faults[random_->below(faults.size())]);
 }
 
 std::uint64_t AnyModelSchedule::next_turn(Position position) {
+  if (model_.ring_readiness().is_quiet) {
+    return no_turn;
+  }
   if (!random_) {
     const std::optional<Action> oldest = oldest_action(position);
     return oldest ? age_of(*oldest) : no_turn;
   }
-  if (model_.only_receives(position) ? model_.action_count(position) == 0
-                                     : model_.actions_of(position, false).empty()) {
+  const bool is_counted =
+      execution().setup().capacity == unlimited && !execution().process(position).crashed;
+  if (is_counted ? model_.action_count(position) == 0
+                 : model_.actions_of(position, false).empty()) {
     return no_turn;
   }
   constexpr std::uint64_t doublings = 12;

@@ -19,7 +19,7 @@ class AnyModelSchedule {
 
   Execution& execution() { return model_.execution(); }
   const AsynchronousExecution& model() const { return model_; }
-  bool quiescent() const { return queue_.empty(); }
+  bool quiescent() const { return !next_; }
   void step();
   void write(Key& key) const { model_.write(key); }
   void measure(FieldSizes& sizes) const { model_.measure(sizes); }
@@ -31,6 +31,8 @@ class AnyModelSchedule {
   std::uint64_t age_of(const Action& action) const;
   std::optional<Action> oldest_action(Position position) const;
   Action drawn_action(Position position);
+  Action take_turn(Position position);
+  std::optional<Position> next_process();
   std::optional<Action> drawn_fault();
   std::uint64_t next_turn(Position position);
   void update_turn(Position position);
@@ -42,6 +44,7 @@ class AnyModelSchedule {
   std::vector<std::uint64_t> turns_;
   // A turn that has been withdrawn stays in it until it comes to the top.
   std::priority_queue<Turn, std::vector<Turn>, std::greater<>> queue_;
+  std::optional<Position> next_;  // The one at its top, or else one whose timer can fire.
 };
 
 }  // namespace ringbound

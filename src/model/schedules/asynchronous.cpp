@@ -33,6 +33,8 @@ void RandomSchedule::step() {
     drawn = random_.below(ready_.size());
   } while (!slowness_.empty() && random_.below(slowness_[number(ready_[drawn])]) != 0);
   const Position position = ready_[drawn];
+  model_.prefetch_around(position);
+  model_.prefetch_messages(position);
   model_.take(model_.action_at(position, random_.below(model_.action_count(position))));
   if (model_.action_count(position) == 0) {
     is_ready_[number(position)] = false;

@@ -62,11 +62,24 @@ Action Rounds::next_action() const {
   return {kind, kind == ActionKind::start ? position_at(started_) : alarms_.begin()->second};
 }
 
+[[gnu::always_inline]] inline void Rounds::judge_configuration(Position acted) {
+  const Specification& rules = execution_.setup().rules;
+  if (rules.checks(ViolationKind::invariant)) [[unlikely]] {
+    judge_invariant(acted);
+  }
+  if (rules.deadline) [[unlikely]] {
+    judge_deadline();
+  }
+}
+
 void Rounds::step() {
   if (round_is_over()) {
     round_ = following_round();
     execution_.set_round(round_);
     std::swap(arriving_, leaving_);
+    for (Fifo<Envelope>& queue : leaving_) {
+      queue.shrink_for(std::max(arriving_[0].size(), arriving_[1].size()));
+    }
   }
   const auto post = [this](Channel channel) -> Envelope& {
     return leaving_[queue_of(channel)].push_in_place();
@@ -119,14 +132,10 @@ void Rounds::judge_invariant(Position acted) {
   });
 }
 
-void Rounds::judge_configuration(Position acted) {
-  const Specification& rules = execution_.setup().rules;
-  if (rules.checks(ViolationKind::invariant)) [[unlikely]] {
-    judge_invariant(acted);
-  }
-  if (rules.deadline && round_is_over() && !quiescent() && following_round() > rules.deadline)
-      [[unlikely]] {
-    execution_.judge_all_decided(fmt::format("the deadline, round {}, passes", *rules.deadline));
+void Rounds::judge_deadline() {
+  const Round deadline = execution_.setup().rules.deadline.value();
+  if (round_is_over() && !quiescent() && following_round() > deadline) {
+    execution_.judge_all_decided(fmt::format("the deadline, round {}, passes", deadline));
   }
 }
 

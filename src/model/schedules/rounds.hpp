@@ -82,6 +82,7 @@ class Rounds {
   void stop(Position position);
   void drop_messages_to_stopped(std::size_t among_newest);
   void judge_invariant(Position acted);
+  void judge_deadline();
   void judge_configuration(Position acted);
   static std::size_t next_queue(const ByPort& queues) { return queues[0].empty() ? 1 : 0; }
   // Which comes next in a round in which these messages are still to arrive.

@@ -104,17 +104,23 @@ class Adapter final : public Algorithm {
     Fields::write(writer, message.as<typename T::Message>());
   }
 
-  // With the writer's type in sight, this comes down to a few instructions for each field.
-  [[gnu::flatten]] std::uint64_t message_bits(const Object& message,
-                                              std::uint64_t ring_size) const override {
-    BitCounter counter(bits_in(ring_size));
-    Fields::write(counter, message.as<typename T::Message>());
-    return counter.total();
+  std::uint64_t message_bits(const Object& message, std::uint64_t ring_size) const override {
+    return bits_of(message, bits_in(ring_size));
   }
 
   [[gnu::flatten]] std::uint64_t total_bits(Messages messages,
                                             std::uint64_t ring_size) const override {
-    return messages.sum([&](const Object& message) { return message_bits(message, ring_size); });
+    const std::uint64_t bits_of_an_id = bits_in(ring_size);
+    return messages.sum([&](const Object& message) { return bits_of(message, bits_of_an_id); });
+  }
+
+ private:
+  // With the writer's type in sight, this comes down to a few instructions for each field.
+  [[gnu::flatten]] static std::uint64_t bits_of(const Object& message,
+                                                std::uint64_t bits_of_an_id) {
+    BitCounter counter(bits_of_an_id);
+    Fields::write(counter, message.as<typename T::Message>());
+    return counter.total();
   }
 };
 
