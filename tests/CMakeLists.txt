@@ -22,6 +22,10 @@ add_executable(engine_tests EXCLUDE_FROM_ALL unit/main.cpp unit/explicit_verify_
 target_link_libraries(engine_tests PRIVATE ringbound_algorithms ringbound_explorer doctest::doctest)
 target_compile_options(engine_tests PRIVATE -O0)
 
+# For tests/mutants/run.
+add_executable(judge_mutants EXCLUDE_FROM_ALL mutants/judge_mutants.cpp)
+target_link_libraries(judge_mutants PRIVATE ringbound_api)
+
 set(folders cli)
 if(DEFINED ENV{CONDA_PREFIX})
   find_program(RINGBOUND_PYTEST pytest REQUIRED)

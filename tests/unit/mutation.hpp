@@ -8,10 +8,11 @@
 
 namespace ringbound::test::mutants {
 
-enum class Family { chang_roberts, le_lann, hirschberg_sinclair, peterson, franklin };
+enum class Family { chang_roberts, le_lann, both_ways, hirschberg_sinclair, peterson, franklin };
 
 constexpr auto enum_names(Family) {
-  return std::array{"chang-roberts", "le-lann", "hirschberg-sinclair", "peterson", "franklin"};
+  return std::array{"chang-roberts",       "le-lann",  "both-ways",
+                    "hirschberg-sinclair", "peterson", "franklin"};
 }
 
 // An integer that a mutation may wait for.
@@ -25,6 +26,9 @@ struct Mutation {
   bool smallest_wins = false;
   bool announces = false;
   bool owner_wins = false;  // In Peterson's: of the id that the last active process holds.
+  // Chang and Roberts announce no id, Hirschberg and Sinclair count their hops up, Peterson's
+  // process wins on seeing its own id, and Franklin's messages name their phase.
+  bool is_other_form = false;
   bool keeps_stale_ids = false;
   bool wakes = false;
   Measure measure = Measure::none;
@@ -43,6 +47,8 @@ struct Mutation {
 inline Mutation mutation;
 inline std::set<int> lines_met;
 inline bool change_was_reached = false;
+// The parts of `how` that have mattered. Two mutations that differ only in others are the same.
+inline std::array<std::uint64_t, 3> parts_used;
 
 enum class Kind { first, second, announcement, rogue };
 
@@ -75,25 +81,36 @@ class MutatedStep {
     return strikes(line) ? noted(other_id(), right) : right;
   }
 
+  GrowingInt integer(GrowingInt right, int line = __builtin_LINE()) {
+    if (!strikes(line)) {
+      return right;
+    }
+    change_was_reached = true;
+    return std::array<GrowingInt, 6>{right + 1, right - 1, 2 * right, right / 2, 0, 3}.at(way(6));
+  }
+  bool less(GrowingInt first, GrowingInt second, int line = __builtin_LINE()) {
+    return compare(first < second, first, second, line);
+  }
+
   void send(Port port, Note note, int line = __builtin_LINE()) {
     int copies = 1;
     if (strikes(line)) {
-      switch (mutation.how % 5) {
+      switch (way(5)) {
         case 0:
         case 1:
-          copies = noted(2 * static_cast<int>(mutation.how % 5), 1);
+          copies = noted(2 * static_cast<int>(way(5)), 1);
           break;
         case 2:
           port = noted(opposite(port), port);
           break;
         case 3:
-          note.kind = noted(static_cast<Kind>(mutation.how / 5 % 3), note.kind);
+          note.kind = noted(static_cast<Kind>(part(1, mutation.how / 5 % 3)), note.kind);
           break;
         default:
           note.id = noted(other_id(), note.id);
       }
     }
-    if (mutation.measure == Measure::hops) {
+    if (mutation.measure == Measure::hops && mutation.family != Family::hirschberg_sinclair) {
       count_up(note.hops);
     }
     while (copies-- > 0) {
@@ -104,7 +121,7 @@ class MutatedStep {
   void follow(Id leader, int line = __builtin_LINE()) {
     if (!strikes(line)) {
       node_.follow(leader);
-    } else if (mutation.how % 2 == 0) {
+    } else if (way(2) == 0) {
       node_.follow(noted(other_id(), leader));
     } else {
       change_was_reached = true;
@@ -117,14 +134,14 @@ class MutatedStep {
       return;
     }
     change_was_reached = true;
-    node_.require(mutation.how % 6 != 0, "a mutant");
-    if (mutation.how % 6 == 1) {
+    node_.require(way(6) != 0, "a mutant");
+    if (way(6) == 1) {
       throw std::runtime_error("a mutant");
     }
-    if (mutation.how % 6 == 2 || mutation.how % 6 == 3) {
-      node_.follow(mutation.how % 6 == 2 ? own() : other_id());
-    } else if (mutation.how % 6 > 3) {
-      send(mutation.how % 6 == 4 ? Port::right : Port::left, {Kind::first, other_id()}, -1);
+    if (way(6) == 2 || way(6) == 3) {
+      node_.follow(way(6) == 2 ? own() : other_id());
+    } else if (way(6) > 3) {
+      send(way(6) == 4 ? Port::right : Port::left, {Kind::first, other_id()}, -1);
     }
   }
 
@@ -146,14 +163,25 @@ class MutatedStep {
     return changed;
   }
 
-  Id other_id() const { return known_.at(mutation.how / 30 % known_.size()); }
+  static std::size_t part(std::size_t which, std::uint64_t value) {
+    parts_used.at(which) = value + 1;
+    return value;
+  }
+  static std::size_t way(std::size_t ways) { return part(0, mutation.how % ways); }
 
-  bool compare(bool right, Id first, Id second, int line) {
+  Id other_id() const { return known_.at(part(2, mutation.how / 30 % known_.size())); }
+
+  template <class Value>
+  bool compare(bool right, Value first, Value second, int line) {
     if (!strikes(line)) {
       return right;
     }
-    const std::array others{false, true, !right, first <= second, first >= second, first != second};
-    return noted(others.at(mutation.how % others.size()), right);
+    const std::size_t chosen = way(6);
+    return noted(chosen < 3    ? std::array{false, true, !right}.at(chosen)
+                 : chosen == 3 ? first <= second
+                 : chosen == 4 ? first >= second
+                               : first != second,
+                 right);
   }
 
   bool strikes(int line) {
