@@ -105,23 +105,8 @@ def test_a_handler_that_really_fails_is_an_error(cli):
 
 
 def test_a_handler_that_fails_only_in_the_proof_is_a_reason(cli):
-    # The two kinds of message always come in turn, but the proof gives a relay any order.
-    name = mine(
-        cli,
-        OWNER_WINS,
-        (
-            "self.held, self.near = node.id, None",
-            "self.held, self.near, self.got = node.id, None, 0",
-        ),
-        ("        if m.kind == 3:\n", "        self.check(m)\n        if m.kind == 3:\n"),
-        (
-            "    def receive",
-            "    def check(self, m):\n"
-            "        assert m.kind != 2 or self.got == 1\n"
-            "        self.got = m.kind\n"
-            "    def receive",
-        ),
-    )
+    # The id that is announced is the largest, but the proof gives a relay any id.
+    name = mine(cli, OWNER_WINS, ("node.follow(m.id)", "assert m.id >= node.id; node.follow(m.id)"))
     report = cli.report("prove", name, "--search-time", 4, verdict="inconclusive")
     assert report["proved"] == [] and report["stopped_by"] == "unproved"
     assert "AssertionError" in report["reason"] or "--search-time" in report["reason"]

@@ -1,7 +1,7 @@
 """`prove` on elections that count their phases, move their ids, or send probes that turn back."""
 
 import pytest
-from elections import FRANKLIN, HEAD, NUMBERED_PHASES, PROBES, SEES_ITS_OWN_ID, changed
+from elections import FRANKLIN, HEAD, NUMBERED_PHASES, OWNER_WINS, PROBES, SEES_ITS_OWN_ID, changed
 
 RECEIVE = "    def receive(self, node, port, m):\n"
 ANNOUNCES = [
@@ -32,9 +32,37 @@ CORRECT = {
     "sees its own id": (SEES_ITS_OWN_ID, []),
     "sees its own id, and says so": (SEES_ITS_OWN_ID, WITH_A_KIND + ANNOUNCES),
     "numbered phases": (NUMBERED_PHASES, []),
+    "a relay notes the latest phase": (
+        NUMBERED_PHASES,
+        [
+            (
+                "not self.active:",
+                "not self.active:\n            self.phase = max(self.phase, m.phase)",
+            )
+        ],
+    ),
+    "a relay expects each kind in turn": (
+        OWNER_WINS,
+        [
+            ("self.near = node.id, None", "self.near, self.last = node.id, None, 2"),
+            (RECEIVE, RECEIVE + "        assert m.kind != self.last\n        self.last = m.kind\n"),
+        ],
+    ),
     "the phase is a key": (FRANKLIN, KEYED),
     "probes": (PROBES, []),
     "probes, and says so": (PROBES, ANNOUNCES),
+    "probes, and all stop once told": (
+        PROBES,
+        [
+            *ANNOUNCES,
+            (
+                "self.phase, self.replies = 0, 0",
+                "self.phase, self.replies, self.done = 0, 0, False",
+            ),
+            ("node.follow(m.id)", "node.follow(m.id); self.done = True"),
+            (RECEIVE, RECEIVE + "        if self.done: return\n"),
+        ],
+    ),
     "probes count down, smallest wins": (PROBES, [*COUNTS_DOWN, ("m.id > ", "m.id < ")]),
     "probes reach one hop more": (PROBES, [("2**m.phase", "m.phase + 1")]),
     "both probes come round": (PROBES, BOTH_COME_ROUND),

@@ -443,12 +443,37 @@ FAULTS = [
         ),
         (
             "shrinking ring: a relay may drop the last",
-            "handlers_.text(passed) == handlers_.text(expected)",
+            "handlers.text(passed) == handlers.text(expected)",
             "true",
         ),
         ("shrinking ring: only some need follow", "answers.size() < 2", "true"),
         ("shrinking ring: any process may win", "leader == largest_held", "true"),
         ("shrinking ring: a counter may be tested", "has_tested_unknown = true", "false"),
+        ("shrinking ring: each holder is its owner", "(apart >> place & 1) != 0", "false"),
+        (
+            "shrinking ring: one state stands for a role",
+            "handlers_.text(Streams{role.answers[turn]})",
+            "answered",
+        ),
+        ("shrinking ring: no limit", "terms.stays_within_limits(all_phases, 0)", "true"),
+    ),
+    *caught_by(
+        "probes_test",
+        ("probes: wake is not tried", "check_first_step(Handler::wake)", "void()"),
+        ("probes: a reply may turn", "!turns || !leg.has_turned", "true"),
+        ("probes: nobody swallows", "fates_[index].is_swallowed_by_another", "false"),
+        ("probes: any reach is right", "!reach || has_its_reach()", "true"),
+        ("probes: a lap may never end", "reached_from(to, next_scenes_).contains(from)", "false"),
+        (
+            "probes: no limit",
+            "terms.stays_within_limits(confirmed->most_laps, largest_ring)",
+            "true",
+        ),
+    ),
+    *caught_by(
+        "terms_test",
+        ("terms: a quotient is rounded to 0", "constant_ % by < 0", "false"),
+        ("terms: less means less by 2", "*answer ? -1 - term : term", "*answer ? -2 - term : term"),
     ),
     *caught_by(
         "tasks_and_faults_test",

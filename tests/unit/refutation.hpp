@@ -62,7 +62,6 @@ class Judge {
     return trial;
   }
 
- private:
   Proof proof_by(Method method, std::chrono::milliseconds work) const {
     Allowance allowance(limits_, limits_.now() + work);
     try {
@@ -72,6 +71,7 @@ class Judge {
     }
   }
 
+ private:
   static std::uint64_t allowed_by(const std::optional<MessageBound>& bound, std::uint64_t size) {
     return bound ? size * (bound->n_squared * size + bound->n_lg_n * (std::bit_width(size) - 1) +
                            bound->n)

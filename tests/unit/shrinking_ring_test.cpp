@@ -132,6 +132,78 @@ struct TwoWay {
   }
 };
 
+enum class Slip {
+  none,
+  sends_the_nearer,
+  relay_swallows_its_own_id,
+  owner_passes_its_id_on,
+  some_relays_drop_the_announcement,
+  late_phase_drops_out,
+  late_relay_drops,
+  count_overflows,
+};
+
+// A process wins on seeing its own id. Each message names its phase.
+struct Listening {
+  struct Message {
+    Id id;
+    GrowingInt phase;
+    bool announces = false;
+    RINGBOUND_FIELDS(id, phase, announces)
+  };
+  std::optional<Id> held;
+  std::optional<Id> near;
+  GrowingInt phase = 0;
+  RINGBOUND_FIELDS(held, near, phase)
+
+  static bool slips(Node<Message>& node, Slip slip) {
+    return node.parameter("slip", 0) == number(slip);
+  }
+
+  void start(Node<Message>& node) {
+    held = node.id();
+    node.send(Port::right, {*held, phase});
+  }
+
+  void receive(Node<Message>& node, Port /*from*/, const Message& message) {
+    if (message.id == node.id()) {
+      if (!held && slips(node, Slip::relay_swallows_its_own_id)) {
+        return;
+      }
+      node.elect();
+      if (!message.announces || slips(node, Slip::owner_passes_its_id_on)) {
+        node.send(Port::right, {message.id, 0, true});
+      }
+    } else if (message.announces) {
+      node.follow(message.id);
+      if (held || near < node.id() || !slips(node, Slip::some_relays_drop_the_announcement)) {
+        node.send(Port::right, message);
+      }
+    } else if (!held) {
+      if (!slips(node, Slip::late_relay_drops) || phase < 100) {
+        node.send(Port::right, message);
+      }
+    } else if (message.phase == phase) {
+      take_part(node, message.id);
+    }
+  }
+
+  void take_part(Node<Message>& node, Id id) {
+    if (!near) {
+      near = id;
+      node.send(Port::right,
+                {slips(node, Slip::sends_the_nearer) ? id : std::max(id, *held), phase});
+    } else if (near >= held && near >= id &&
+               !(slips(node, Slip::late_phase_drops_out) && phase == 100) &&
+               !(slips(node, Slip::count_overflows) && (phase << 27) + 1 == phase << 27)) {
+      held = std::exchange(near, std::nullopt);
+      node.send(Port::right, {*held, ++phase});
+    } else {
+      held.reset();
+    }
+  }
+};
+
 Setup with_flaw(Flaw flaw) {
   Setup setup = flaw == Flaw::overwrites_an_early_id ? setup_of<TwoWay>() : setup_of<OneWay>();
   setup.parameters["flaw"].value = number(flaw);
@@ -162,6 +234,19 @@ TEST_CASE("the shrinking ring allows a counter that nothing tests") {
   Setup setup = with_flaw(Flaw::none);
   setup.parameters["counts"].value = 1;
   CHECK(election_rules.is_within(proof_of(setup).ruled_out));
+}
+
+TEST_CASE("the shrinking ring follows owners and counted phases, and refuses each slip in them") {
+  for (int slip = 0; slip <= number(Slip::count_overflows); ++slip) {
+    CAPTURE(slip);
+    Setup setup = setup_of<Listening>();
+    setup.parameters["slip"].value = slip;
+    const Proof proof = proof_of(setup);
+    CHECK((slip == 0 ? election_rules.is_within(proof.ruled_out) : proof.ruled_out.empty()));
+    if (slip < number(Slip::late_phase_drops_out)) {
+      CHECK(verified(setup, {{.size = 6}}).violation.has_value() == (slip != 0));
+    }
+  }
 }
 
 TEST_CASE("the shrinking ring claims no more than its argument gives") {

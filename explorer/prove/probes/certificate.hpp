@@ -38,7 +38,7 @@ struct Leg {
   std::optional<Term> reach = {};
 };
 
-// What each process other than B has done for certain.
+// What each process other than B will have done at the end.
 enum class Decided { nothing, lost_or_follows, follows };
 
 // That n is greater than a reach, or that it is not.
@@ -58,6 +58,7 @@ struct Scene {
   std::optional<SizeFact> size = {};
 
   bool is_of_b() const { return process.id == b; }
+  bool is_follower() const { return !is_of_b() && process.decision != RawId::unset; }
 };
 
 struct Certificate {

@@ -9,6 +9,7 @@ namespace ringbound::probes {
 namespace {
 
 constexpr std::size_t most_probes_out = 6;
+constexpr const char* follows_early = "a process may follow before the leader has told it to";
 
 // Values with their integers taken out.
 struct Outline {
@@ -78,6 +79,9 @@ class Checker {
         check_passing(scene, leg);
       }
     }
+    for (std::size_t leg = 0; leg < legs_.size(); ++leg) {
+      only_announcements_recruit_ &= !may_recruit(leg) || is_announcement(leg);
+    }
     for (std::size_t scene = 0; scene < scenes_.size(); ++scene) {
       for (std::size_t which = 0; which < certificate_.scenes[scene].out.size(); ++which) {
         check_ends_of_journey(scene, which);
@@ -92,9 +96,23 @@ class Checker {
  private:
   // What the other processes may do with a leg.
   struct Fate {
-    bool may_be_swallowed = false;
+    bool is_swallowed_by_a_follower = false;
+    bool is_swallowed_by_another = false;
+    bool recruits = false;  // A process other than B begins to follow.
+    // Each process passes it outwards and then follows, or has followed before and swallows it.
+    bool announces = true;
     Decided by_passing_it_on = Decided::follows;
   };
+
+  bool may_recruit(std::size_t first) const {
+    return std::ranges::any_of(reached_from(first, next_legs_),
+                               [&](std::size_t leg) { return fates_[leg].recruits; });
+  }
+
+  bool is_announcement(std::size_t first) const {
+    return std::ranges::all_of(reached_from(first, next_legs_),
+                               [&](std::size_t leg) { return fates_[leg].announces; });
+  }
 
   bool beats(RawId first, RawId second) const {
     return certificate_.winner == Winner::largest ? first > second : first < second;
@@ -187,6 +205,7 @@ class Checker {
     for (const RawId b : {own, RawId{certificate_.winner == Winner::largest ? 3U : 1U}}) {
       Streams sent = handlers_.nothing_sent();
       Scene scene{handlers_.start(own, handler, sent), b};
+      check(!scene.is_follower(), follows_early);
       scene.out = probes_in(sent, own, unchanged);
       if (!find(scene, [](const Term& term) { return term.at_lap(0); })) {
         found_.scenes.push_back({.scene = scene, .is_first = true});
@@ -218,6 +237,7 @@ class Checker {
 
   void pass(std::size_t scene_index, Scene scene, std::size_t leg_index, RawId owner) {
     const Leg& leg = certificate_.legs[leg_index];
+    const bool has_followed = scene.is_follower();
     Streams streams = handlers_.nothing_sent();
     handlers_.deliver(scene.process, leg.probe.port, with_owner(leg.probe.body, owner_name, owner),
                       streams);
@@ -230,18 +250,21 @@ class Checker {
     const std::vector<Probe> sent = probes_in(streams, owner, without_other_lap);
     check(sent.size() <= 1, "a process may send several messages for one of another's");
     Fate& fate = fates_[leg_index];
+    fate.recruits |= !has_followed && scene.is_follower();
     if (sent.empty()) {
-      fate.may_be_swallowed = true;
+      (has_followed ? fate.is_swallowed_by_a_follower : fate.is_swallowed_by_another) = true;
+      fate.announces &= has_followed;
       return;
     }
     const bool turns = sent[0].port != leg.probe.port;
     check(!turns || !leg.has_turned, "a message may turn back twice before it is home");
     const bool goes_out = !turns && !leg.has_turned;
+    fate.announces &= goes_out && scene.is_follower();
     if (goes_out) {
       check(!scene.is_of_b(), "the process with the best id may let another's probe pass");
-      const Decided decided = scene.process.decision == scene.b ? Decided::follows
-                              : scene.process.has_lost          ? Decided::lost_or_follows
-                                                                : Decided::nothing;
+      const Decided decided = scene.is_follower()      ? Decided::follows
+                              : scene.process.has_lost ? Decided::lost_or_follows
+                                                       : Decided::nothing;
       fate.by_passing_it_on = std::min(fate.by_passing_it_on, decided);
     }
     const Leg after{sent[0], leg.is_of_b, !goes_out, turns ? Term(Symbol::distance) : leg.reach};
@@ -258,6 +281,8 @@ class Checker {
       return;
     }
     rest.out.erase(rest.out.begin() + static_cast<std::ptrdiff_t>(which));
+    const bool is_elected = rest.process.is_leader();
+    check(is_elected || !may_recruit(*first), follows_early);
     const std::set<std::size_t> journey = reached_from(*first, next_legs_);
     Decided by_going_round = Decided::follows;
     for (const std::size_t leg : journey) {
@@ -265,8 +290,15 @@ class Checker {
     }
     for (const std::size_t index : journey) {
       const Leg& leg = certificate_.legs[index];
-      if (fates_[index].may_be_swallowed) {
+      if (fates_[index].is_swallowed_by_another) {
         add_step(scene_index, rest);
+      }
+      if (fates_[index].is_swallowed_by_a_follower && (is_elected || !rest.is_of_b())) {
+        Scene scene = rest;
+        if (is_elected && only_announcements_recruit_ && is_announcement(*first)) {
+          scene.others = Decided::follows;
+        }
+        add_step(scene_index, scene);
       }
       const bool is_ruled_out = leg.reach && rest.size == SizeFact{*leg.reach, !leg.has_turned};
       if (is_ruled_out || (!leg.has_turned && !leg.is_of_b)) {
@@ -287,6 +319,7 @@ class Checker {
     Streams sent = handlers_.nothing_sent();
     handlers_.deliver(scene.process, leg.probe.port,
                       terms_.changed({.messages = {body}}, at_home).messages[0], sent);
+    check(scene.is_follower() == certificate_.scenes[scene_index].is_follower(), follows_early);
     const Terms::Change forget = open_if_it_has(Symbol::distance);
     scene.process = terms_.changed({.processes = {scene.process}}, forget).processes[0];
     for (Probe& probe : probes_in(sent, scene.process.id, forget)) {
@@ -319,9 +352,8 @@ class Checker {
   Confirmed conclusion() const {
     Confirmed confirmed;
     for (const Scene& scene : certificate_.scenes) {
-      if (!scene.is_of_b()) {
-        confirmed.nobody_follows &= scene.process.decision == RawId::unset;
-      } else if (scene.out.empty()) {
+      confirmed.nobody_follows &= !scene.is_follower();
+      if (scene.is_of_b() && scene.out.empty()) {
         confirmed.b_ends_as_leader &= scene.process.is_leader();
         confirmed.others = std::min(confirmed.others, scene.others);
       }
@@ -342,6 +374,7 @@ class Checker {
   std::vector<Outline> legs_;
   std::vector<std::set<std::size_t>> next_legs_;
   std::vector<Fate> fates_;
+  bool only_announcements_recruit_ = true;
   // The steps within a lap, and those of them in which a process receives a probe of its own.
   std::vector<std::set<std::size_t>> next_scenes_;
   std::set<std::pair<std::size_t, std::size_t>> homecomings_;

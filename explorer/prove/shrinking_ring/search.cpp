@@ -398,18 +398,20 @@ class CertificateSearch {
     }
   }
 
-  // One of each form, by the port on which it is sent.
-  const std::vector<std::pair<std::size_t, Object>>& phase_messages() {
+  // What is sent on a port in a phase, once in each form.
+  const std::vector<std::pair<std::size_t, std::vector<Object>>>& phase_messages() {
     if (!messages_.empty()) {
       return messages_;
     }
     for (const Stage& stage : found_.stages) {
       for (const Row& row : stage.rows) {
-        for (std::size_t index = 0; index < found_.rounds * found_.ports.size(); ++index) {
-          const std::size_t port = index % found_.ports.size();
-          Model alone{{}, {row.sent[index / found_.ports.size()][port]}};
-          if (is_new(alone, group_of_relays + 1 + port)) {
-            messages_.emplace_back(port, alone.opening[0]);
+        for (std::size_t port = 0; port < found_.ports.size(); ++port) {
+          Model stream;
+          for (const Exchange& sent : row.sent) {
+            stream.opening.push_back(sent[port]);
+          }
+          if (is_new(stream, group_of_relays + 1 + port)) {
+            messages_.emplace_back(port, stream.opening);
           }
         }
       }
@@ -422,12 +424,16 @@ class CertificateSearch {
         found_.stages, [&](const Stage& stage) { return stage.taken_over != found_.own_place(); });
     const std::uint64_t last = spacing * ids_in({relay}).size();
     const auto is_own = [&](const auto& place) { return place.second == relay.process.id; };
-    for (const auto& [port, message] : phase_messages()) {
-      for (const auto& places : placements(ids_in({{}, {message}}), last)) {
+    for (const auto& sent : phase_messages()) {
+      for (const auto& places : placements(ids_in({{}, sent.second}), last)) {
         if ((ids_move && !found_.owners_listen) || std::ranges::none_of(places, is_own)) {
-          Process process = relay.process;
-          deliver(process, port, placed(message, places));
-          add_relay(std::move(process));
+          terms_.for_each_way({}, [&] {
+            Process process = relay.process;
+            for (const Object& message : sent.second) {
+              deliver(process, sent.first, placed(message, places));
+            }
+            add_relay(std::move(process));
+          });
         }
       }
     }
@@ -444,7 +450,7 @@ class CertificateSearch {
   std::vector<Term> growth_in_opening_;
   std::set<std::pair<std::size_t, std::string>> seen_;
   std::vector<std::pair<Active, std::size_t>> unexplored_;
-  std::vector<std::pair<std::size_t, Object>> messages_;
+  std::vector<std::pair<std::size_t, std::vector<Object>>> messages_;
 };
 
 }  // namespace

@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "explorer/prove/shrinking_ring/checker/last_active.hpp"
+#include "explorer/prove/shrinking_ring/checker/relaying.hpp"
 #include "explorer/prove/shrinking_ring/checker/small_ring.hpp"
 
 namespace ringbound::shrinking_ring::checker {
 namespace {
 
 constexpr const char* unlisted = "a process can reach a state that the search has not listed";
+constexpr const char* decides_early = "a process may decide while several are still active";
 constexpr const char* unlike_the_table =
     "what a process does in a phase depends on more than the ids that it and its neighbours hold";
 
@@ -42,7 +44,7 @@ class Checker {
         setup_(setup),
         handlers_(handlers),
         terms_(terms),
-        last_(certificate, handlers, ending_) {
+        last_(certificate, handlers, terms, ending_) {
     for (const Stage& stage : certificate.stages) {
       tables_.emplace_back(certificate, stage, handlers);
       keeps_own_id_ = keeps_own_id_ && stage.taken_over == certificate.own_place();
@@ -128,8 +130,7 @@ class Checker {
 
   void check_sent(const Run& run, const Streams& expected, const char* reason) const {
     check(handlers_.text(run.sent) == handlers_.text(expected), reason);
-    check(run.process.decision == RawId::unset,
-          "a process may decide while several are still active");
+    check(run.process.decision == RawId::unset, decides_early);
   }
 
   void check_begins_phase(const Run& run, RawId held, const Beginning& next,
@@ -236,32 +237,36 @@ class Checker {
 
   // Fact 5.
   void check_relays_pass_on(const Row& row) {
-    for (const Exchange& exchange : row.sent) {
-      for (std::size_t port = 0; port < exchange.size(); ++port) {
-        const Values message{.messages = {exchange[port]}};
-        if (passed_on_.emplace(port, handlers_.form(message)).second) {
-          for (const Process& relay : certificate_.relays) {
-            check_relay({.processes = {relay}}, port, message);
-          }
+    for (std::size_t port = 0; port < certificate_.ports.size(); ++port) {
+      Values stream;
+      for (const Exchange& exchange : row.sent) {
+        stream.messages.push_back(exchange[port]);
+      }
+      if (passed_on_.emplace(port, handlers_.form(stream)).second) {
+        for (const Process& relay : certificate_.relays) {
+          check_relay({.processes = {relay}}, port, stream);
         }
       }
     }
   }
 
-  void check_relay(const Values& relay, std::size_t port, const Values& message) const {
-    for (const auto& [of_relay, of_message] : handlers_.merges(relay, message)) {
-      Run run{handlers_.renamed(relay, of_relay).processes[0], handlers_.nothing_sent()};
-      const auto is_own = [&](const auto& name) { return name.second == run.process.id; };
-      if ((keeps_own_id_ || certificate_.owners_listen) &&
-          std::ranges::any_of(of_message, is_own)) {
+  void check_relay(const Values& relay, std::size_t port, const Values& stream) const {
+    for (const auto& [of_relay, of_stream] : handlers_.merges(relay, stream)) {
+      std::vector<Process> states = handlers_.renamed(relay, of_relay).processes;
+      const auto is_own = [&](const auto& name) { return name.second == states[0].id; };
+      if ((keeps_own_id_ || certificate_.owners_listen) && std::ranges::any_of(of_stream, is_own)) {
         continue;
       }
-      Streams expected = run.sent;
-      expected[port] = handlers_.renamed(message, of_message).messages;
-      handlers_.deliver(run.process, port, expected[port][0], run.sent);
-      check_sent(run, expected,
-                 "a process that has dropped out may not pass a message on as it is");
-      check(relays_.contains(form_of_relay(run.process)), unlisted);
+      for (const Object& message : handlers_.renamed(stream, of_stream).messages) {
+        for (const Process& before : std::exchange(states, {})) {
+          std::ranges::move(after_relaying(before, port, message, handlers_, terms_),
+                            std::back_inserter(states));
+        }
+      }
+      for (const Process& after : states) {
+        check(after.decision == RawId::unset, decides_early);
+        check(relays_.contains(form_of_relay(after)), unlisted);
+      }
     }
   }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "explorer/prove/shrinking_ring/checker/relaying.hpp"
+
 namespace ringbound::shrinking_ring::checker {
 namespace {
 
@@ -79,15 +81,11 @@ void LastActive::run_relay(const Process& relay, const Streams& streams, const P
   for (std::size_t port = 0; port < streams.size(); ++port) {
     if (received[port] < streams[port].size()) {
       has_ended = false;
-      Process after = relay;
       Progress further = received;
-      Streams passed = handlers_.nothing_sent();
-      Streams expected = passed;
-      expected[port] = {streams[port][further[port]++]};
-      handlers_.deliver(after, port, expected[port][0], passed);
-      check(handlers_.text(passed) == handlers_.text(expected),
-            "a relay may not pass on a message of the last active process as it is");
-      run_relay(after, streams, further, leader, answers);
+      const Object& message = streams[port][further[port]++];
+      for (const Process& after : after_relaying(relay, port, message, handlers_, terms_)) {
+        run_relay(after, streams, further, leader, answers);
+      }
     }
   }
   if (has_ended) {

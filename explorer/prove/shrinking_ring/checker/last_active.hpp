@@ -10,8 +10,8 @@ namespace ringbound::shrinking_ring::checker {
 
 class LastActive {
  public:
-  LastActive(const Certificate& certificate, const Handlers& handlers, Ending& ending)
-      : certificate_(certificate), handlers_(handlers), ending_(ending) {}
+  LastActive(const Certificate& certificate, const Handlers& handlers, Terms& terms, Ending& ending)
+      : certificate_(certificate), handlers_(handlers), terms_(terms), ending_(ending) {}
 
   // Checks every execution in which that process has sent this, and received none of it yet.
   void check_from(const Active& last, const Streams& sent);
@@ -27,6 +27,7 @@ class LastActive {
 
   const Certificate& certificate_;
   const Handlers& handlers_;
+  Terms& terms_;
   Ending& ending_;
   std::set<std::string> checked_;
 };

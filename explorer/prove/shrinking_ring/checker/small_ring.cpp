@@ -140,8 +140,8 @@ class SmallRing {
 
   Process after_acting(Actor actor, const Role& role, const Messages& stream) const {
     for (std::size_t turn = 0; turn < stream.size(); ++turn) {
-      check(handlers_.text(Streams{answer(actor, stream[turn])}) ==
-                handlers_.text(Streams{role.answers[turn]}),
+      const std::string answered = handlers_.text(Streams{answer(actor, stream[turn])});
+      check(answered == handlers_.text(Streams{role.answers[turn]}),
             "what a process does in the last phases depends on more than the ids that are held");
     }
     return actor.process;
