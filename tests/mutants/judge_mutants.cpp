@@ -57,7 +57,7 @@ void judge_file(const std::string& path) {
   setup.algorithm = load_algorithm(path, options, limits);
   const Judge judge(setup, limits, largest_run);
   const Truth truth = judge.truth();
-  print(path, truth, judge.try_methods(1s));
+  print(path, truth, judge.try_methods(2s));
 }
 
 }  // namespace

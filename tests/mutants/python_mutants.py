@@ -6,6 +6,7 @@ One statement is changed: always, only for some order of ids, or only once an in
 import ast
 import copy
 import random
+import re
 import sys
 from pathlib import Path
 from typing import Iterator
@@ -14,17 +15,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "cli"))
 
 import elections  # noqa: E402
 
-COLLECTS = """
-    def start(self, node):
-        self.ids = {node.id}
-        node.send(RIGHT, id=node.id)
-    def receive(self, node, port, m):
-        if m.id != node.id:
-            self.ids.add(m.id)
-            node.send(RIGHT, m)
-        else:
-            node.follow(max(self.ids))
-"""
+PROVED = Path(__file__).resolve().parents[1] / "algorithms" / "proved"
 
 COUNTS_TO_N = """
     def start(self, node):
@@ -50,19 +41,19 @@ TRAVELS_N_HOPS = """
 """
 
 KEYED = elections.changed(elections.FRANKLIN, ("(self.phase + 1) % 2", "self.phase + 1"))
-PHASES, HOPS = ("self.phase", 6), ("m.hops", 50)
-
-# Each with the integers that grow in it, and how far they do on a ring of 100.
-SEEDS = {
-    "collects.py": (COLLECTS, [("len(self.ids)", 50), ("node.size", 90)]),
-    "counts-to-n.py": (COUNTS_TO_N, [("self.heard", 50), ("node.size", 90)]),
-    "travels-n-hops.py": (TRAVELS_N_HOPS, [HOPS, ("node.size", 90)]),
-    "sees-its-own-id.py": (elections.SEES_ITS_OWN_ID, []),
-    "numbered-phases.py": (elections.NUMBERED_PHASES, [PHASES, ("m.phase", 6)]),
-    "keyed-phases.py": (KEYED, [PHASES, ("m.phase", 6)]),
-    "probes.py": (elections.PROBES, [PHASES, HOPS]),
+BODIES = {
+    "counts_to_n": COUNTS_TO_N,
+    "travels_n_hops": TRAVELS_N_HOPS,
+    "sees_its_own_id": elections.SEES_ITS_OWN_ID,
+    "numbered_phases": elections.NUMBERED_PHASES,
+    "keyed_phases": KEYED,
+    "probes": elections.PROBES,
 }
+SEEDS = {name: elections.HEAD + body for name, body in BODIES.items()}
+SEEDS |= {path.stem: path.read_text() for path in sorted(PROVED.glob("*.py"))}
 
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+FIRST_FUNCTIONS = "__init__", "start", "wake"
 COMPARISONS = ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE
 REPLACEMENTS = {
     "LEFT": ["RIGHT"],
@@ -70,6 +61,9 @@ REPLACEMENTS = {
     "port": ["opposite(port)"],
     "opposite(port)": ["port", "RIGHT"],
     "max": ["min"],
+    "min": ["max"],
+    "node.size": ["node.size - 1", "node.size + 1"],
+    "self.best": ["node.id", "m.id"],
     "m.id": ["node.id"],
     "node.id": ["m.id"],
     "self.held": ["node.id", "self.near"],
@@ -103,20 +97,29 @@ class Replacer(ast.NodeTransformer):
         return self.new if node is self.old else self.generic_visit(node)
 
 
-def condition(chance: random.Random, function: ast.FunctionDef, measures: list) -> ast.expr | None:
+def measures_in(source: str) -> list[str]:
+    """Expressions for the integers that grow in it."""
+    counters = re.findall(r"(self\.\w+) [-+]=? 1", source)
+    counters += [f"getattr(m, '{name}', 0)" for name in re.findall(r"m\.(\w+) [-+] 1", source)]
+    counters += [f"len({it})" for it in re.findall(r"(self\.\w+)\.(?:add|append)\(", source)]
+    return sorted({*counters, *re.findall(r"node\.size", source)})
+
+
+def condition(chance: random.Random, function: Function, measures: list[str]) -> ast.expr | None:
     has_message = function.name == "receive"
     conditions = ["m.id < node.id", "m.id > node.id"] if has_message else []
-    for measure, most in measures * 2:
-        if function.name != "start" and (has_message or not measure.startswith("m.")):
+    for measure in measures * 2:
+        if function.name not in FIRST_FUNCTIONS and (has_message or "(m," not in measure):
+            most = 6 if "phase" in measure else chance.choice([6, 50])
             test = chance.choice(["== {}", ">= {}", "in {{{}}}"]).format(chance.randint(1, most))
             conditions.append(f"{measure} {test}")
     return parsed(chance.choice(conditions)) if conditions and chance.random() < 0.75 else None
 
 
-def mutant_of(source: str, measures: list, chance: random.Random) -> str:
-    tree = ast.parse(elections.HEAD + source)
-    changes: list[tuple[ast.FunctionDef, ast.AST, ast.AST]] = []
-    for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
+def mutant_of(source: str, chance: random.Random) -> str:
+    tree = ast.parse(source)
+    changes: list[tuple[Function, ast.AST, ast.AST]] = []
+    for function in (node for node in ast.walk(tree) if isinstance(node, Function)):
         for node in ast.walk(function):
             if isinstance(node, ast.expr):
                 changes += [(function, node, new) for new in changed_expressions(node)]
@@ -124,7 +127,7 @@ def mutant_of(source: str, measures: list, chance: random.Random) -> str:
                 twice = ast.If(ast.Constant(True), [node, copy.deepcopy(node)], [])
                 changes += [(function, node, new) for new in (ast.Pass(), twice)]
     function, old, new = chance.choice(changes)
-    if test := condition(chance, function, measures):
+    if test := condition(chance, function, measures_in(source)):
         is_value = isinstance(old, ast.expr)
         new = ast.IfExp(test, new, old) if is_value else ast.If(test, [new], [old])
     return ast.unparse(Replacer(old, new).visit(tree)) + "\n"
@@ -135,6 +138,6 @@ def python_mutants(count: int) -> list[tuple[str, str]]:
     chance = random.Random(0)
     names: dict[str, str] = {}
     while len(names) < count:
-        name, (source, measures) = chance.choice(list(SEEDS.items()))
-        names.setdefault(mutant_of(source, measures, chance), f"{name} {len(names)}")
+        name, source = chance.choice(list(SEEDS.items()))
+        names.setdefault(mutant_of(source, chance), f"{name}.py {len(names)}")
     return [(name, source) for source, name in names.items()]

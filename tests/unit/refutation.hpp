@@ -51,7 +51,11 @@ class Judge {
                     std::size_t how_many = methods.size()) const {
     Trial trial;
     for (const Method method : std::span(methods).first(how_many)) {
-      const Proof proof = proof_by(method, work);
+      Proof proof = proof_by(method, work);
+      if (method == prove_by_probes && proof.ruled_out.has(ViolationKind::livelock)) {
+        // So that an endless run shows. Even a reach that grows by 1 keeps well within this.
+        proof.bound = {.n_squared = 20, .n = 100};
+      }
       trial.false_proof += refutation(proof.ruled_out, Channels::fifo, proof.bound);
       trial.false_proof += refutation(proof.ruled_out_unordered, Channels::unordered, {});
       trial.proved.add(proof.ruled_out);
@@ -104,7 +108,7 @@ class Judge {
       setup.rules.max_messages = allowed_by(bound, size);
       RunOptions options{
           .schedule = Schedule::random, .seed = ++seed, .has_slow_processes = seed % 3 != 0};
-      options.budget = 1000 + 4 * size * size;
+      options.budget = 1000 + (bound ? setup.rules.max_messages : 4 * size * size);
       try {
         const RunResult result = run_on(setup, {arrange_ids(size, order, seed), channels}, options);
         if (result.violation) {
