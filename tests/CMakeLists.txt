@@ -18,7 +18,7 @@ endforeach()
 # For the quick runs of tests/run-threads and tests/faults/run, which build no more than these need.
 add_executable(engine_tests EXCLUDE_FROM_ALL unit/main.cpp unit/explicit_verify_test.cpp
                                              unit/reductions_test.cpp unit/verify_test.cpp
-                                             unit/reference_checker.cpp)
+                                             unit/two_way_test.cpp unit/reference_checker.cpp)
 target_link_libraries(engine_tests PRIVATE ringbound_algorithms ringbound_explorer doctest::doctest)
 target_compile_options(engine_tests PRIVATE -O0)
 

@@ -10,6 +10,7 @@
 // the arrangements.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -36,6 +37,8 @@ class LazyPorts {
   // Call it if that search has held on the class. Returns false after the last orientation, and is
   // then at the first again.
   bool advance(const Ring& ring, const PartialOrder& order);
+  // Those whose ports have mattered on the way to the present orientation.
+  std::size_t processes_told_apart() const { return std::popcount(current_.fixed); }
 
  private:
   // A bit for each position. Those that are not fixed are searched with their ports as they are.

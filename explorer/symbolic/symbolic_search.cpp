@@ -4,6 +4,7 @@
 
 #include "explorer/symbolic/endings.hpp"
 #include "explorer/symbolic/saturation.hpp"
+#include "explorer/symbolic/started_rings.hpp"
 #include "explorer/symbolic/ticks.hpp"
 #include "explorer/symbolic/way_back.hpp"
 
@@ -23,18 +24,17 @@ std::vector<Position> levels_of(const Ring& ring) {
 
 class SymbolicSearch {
  public:
-  explicit SymbolicSearch(const Search& search)
+  explicit SymbolicSearch(const Search& search, DeadLetters* dead = nullptr)
       : search_(search),
-        cells_(search, true),
+        cells_(search, true, dead),
         diagram_([this](std::size_t bytes) { watch_growth(bytes); }) {}
 
   Finding run() {
     Saturation saturation(diagram_, cells_, levels_of(search_.ring));
     reachable_ = saturation.reachable();
-    if (const std::optional<Cell> broken = saturation.broken_cell()) {
-      fail_at(*broken);
-    } else {
-      judge_endings();
+    const std::vector<Diagram::Value> shown = judge(saturation);
+    if (search_.wants_script && !shown.empty()) {
+      write_script(shown, saturation.broken_cell());
     }
     if (!finding_.fails && search_.setup().cost.is_time()) {
       measure_time(saturation);
@@ -43,6 +43,17 @@ class SymbolicSearch {
         reachable_, [&](Diagram::Value cell) { return number(cells_.without_count(Cell{cell})); }));
     report_work();
     return std::move(finding_);
+  }
+
+  std::pair<Finding, Ring> run_on_all_rings() {
+    const Ring& parts = search_.ring;
+    const std::size_t size = parts.size() - std::ranges::count(parts.swapped, true);
+    Saturation saturation(diagram_, cells_, std::vector<Position>(size));
+    reachable_ = saturation.reachable_from(started_rings(diagram_, cells_, parts));
+    Ring shown = ring_of_tuple(cells_, parts, judge(saturation));
+    finding_.states = diagram_.count<BigCount>(reachable_);
+    report_work();
+    return {std::move(finding_), std::move(shown)};
   }
 
  private:
@@ -63,18 +74,21 @@ class SymbolicSearch {
     search_.limits.add_work(diagram_.size() - std::exchange(nodes_reported_, diagram_.size()));
   }
 
-  void fail_at(Cell broken) {
-    finding_.fails = true;
-    if (search_.wants_script) {
-      std::vector<CellMove> way =
-          way_to(diagram_, reachable_, cells_, tuple_with(diagram_, reachable_, broken)).moves;
-      way.push_back({cells_[broken].position,
-                     *std::ranges::find_if(cells_.known_moves(broken), &Move::broken)});
-      finding_.script = cells_.script_of(way);
+  void write_script(const std::vector<Diagram::Value>& shown, std::optional<Cell> broken) {
+    std::vector<CellMove> way = way_to(diagram_, reachable_, cells_, shown).moves;
+    if (broken) {
+      way.push_back({cells_[*broken].position,
+                     *std::ranges::find_if(cells_.known_moves(*broken), &Move::broken)});
     }
+    finding_.script = cells_.script_of(way);
   }
 
-  void judge_endings() {
+  // Returns a configuration that fails, or else a costliest one.
+  std::vector<Diagram::Value> judge(const Saturation& saturation) {
+    if (const std::optional<Cell> broken = saturation.broken_cell()) {
+      finding_.fails = true;
+      return tuple_with(diagram_, reachable_, *broken);
+    }
     Endings endings(diagram_, cells_);
     const Endings::Ending* shown = nullptr;
     for (const Endings::Ending& ending : endings.of(reachable_)) {
@@ -88,10 +102,7 @@ class SymbolicSearch {
       }
       finding_.cost.add(ending.cost);
     }
-    if (search_.wants_script && shown != nullptr) {
-      finding_.script = cells_.script_of(
-          way_to(diagram_, reachable_, cells_, endings.costliest_tuple(*shown)).moves);
-    }
+    return shown != nullptr ? endings.costliest_tuple(*shown) : std::vector<Diagram::Value>();
   }
 
   void measure_time(Saturation& saturation) {
@@ -115,6 +126,10 @@ class SymbolicSearch {
 
 Finding search_symbolically(const Search& search) {
   return SymbolicSearch(search).run();
+}
+
+std::pair<Finding, Ring> search_all_rings(const Search& search, DeadLetters* dead) {
+  return SymbolicSearch(search, dead).run_on_all_rings();
 }
 
 }  // namespace ringbound

@@ -18,4 +18,17 @@ inline constexpr Premises symbolic_premises{
 // Throws BrokenAssumption if the counts keep growing, or if the diagram nears the memory limit.
 Finding search_symbolically(const Search& search);
 
+// The same for all the rings of started_rings(), given their parts. With `wake` a start cannot be
+// taken first, and time is measured on one ring.
+inline constexpr Premises all_rings_premises{
+    .traits = {Trait::unordered, Trait::unoriented, Trait::endless_runs, Trait::step_cost},
+    .actions = symbolic_premises.actions,
+    .rules = symbolic_premises.rules,
+    .features = symbolic_premises.features};
+
+class DeadLetters;
+
+// It gives no script, but a ring that fails, or else a costliest one.
+std::pair<Finding, Ring> search_all_rings(const Search& search, DeadLetters* dead);
+
 }  // namespace ringbound

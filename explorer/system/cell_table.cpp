@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
+#include "explorer/reductions/dead_letters.hpp"
+
 namespace ringbound {
 
-CellTable::CellTable(const Search& search, bool counts_sent)
+CellTable::CellTable(const Search& search, bool counts_sent, DeadLetters* dead)
     : ring_(search.ring),
       sides_(Ring{ring_.ids}.wiring()),
       steps_(search.steps),
       order_(search.order),
+      dead_(dead),
       counts_sent_(counts_sent),
       is_plain_(search.setup().is_plain()),
       starts_are_due_(Clock::starts_are_due(search.setup().can_be_woken())),
@@ -23,7 +26,14 @@ CellTable::CellTable(const Search& search, bool counts_sent)
   }
 }
 
-Cell CellTable::intern(const CellContents& contents, Position position, std::uint32_t age) {
+Cell CellTable::intern(CellContents contents, Position position, std::uint32_t age) {
+  contents.is_swapped = ring_.is_swapped(position) ? 1 : 0;
+  if (dead_ != nullptr) [[unlikely]] {
+    for (const Port side : {Port::left, Port::right}) {
+      Word& waiting = contents.waiting[number(side)];
+      waiting = dead_->alive(contents.local, ring_.side_of(position, side), waiting);
+    }
+  }
   const auto [entry, is_new] = cells_.try_emplace(contents, static_cast<Cell>(entries_.size()));
   if (is_new) {
     const Readiness process = readiness(contents, position);
@@ -169,6 +179,9 @@ void CellTable::add_moves(const Entry& from, ActionKind kind, Trigger trigger, C
       move.words[number(side)] = outcome.words[number(ring_.side_of(from.position, side))];
     }
     if (!move.broken) {
+      if (dead_ != nullptr) {
+        dead_->note_step(from.contents.local, outcome.next);
+      }
       rest.local = outcome.next;
       rest.sent = count;
       rest.cost = counts_sent_ ? from.contents.cost + steps_.weights(leaf).cost : 0;

@@ -17,6 +17,8 @@
 
 namespace ringbound {
 
+class DeadLetters;
+
 enum class Cell : std::uint32_t {};
 
 // Here `left` and `right` are sides of the ring, whatever a process calls its ports. On a graph,
@@ -37,15 +39,16 @@ struct Move {
 struct CellContents {
   Local local;
   std::array<Word, 2> waiting;  // By the side that they come from.
-  // What this process has sent and cost so far; always 0 unless the table counts.
-  std::uint32_t sent;
+  // `sent` and `cost` are this process's so far, and always 0 unless the table counts.
+  std::uint32_t sent : 31;
+  std::uint32_t is_swapped : 1;  // Its ports. The table sets it.
   std::uint64_t cost;
   std::array<Word, 2> old;  // Those of the waiting messages that Clock would call old.
 
   bool operator==(const CellContents&) const = default;
   template <class Hash>
   friend Hash AbslHashValue(Hash hash, const CellContents& cell) {
-    return Hash::combine(std::move(hash), pair_key(cell.local, cell.sent),
+    return Hash::combine(std::move(hash), pair_key(cell.local, cell.sent * 2U + cell.is_swapped),
                          pair_key(cell.waiting[0], cell.waiting[1]),
                          cell.cost ^ pair_key(cell.old[0], cell.old[1]));
   }
@@ -80,7 +83,7 @@ class CellTable {
     bool awaits_any() const { return awaits(Port::left) || awaits(Port::right); }
   };
 
-  CellTable(const Search& search, bool counts_sent);
+  CellTable(const Search& search, bool counts_sent, DeadLetters* dead = nullptr);
 
   std::size_t size() const { return entries_.size(); }
   const Entry& operator[](Cell cell) const { return entries_[number(cell)]; }
@@ -157,7 +160,7 @@ class CellTable {
   }
   Script script_of(std::span<const CellMove> path, LabelledMessages messages) const;
 
-  Cell intern(const CellContents& contents, Position position, std::uint32_t age);
+  Cell intern(CellContents contents, Position position, std::uint32_t age);
 
  private:
   // Most cells meet only one word from a side, and that one is kept out of the hash map.
@@ -190,6 +193,7 @@ class CellTable {
   Wiring sides_;
   StepTable& steps_;
   LazyOrder& order_;
+  DeadLetters* dead_;
   bool is_on_graph_ = ring_.is_graph();
   bool counts_sent_;
   bool is_plain_;

@@ -1,6 +1,7 @@
 #include "explorer/verify/attempt.hpp"
 
 #include "explorer/reductions/known_laps.hpp"
+#include "explorer/verify/one_diagram.hpp"
 #include "explorer/verify/sampling.hpp"
 
 namespace ringbound {
@@ -20,10 +21,19 @@ void try_plan(const Setup& setup, const Question& question, Observations& seen, 
   if (attempt.plan.samples_first) {
     sampler.run_executions(executions_before_a_search);
   }
-  limits.count_work_in(attempt.plan.method == Method::symbolic ? "diagram nodes" : "states");
+  limits.count_work_in(attempt.plan.method == Method::symbolic || attempt.plan.one_diagram
+                           ? "diagram nodes"
+                           : "states");
   // A step of the plain model costs as much as several stored states, or dozens of one schedule.
   const std::uint64_t pace = attempt.plan.stores_nothing() ? 2048 : 128;
-  Survey found = survey(setup, question, attempt.plan, limits, [&] { sampler.keep_pace(pace); });
+  const std::function<void()> poll = [&] { sampler.keep_pace(pace); };
+  if (attempt.plan.one_diagram) {
+    if (auto found = survey_in_one_diagram(setup, question, attempt.plan, limits, poll)) {
+      attempt.survey = std::move(*found);
+      return;
+    }
+  }
+  Survey found = survey(setup, question, attempt.plan, limits, poll);
   // On an anonymous ring a failure may come from a rotation, which has moved the ids.
   if (!found.failure || question.is_anonymous) {
     check_task_reads_nothing_new(setup, question, attempt.plan, seen);

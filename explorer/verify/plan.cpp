@@ -91,7 +91,8 @@ class Planner {
     if (question_.graphs) {
       plan_graph();
     }
-    const bool may_be_long = plan_.method == Method::symbolic ||
+    plan_.one_diagram = one_diagram_is_better() && rely_on(all_rings_premises);
+    const bool may_be_long = plan_.method == Method::symbolic || plan_.one_diagram ||
                              (stores_states && expects_coins() && !question_.in_rounds);
     plan_.samples_first = may_be_long && question_.engine == Engine::automatic && question_.reduces;
     return plan_;
@@ -216,26 +217,55 @@ class Planner {
     return std::nullopt;
   }
 
+  // The classes are fewer than its nodes, unless each must be searched in many orientations.
+  bool one_diagram_is_better() {
+    constexpr std::size_t largest = 16;
+    if (!circumstances_.are_within(all_rings_premises) || !question_.unoriented ||
+        !plan_.rotation || question_.is_anonymous || plan_.has_one_schedule() ||
+        question_.engine == Engine::explicit_search || question_.size < 2 ||
+        question_.size > largest || question_.shard.count > 1 || question_.wants_histogram ||
+        seen_.broken.has(Assumption::diagram_ends)) {
+      return false;
+    }
+    Ring ring = pilot_ring();
+    StepTable steps = pilot_table(ring);
+    LazyPorts ports(steps, true);
+    ports.apply_to(ring);
+    return !pilot_search(ring, steps, pilot_states * ring.size()).fails &&
+           ports.advance(ring, {}) && 2 * ports.processes_told_apart() > ring.size();
+  }
+
   // The symbolic search wins by far once a ring has more than a few hundred configurations for each
   // process. It cannot decide a cycle, and coins that make one nearly always do so on a ring of
   // two.
   bool explicit_is_better() {
-    Ring ring = question_.draw(setup_, 0, IdOrder::bit_reversal);
-    ring.swapped.clear();
-    if (!pilot_search(ring, 200 * ring.size()).is_cut) {
+    Ring ring = pilot_ring();
+    StepTable steps = pilot_table(ring);
+    if (!pilot_search(ring, steps, pilot_states * ring.size()).is_cut) {
       return true;
     }
     if (!expects_coins()) {
       return false;
     }
     ring.ids.resize(std::min<std::size_t>(ring.size(), 2));
-    const Finding pair = pilot_search(ring, 20'000);
+    StepTable for_pair = pilot_table(ring);
+    const Finding pair = pilot_search(ring, for_pair, 20'000);
     return pair.is_cut || pair.fails || pair.cost.most == unlimited;
   }
 
+  static constexpr std::uint64_t pilot_states = 200;  // For each process.
+
+  Ring pilot_ring() const {
+    Ring ring = question_.draw(setup_, 0, IdOrder::bit_reversal);
+    ring.swapped.clear();
+    return ring;
+  }
+  StepTable pilot_table(const Ring& ring) const {
+    return {setup_, ring.size(), ring.channels, plan_.assumptions, limits_};
+  }
+
   // Searches one ring explicitly, and is cut if that has more than `most_states`.
-  Finding pilot_search(const Ring& ring, std::uint64_t most_states) {
-    StepTable steps(setup_, ring.size(), ring.channels, plan_.assumptions, limits_);
+  Finding pilot_search(const Ring& ring, StepTable& steps, std::uint64_t most_states) {
     LazyOrder order;
     ExplicitOptions options = plan_.explicit_options;
     options.most_states = most_states;
@@ -300,6 +330,8 @@ std::vector<std::string_view> SearchPlan::reductions() const {
         {lazy_ports, "lazy-ports"},
         {symmetry_of_ids.copies * graph_choices.of_weights.copies > 1, "automorphisms"},
         {commuting_deliveries, "commuting-deliveries"},
+        {one_diagram, "one-diagram"},
+        {dead_letters, "dead-letters"},
         {known_laps, "known-laps"},
         {has_one_schedule() && method != Method::confluence, "one-schedule"},
         {method == Method::confluence, "confluence"},

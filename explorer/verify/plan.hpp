@@ -30,6 +30,8 @@ struct SearchPlan {
   // These two are tried before the method, which is needed only where an execution may not end.
   bool commuting_deliveries = false;
   bool tries_acyclic = false;
+  bool one_diagram = false;  // It is tried before the classes are surveyed.
+  bool dead_letters = false;
   bool known_laps = false;  // The rest of the plan is then for the setup that KnownLaps gives.
   GraphChoices graph_choices = {};
   SymmetryBreaking symmetry_of_ids = {};

@@ -70,3 +70,9 @@ def bench_additions():
     show_time(10, "lcr", 15, "--task", "largest_wins.py")
     show_time(10, "lcr", 13, "--faults", "lose=1", "--only", "two-leaders")
     show_time(10, "lcr_with_timer.py", 15, "--faults", "early=0")
+    show_time(10, "lcr_across.py", 10, "--unoriented")
+
+
+def bench_two_ways():
+    show_time(10, "franklin", 19)
+    show_time(10, "hs", 11)

@@ -206,7 +206,19 @@ FAULTS = [
         ("commuting: a set need not be closed", "feeders_[next]", "Set{0}"),
     ),
     *caught_by(
-        "confluence_test",
+        "two_way_test",
+        ("dead letters: they need not stay dead", "dead.have_all_stayed_dead()", "true"),
+        (
+            "dead letters: a step may send",
+            "outcome.sent == 0 && steps_.weights(leaf).cost == 0",
+            "true",
+        ),
+        ("one diagram: no ports are swapped", "ring_.is_swapped(position) ? 1 : 0", "0"),
+        (
+            "one diagram: nothing crosses the ends at the start",
+            "cells_.appended(top.cell, Port::right, bottom.down)",
+            "top.cell",
+        ),
         ("confluence: the needs stay as they begin", "(needs[input] & ~sent) != 0", "false"),
         ("confluence: a send may be missing", "(due_[first_inputs] & ~point.sent) == 0", "true"),
         ("confluence: any letter will do", "letters_[std::countr_zero(open)] != letter", "false"),

@@ -1,4 +1,5 @@
-// Confluence is compared with the plain search on algorithms that have one race or none.
+// The reductions for two-way rings are compared with the plain search, on algorithms that have one
+// race or none.
 #include "comparison.hpp"
 #include "reduction_algorithms.hpp"
 
@@ -79,15 +80,18 @@ Setup two_way_setup(std::int64_t seed) {
   return setup;
 }
 
-// Counts the questions that confluence has answered, and those that it has left to another search.
+// Counts the questions that a reduction has answered, and those that it has left to another search.
 class Tried {
  public:
+  explicit Tried(std::string reduction = "confluence") : reduction_(std::move(reduction)) {}
+
   void compare(const Setup& setup, const Question& question) {
     const Verification plain = verified(setup, unreduced(question));
     const Verification reduced = verified(setup, question);
     CHECK(answer_of(reduced) == answer_of(plain));
     CHECK(answer_of({reduced.asked_cost}) == answer_of({plain.asked_cost}));
-    if (std::ranges::count(reduced.reductions, "confluence") == 1) {
+    CHECK((plain.violation || reduced.coverage.rings == plain.coverage.rings));
+    if (std::ranges::count(reduced.reductions, reduction_) == 1) {
       answered_ += reduced.violation ? 0 : 1;
     } else {
       ++left_;
@@ -99,6 +103,7 @@ class Tried {
   }
 
  private:
+  std::string reduction_;
   int answered_ = 0;
   int left_ = 0;
 };
@@ -148,6 +153,68 @@ TEST_CASE("confluence shows a task every end") {
     tried.compare(setup, {{.size = 2}});
   }
   tried.check_each_is_met(15);
+}
+
+TEST_CASE("one diagram holds every arrangement and every orientation") {
+  Comparison comparison;
+  Tried tried("dead-letters");
+  for (std::int64_t seed = 0; seed < 60; ++seed) {
+    CAPTURE(seed);
+    const Setup setup = random_setup(seed, false);
+    if (!has_cycles(setup)) {
+      const Question question{{.size = 3, .unoriented = true}};
+      tried.compare(setup, question);
+      comparison.check_engines(setup, {{.size = 2, .unoriented = true}});
+    }
+  }
+  tried.check_each_is_met(3);
+}
+
+// LCR that passes on only the best id so far, by the opposite port. A process ignores an id below
+// its own, unless its best has by then improved `fatal` times.
+struct PassesTheBestAcross {
+  struct Message {
+    Id id;
+    RINGBOUND_FIELDS(id)
+  };
+  Id best;
+  int improvements = 0;
+  RINGBOUND_FIELDS(best, improvements)
+
+  void start(Node<Message>& node) {
+    best = node.id();
+    node.send(Port::right, {best});
+  }
+  void receive(Node<Message>& node, Port from, const Message& message) {
+    const std::int64_t fatal = node.parameter("fatal", -1);
+    if (message.id == node.id()) {
+      node.elect();
+    } else if (message.id > best) {
+      best = message.id;
+      improvements += fatal < 0 ? 0 : 1;
+      node.send(opposite(from), message);
+    } else {
+      node.require(improvements != fatal || message.id > node.id(), "it comes in time");
+    }
+  }
+};
+
+TEST_CASE("a dead letter must stay dead") {
+  Setup setup = setup_of<PassesTheBestAcross>();
+  for (const std::int64_t fatal : {1, 2, 3}) {
+    CAPTURE(fatal);
+    setup.parameters["fatal"].value = fatal;
+    Tried().compare(setup, {{.size = 4, .unoriented = true}});
+  }
+}
+
+TEST_CASE("one diagram finds the fewest and the most messages of LCR") {
+  const Setup setup = setup_of<PassesTheBestAcross>();
+  const Verification result =
+      verified(setup, {{.size = 7, .unoriented = true}, {.wants_costliest = true}});
+  CHECK(std::ranges::count(result.reductions, "dead-letters") == 1);
+  CHECK(answer_of(result) == "13..28");  // 2n - 1 and n(n + 1)/2, as on an oriented ring.
+  check_witness(setup, result);
 }
 
 TEST_CASE("the algorithms with phases are confluent, and cost what the symbolic engine finds") {
