@@ -98,7 +98,7 @@ Expected expect(const Setup& setup, const Question& question, const ExpectOption
   bool handler_fails = false;
   try {
     if (question.ids.empty() && !question.tell_rotations_apart() && !setup.task &&
-        !question.has_any_initiators && question.reduces &&
+        !question.has_any_initiators && !question.unoriented && question.reduces &&
         !first_trial_draws_coins(setup, question, limits)) {
       Question with_histogram = question;
       with_histogram.wants_histogram = true;

@@ -8,7 +8,7 @@
 // it had done so at once. And a process that its first message leaves exactly as a start and then
 // that message would, with the same sends and cost, may as well have started.
 //
-// Time does depend on when a process starts, so it is left to the other searches.
+// Time does depend on when a process starts, so for that see latest_starts.hpp.
 #pragma once
 
 #include <cstdint>

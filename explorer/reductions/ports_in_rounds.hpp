@@ -20,13 +20,13 @@ namespace ringbound {
 class PortsInRounds {
  public:
   static constexpr Premises premises{
-      .traits = {Trait::graph, Trait::rounds, Trait::wake, Trait::initiators, Trait::endless_runs,
-                 Trait::positions, Trait::task_reads_ids, Trait::agreement},
+      .traits = {Trait::graph, Trait::unoriented, Trait::rounds, Trait::wake, Trait::initiators,
+                 Trait::endless_runs, Trait::positions, Trait::task_reads_ids, Trait::agreement},
       .actions = {ActionKind::start, ActionKind::deliver, ActionKind::tick, ActionKind::lose,
                   ActionKind::stop},
       .rules = rules_on_configurations.without({ViolationKind::invariant}),
-      .features = {Feature::value, Feature::size, Feature::coin, Feature::id, Feature::round,
-                   Feature::input}};
+      .features = {Feature::left, Feature::value, Feature::size, Feature::coin, Feature::id,
+                   Feature::round, Feature::input}};
 
   explicit PortsInRounds(const Search& search) : search_(search) {}
 

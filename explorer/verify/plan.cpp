@@ -3,6 +3,7 @@
 #include "explorer/explicit/acyclic.hpp"
 #include "explorer/reductions/commuting_deliveries.hpp"
 #include "explorer/reductions/confluence.hpp"
+#include "explorer/reductions/latest_starts.hpp"
 #include "explorer/reductions/lazy_ports.hpp"
 #include "explorer/reductions/oldest_first.hpp"
 #include "explorer/reductions/one_schedule.hpp"
@@ -87,7 +88,8 @@ class Planner {
                      rely_on(symmetry_premises);
     // On an anonymous ring, the rotations of a pattern of ports are left out instead.
     plan_.lazy_ports = question_.reduces && question_.unoriented && !question_.is_anonymous &&
-                       rely_on(LazyPorts::premises);
+                       (question_.in_rounds ? !setup_.task && rely_on(PortsInRounds::premises)
+                                            : rely_on(LazyPorts::premises));
     if (question_.graphs) {
       plan_graph();
     }
@@ -183,7 +185,7 @@ class Planner {
       return Method::symbolic;
     }
     if (const std::optional<Method> with_one_schedule = one_schedule_method()) {
-      plan_.lazy_waking = setup_.can_be_woken();
+      plan_.lazy_waking = setup_.can_be_woken() && with_one_schedule != Method::latest_starts;
       return *with_one_schedule;
     }
     const auto& persistent_sets = plan_.explicit_options.persistent_sets;
@@ -207,6 +209,9 @@ class Planner {
     }
     if (rely_on_one_way(setup_.can_be_woken() ? LazyWaking::premises : one_schedule_premises)) {
       return Method::one_schedule;
+    }
+    if (setup_.can_be_woken() && setup_.cost.is_time() && rely_on_one_way(latest_starts_premises)) {
+      return Method::latest_starts;
     }
     if (rely_on_one_way(one_schedule_with_coins_premises)) {
       return Method::one_schedule_with_coins;
@@ -336,6 +341,7 @@ std::vector<std::string_view> SearchPlan::reductions() const {
         {has_one_schedule() && method != Method::confluence, "one-schedule"},
         {method == Method::confluence, "confluence"},
         {lazy_waking, "lazy-waking"},
+        {method == Method::latest_starts, "latest-starts"},
         {method == Method::one_schedule_with_coins, "postponed-coins"},
         {method == Method::breadth_first && sets, "persistent-sets"},
         {sets && sets->postpones_coins, "postponed-coins"}}) {
@@ -347,7 +353,8 @@ std::vector<std::string_view> SearchPlan::reductions() const {
 }
 
 bool SearchPlan::has_one_schedule() const {
-  return (stores_nothing() || method == Method::one_schedule_with_coins) && !lazy_waking;
+  return (stores_nothing() || method == Method::one_schedule_with_coins) &&
+         method != Method::latest_starts && !lazy_waking;
 }
 
 Finding SearchPlan::search(const Search& search, unsigned handed_off) const {
@@ -363,6 +370,9 @@ Finding SearchPlan::search(const Search& search, unsigned handed_off) const {
   }
   if (method == Method::one_schedule) {
     return search_one_schedule(search, handed_off);
+  }
+  if (method == Method::latest_starts) {
+    return search_latest_starts(search, handed_off);
   }
   if (method == Method::confluence) {
     return search_oldest_first(search, handed_off);

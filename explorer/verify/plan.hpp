@@ -12,7 +12,14 @@
 
 namespace ringbound {
 
-enum class Method { one_schedule, one_schedule_with_coins, confluence, breadth_first, symbolic };
+enum class Method {
+  one_schedule,
+  one_schedule_with_coins,
+  confluence,
+  latest_starts,
+  breadth_first,
+  symbolic
+};
 
 // Those that make_plan() does without once they have been seen to break.
 inline constexpr EnumSet<Assumption> assumptions_of_plans{
@@ -42,7 +49,8 @@ struct SearchPlan {
   std::vector<std::string_view> reductions() const;
   bool has_one_schedule() const;  // Then only coins and faults change what an execution sends.
   bool stores_nothing() const {
-    return method == Method::one_schedule || method == Method::confluence;
+    return method == Method::one_schedule || method == Method::confluence ||
+           method == Method::latest_starts;
   }
   // Runs the method. `handed_off` is for one schedule.
   Finding search(const Search& search, unsigned handed_off) const;

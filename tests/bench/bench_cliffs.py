@@ -44,6 +44,10 @@ def bench_initiators():
         show_time(10, name, 12)
 
 
+def bench_time_with_initiators():
+    show_time(10, "lcr_initiators.cpp", 9, "--cost", "time")
+
+
 def bench_coins():
     show_time(1, "itai-rodeh", 6)
 

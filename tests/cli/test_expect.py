@@ -182,3 +182,34 @@ def test_what_cannot_be_answered_gets_one_line(cli, flags, advice):
     result = cli.run("expect", *flags.split())
     assert result.returncode == 2 and not result.stdout
     assert result.stderr.count("\n") == 1 and advice in result.stderr
+
+
+def rounds_of_lcr_across(ids, swapped):
+    """The messages in rounds, where a process takes its own left port first."""
+    size, best = len(ids), list(ids)
+    flying = [(position, -1 if swapped[position] else 1, ids[position]) for position in range(size)]
+    sent = 0
+    while flying:
+        sent += len(flying)
+        arriving = [((position + way) % size, way, id) for position, way, id in flying]
+        arriving.sort(key=lambda message: (message[1] == 1) == swapped[message[0]])
+        flying = []
+        for position, way, id in arriving:
+            if id > best[position]:
+                best[position] = id
+                flying.append((position, way, id))
+    return sent
+
+
+def test_each_orientation_counts_as_one_ring(cli):
+    costs = [
+        rounds_of_lcr_across(ids, swapped)
+        for ids in itertools.permutations(range(4))
+        for swapped in itertools.product([False, True], repeat=4)
+    ]
+    question = [ROOT / "tests/algorithms/lcr_across.py", "-n", 4, "--unoriented"]
+    cost = cli.report("expect", *question, "--schedule", "rounds")["cost"]
+    assert exact(cost, "mean") == Fraction(sum(costs), len(costs))
+    assert (exact(cost, "min"), exact(cost, "max")) == (min(costs), max(costs))
+    sampled = cli.report("expect", *question, "--schedule", "rounds", "--trials", 4000)["cost"]
+    assert sampled["mean"] == pytest.approx(sum(costs) / len(costs), rel=0.01)

@@ -16,7 +16,7 @@ LONG = [
     "adversary lelann -n 1000000 --sync --trace kept --trace-limit 1M",
     "worst hs -n 256 --trace kept --trace-limit 1M",
     "verify lcr -n 30 --trace kept",
-    "verify hs -n 14 --trace kept",
+    "verify hs -n 28 --trace kept",
     "verify hs -n 12 --reduction none --engine explicit --trace kept",
     "symmetry hs -n 24 --trace kept",
     "order hs -n 13 --trace kept",

@@ -260,6 +260,11 @@ FAULTS = [
             "void()",
         ),
         ("lazy waking: all processes start", "!setup.can_be_woken() && setup.is_plain()", "true"),
+        (
+            "latest starts: only the first sleeper starts",
+            "is_later_than_before(branch)",
+            "is_later_than_before(branch) && (sleepers.resize(1), true)",
+        ),
         ("lazy waking: a sleeper ends the execution", "branch.still_asleep > 0", "false"),
         ("lazy waking: the fields may differ", "woken.next == second.next", "true"),
         (

@@ -172,6 +172,29 @@ TEST_CASE("lazy waking covers every set of initiators") {
       .check_seen(8, {"holds by lazy-waking", "fails by lazy-waking", "left", "racing"});
 }
 
+TEST_CASE("the latest starts take the most time") {
+  int measured = 0;
+  for (std::int64_t seed = 0; seed < 200; ++seed) {
+    CAPTURE(seed);
+    if (RandomOneWay::has_no_fuel_limit(Random(seed))) {
+      continue;
+    }
+    Setup setup = generated<RandomOneWayWaking>(seed);
+    setup = seed % 2 == 0 ? setup : mirrored(setup);
+    setup.rules.checked = {ViolationKind::livelock};
+    setup.cost = Cost("time");
+    const Question question{{.size = seed % 8 == 0 ? 4U : 3U},
+                            {.wants_histogram = seed % 3 == 0, .wants_costliest = true}};
+    const Verification reduced = verified(setup, question);
+    const Verification plain = verified(setup, unreduced(question));
+    CHECK(reduced.asked_cost.cost.most == plain.asked_cost.cost.most);
+    CHECK(reduced.asked_cost.histogram == plain.asked_cost.histogram);
+    CHECK(run_witness(setup, reduced.witness.value()).cost == plain.asked_cost.cost.most);
+    measured += static_cast<int>(std::ranges::count(reduced.reductions, "latest-starts"));
+  }
+  CHECK(measured >= 50);
+}
+
 TEST_CASE("one schedule covers every fall of the coins") {
   compare_one_way<RandomOneWay>(150, true).check_seen(
       4, {"holds by postponed-coins", "fails by postponed-coins", "left", "unbounded", "livelock",
@@ -357,6 +380,18 @@ TEST_CASE("lazy ports cover every orientation") {
                                .unoriented = true},
                               {.wants_histogram = seed % 2 == 0}});
     compare_cost(setup, {{.size = 2, .unoriented = true}});
+  }
+  comparison.check_seen(5, {"holds by lazy-ports", "fails by lazy-ports", "n = 3", "racing"});
+}
+
+TEST_CASE("lazy ports cover every orientation in rounds") {
+  Comparison comparison(12'000);
+  for (std::int64_t seed = 0; seed < 60; ++seed) {
+    CAPTURE(seed);
+    Setup setup = seed % 3 == 0 ? random_setup_with_alarms(seed) : generated<RandomSymmetric>(seed);
+    setup.rules.checked = setup.rules.checked.without({ViolationKind::no_leader});
+    comparison.check_largest(setup, {{.size = seed % 4 == 0 ? 2U : 3U, .unoriented = true},
+                                     {.in_rounds = true, .wants_histogram = seed % 2 == 0}});
   }
   comparison.check_seen(5, {"holds by lazy-ports", "fails by lazy-ports", "n = 3", "racing"});
 }

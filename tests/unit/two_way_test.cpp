@@ -155,57 +155,81 @@ TEST_CASE("confluence shows a task every end") {
   tried.check_each_is_met(15);
 }
 
-TEST_CASE("one diagram holds every arrangement and every orientation") {
-  Comparison comparison;
-  Tried tried("dead-letters");
-  for (std::int64_t seed = 0; seed < 60; ++seed) {
-    CAPTURE(seed);
-    const Setup setup = random_setup(seed, false);
-    if (!has_cycles(setup)) {
-      const Question question{{.size = 3, .unoriented = true}};
-      tried.compare(setup, question);
-      comparison.check_engines(setup, {{.size = 2, .unoriented = true}});
-    }
-  }
-  tried.check_each_is_met(3);
-}
-
-// LCR that passes on only the best id so far, by the opposite port. A process ignores an id below
-// its own, unless its best has by then improved `fatal` times.
+// LCR that passes on only the best id so far, by the opposite port.
 struct PassesTheBestAcross {
   struct Message {
     Id id;
     RINGBOUND_FIELDS(id)
   };
   Id best;
-  int improvements = 0;
-  RINGBOUND_FIELDS(best, improvements)
+  int phase = 0;  // For the one below.
+  RINGBOUND_FIELDS(best, phase)
 
   void start(Node<Message>& node) {
     best = node.id();
     node.send(Port::right, {best});
   }
   void receive(Node<Message>& node, Port from, const Message& message) {
-    const std::int64_t fatal = node.parameter("fatal", -1);
     if (message.id == node.id()) {
       node.elect();
     } else if (message.id > best) {
       best = message.id;
-      improvements += fatal < 0 ? 0 : 1;
       node.send(opposite(from), message);
-    } else {
-      node.require(improvements != fatal || message.id > node.id(), "it comes in time");
     }
   }
 };
 
-TEST_CASE("a dead letter must stay dead") {
-  Setup setup = setup_of<PassesTheBestAcross>();
-  for (const std::int64_t fatal : {1, 2, 3}) {
-    CAPTURE(fatal);
-    setup.parameters["fatal"].value = fatal;
-    Tried().compare(setup, {{.size = 4, .unoriented = true}});
+// The same, with a phase that each better id changes by a table. For some seeds one phase does not
+// ignore a worse id, and for some the table reads coins or the ids' values.
+struct RandomExtinction : PassesTheBestAcross {
+  RINGBOUND_FIELDS(best, phase)
+
+  static Random table(Node<Message>& node) { return Random(node.parameter("seed", 0)); }
+
+  void start(Node<Message>& node) {
+    PassesTheBestAcross::start(node);
+    if (table(node).fork(1).below(6) == 0 && node.coin(2) == 0) {
+      node.send(Port::left, {best});
+    }
   }
+
+  void receive(Node<Message>& node, Port from, const Message& message) {
+    Random row = table(node).fork(2).fork(phase).fork(number(from));
+    if (table(node).fork(3).below(6) == 0) {
+      row = row.fork(message.id.value() % 2);
+    }
+    if (message.id > best) {
+      node.count("own", static_cast<std::int64_t>(row.below(3)));
+      phase = static_cast<int>(row.below(3));
+      node.require(row.below(30) != 0, "a planted fault");
+      if (row.below(4) == 0) {
+        node.send(from, {best});
+      }
+    } else if (message.id < node.id() && phase == 2) {
+      const std::uint64_t how = table(node).fork(4).below(6);
+      node.require(how != 0, "it comes in time");
+      node.count("own", how == 1 ? 1 : 0);
+      if (how == 2) {
+        node.send(from, {best});
+      }
+    }
+    PassesTheBestAcross::receive(node, from, message);
+  }
+};
+
+TEST_CASE("one diagram holds every arrangement and every orientation") {
+  Comparison comparison(3000);
+  Tried tried("dead-letters");
+  for (std::int64_t seed = 0; seed < 100; ++seed) {
+    CAPTURE(seed);
+    Setup setup = generated<RandomExtinction>(seed);
+    comparison.check_largest(setup, {{.size = 2, .unoriented = true}});
+    setup.cost = seed % 2 == 0 ? Cost("own") : Cost();
+    tried.compare(setup, {{.size = seed % 10 == 1 ? 4U : 3U,
+                           .channels = seed % 5 == 0 ? Channels::unordered : Channels::fifo,
+                           .unoriented = true}});
+  }
+  tried.check_each_is_met(15);
 }
 
 TEST_CASE("one diagram finds the fewest and the most messages of LCR") {

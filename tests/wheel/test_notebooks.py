@@ -69,7 +69,7 @@ def test_an_edited_cell_is_never_answered_from_its_old_text():
 
 def test_long_work_shows_progress_and_an_interrupt_leaves_no_process():
     children = "print(open(f'/proc/self/task/{os.getpid()}/children').read() or 'none')"
-    cells = "import os, ringbound", "ringbound.verify('hs', n=14, threads=1)", children
+    cells = "import os, ringbound", "ringbound.verify('hs', n=28, threads=1)", children
     shown = []
 
     class Impatient(NotebookClient):

@@ -157,6 +157,8 @@ void ExpectRequest::declare(Options& options) {
   algorithm.declare_model(options);
   algorithm.declare_cost(options);
   declare_channels(options, instances.channels);
+  options.toggle("--unoriented", instances.unoriented,
+                 "Each process swaps left and right with chance 1/2");
   options.choice<Choice>(
       "--schedule", schedule,
       {{"all", Choice()},
