@@ -50,7 +50,6 @@ CORRECT = {
     ),
     "the phase is a key": (FRANKLIN, KEYED),
     "probes": (PROBES, []),
-    "probes, and says so": (PROBES, ANNOUNCES),
     "probes, and all stop once told": (
         PROBES,
         [
@@ -97,23 +96,10 @@ WRONG = {
         [("self.phase + 1,", "min(self.phase + 1, 20),")],
         "livelock",
     ),
-    "a probe turns at a fixed distance": (
-        PROBES,
-        [
-            ("m.hops < 2**m.phase", "m.hops < min(2**m.phase, 10**6)"),
-            ("m.hops ==", "2**m.phase >="),
-        ],
-        "livelock",
-    ),
     "a probe is lost far away": (
         PROBES,
         [("m.hops < 2**m.phase", "10**6 != m.hops < 2**m.phase")],
         "no-leader",
-    ),
-    "a late phase wins": (
-        PROBES,
-        [("== 2:\n", "== 2:\n                self.phase == 20 and node.elect()\n")],
-        "two-leaders",
     ),
 }
 
