@@ -143,6 +143,7 @@ TEST_CASE("the proof by probes proves the correct election, and no rule that a f
     CAPTURE(shown);
     CHECK_FALSE(proof.ruled_out.has(kind));
     CHECK_FALSE(proof.reason.empty());
+    CHECK((flaw == Flaw::bounces_a_reply) == (proof.reason.find("twice") != std::string::npos));
     if (flaw != Flaw::silent_when_woken) {
       CHECK_FALSE(run_on(setup, {arrange_ids(far / 2, IdOrder::random)}).violation);
     }

@@ -21,7 +21,7 @@ enum class Flaw {
   last_gives_up_after_two_phases,
   gives_up_after_many_phases,
   reads_the_size,
-  overwrites_an_early_id,
+  drops_an_early_id,
 };
 
 struct Sent {
@@ -122,6 +122,8 @@ struct TwoWay {
       node.send(opposite(from), message);
     } else if (message.id == node.id()) {
       node.elect();
+    } else if (heard.at(number(from))) {
+      return;
     } else if (heard.at(number(from)) = message.id; heard[0] && heard[1]) {
       is_relay = std::max(heard[0], heard[1]) > node.id();
       heard = {};
@@ -205,7 +207,7 @@ struct Listening {
 };
 
 Setup with_flaw(Flaw flaw) {
-  Setup setup = flaw == Flaw::overwrites_an_early_id ? setup_of<TwoWay>() : setup_of<OneWay>();
+  Setup setup = flaw == Flaw::drops_an_early_id ? setup_of<TwoWay>() : setup_of<OneWay>();
   setup.parameters["flaw"].value = number(flaw);
   return setup;
 }
@@ -217,7 +219,7 @@ Proof proof_of(const Setup& setup, Channels channels = Channels::fifo) {
 
 TEST_CASE("the shrinking ring proves the correct election, and none with a flaw") {
   CHECK(election_rules.is_within(proof_of(with_flaw(Flaw::none)).ruled_out));
-  for (int index = 1; index <= number(Flaw::overwrites_an_early_id); ++index) {
+  for (int index = 1; index <= number(Flaw::drops_an_early_id); ++index) {
     CAPTURE(index);
     const auto flaw = static_cast<Flaw>(index);
     const Proof proof = proof_of(with_flaw(flaw));
