@@ -1,5 +1,6 @@
 #include "model/learn_min.hpp"
 
+#include <array>
 #include <utility>
 
 #include "model/outbox.hpp"
@@ -22,14 +23,29 @@ struct Message {
   RawId smallest = RawId::unset;
 };
 
-// Keeps the inner algorithm's decisions from the engine.
+// Keeps the inner algorithm's decisions from the engine, and wraps its messages.
 class InnerHost final : public ForwardingHost {
  public:
-  using ForwardingHost::ForwardingHost;
+  explicit InnerHost(abi::Host& outer) : ForwardingHost(outer), wrapping_(outer) {
+    next_send_ = unsent_.data();
+    sends_end_ = unsent_.data() + unsent_.size();
+  }
   void follow(RawId leader) override { elected = elected || leader == self; }
   void lose() override {}
 
+  void pass_sends_on() {
+    for (Send& send : std::span(unsent_.data(), std::exchange(next_send_, unsent_.data()))) {
+      wrapping_.send(send.port, Object::of(Message{.inner = std::move(send.body)}));
+    }
+  }
+
   bool elected = false;
+
+ private:
+  void make_room() override { pass_sends_on(); }
+
+  abi::Host& wrapping_;
+  std::array<Send, 2> unsent_;  // The outbox's own slots would be allocated at every step.
 };
 
 // Every lap passes every process, so a second inner leader learns of the first, or the first of it.
@@ -118,9 +134,7 @@ class LearnMin final : public Algorithm {
   void handle_inner(abi::Call call, State& state, abi::Host& host) const {
     InnerHost inner_host(host);
     inner_->handle(call, state.inner, inner_host);
-    for (Send& send : inner_host.sends()) {
-      host.send(send.port, Object::of(Message{.inner = std::move(send.body)}));
-    }
+    inner_host.pass_sends_on();
     if (!inner_host.elected || std::exchange(state.elected, true)) {
       return;
     }

@@ -132,7 +132,8 @@ void OpenExecution::try_paste(const Line& left, const Line& right, Trial& trial,
   join(left, right);
   release(left, right, line.in_flight);
   LineSchedule schedule(*this, line, [&, current = ++trials_](Position receiver) {
-    if (std::exchange(saved_by_[number(receiver)], current) != current) {
+    if (saved_by_[number(receiver)] != current) {
+      saved_by_[number(receiver)] = current;
       if (counts_.delivered - before.delivered < enough) {
         trial.processes_.emplace_back(receiver, process(receiver));
       }

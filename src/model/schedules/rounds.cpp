@@ -81,11 +81,24 @@ void Rounds::step() {
       queue.shrink_for(std::max(arriving_[0].size(), arriving_[1].size()));
     }
   }
+  // Both queues are chosen by branches, which the empty asm keeps. With an index, each write to a
+  // queue waits for the wiring to come from memory, and a step takes a sixth longer.
   const auto post = [this](Channel channel) -> Envelope& {
-    return leaving_[queue_of(channel)].push_in_place();
+    if (queue_of(channel) == 0) [[likely]] {
+      return leaving_[0].push_in_place();
+    }
+    asm("");
+    return leaving_[1].push_in_place();
+  };
+  const auto next_arriving = [this]() -> Fifo<Envelope>& {
+    if (next_queue(arriving_) == 0) {
+      return arriving_[0];
+    }
+    asm("");
+    return arriving_[1];
   };
   Position position{};
-  Fifo<Envelope>& arriving = arriving_[next_queue(arriving_)];
+  Fifo<Envelope>& arriving = next_arriving();
   const ActionKind kind = next_kind(arriving);
   if (kind == ActionKind::deliver) {
     execution_.prefetch_for(arriving);
