@@ -45,6 +45,7 @@ class Term {
   friend Term operator-(const Term& first, const Term& second) { return first + second * -1; }
   friend Term operator*(const Term& first, const Term& second);
   // For a container. Two open terms are equal here, though their values may differ.
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that the compiler compares with.
   friend auto operator<=>(const Term&, const Term&) = default;
 
   // Of an operation other than a test. Nothing, if it could fail for some values.

@@ -48,7 +48,8 @@ class Unknown(StandIn):
     def __neg__(self) -> Unknown:
         return Unknown(None)
 
-    __invert__ = __neg__
+    def __invert__(self) -> Unknown:
+        return Unknown(None)
 
     def __abs__(self) -> Unknown:
         return Unknown(self._least or 0)
