@@ -426,6 +426,12 @@ FAULTS = [
         ),
     ),
     *caught_by(
+        "two_arcs_python_test",
+        ("counting: the checker takes any term", "(!signs.negative && !signs.positive)", "true"),
+        ("counting: the checker trusts a procession", "check(!is_a_or_b)", "void()"),
+        ("counting: the checker tries one answer", "(!may_be_false || test_unknown(0))", "true"),
+    ),
+    *caught_by(
         "shrinking_ring_test",
         (
             "shrinking ring: all may drop out",

@@ -61,6 +61,28 @@ constexpr std::string_view collecting = R"(
         CLAIM
         ids.add(m.id)
         node.follow(max(ids)) if m.id == own else node.send(RIGHT, m)
+    def largest(self, best):
+        for x in self.ids:
+            if x > best:
+                best = x
+        return best
+    def any_larger(self, best):
+        for x in self.ids:
+            if x > best:
+                best = x
+                break
+        return best
+    def larger_ones(self, own):
+        count = 0
+        for x in self.ids:
+            if x > own:
+                count = count + 1
+        return count
+    def last(self, own):
+        for x in self.ids:
+            if x > own:
+                own = x
+        return x
 )";
 
 // Each message lists the processes that it has passed.
@@ -160,16 +182,19 @@ TEST_CASE("two arcs: a count of hops is tied to n, and a count of other messages
 }
 
 TEST_CASE("two arcs: an open set answers as a real one could") {
-  check_claims(collecting, with_procession,
-               {"m.id not in ids", "len(ids) < node.size", "isinstance(ids, set)",
-                "type(ids) is set", "max(ids | {own}) >= own"},
-               {"len(ids) != 20", "len(ids) < 20 or min(ids) == max(ids)", "ids",
-                "not ids or max(ids) > m.id", "len(ids | {m.id}) == len(ids)",
-                "len(ids) < 20 or all(x > own for x in ids)",
-                "len(ids) < 20 or not any(x < own for x in ids)",
-                "all(x < own for x in ids) or len(ids) < 20", "sum(1 for x in ids) != 20",
-                "len(ids) < 20 or sorted(ids)[0] > own", "len(ids) < 20 or sorted(ids)[-2] > own",
-                "len(ids) < 20 or ids != set(ids)"});
+  check_claims(
+      collecting, with_procession,
+      {"m.id not in ids", "len(ids) < node.size", "isinstance(ids, set)", "type(ids) is set",
+       "self.largest(own) == max(own, own, *ids)", "max(ids | {own}) >= own",
+       "max({own} | ids) == max(own, own, *ids)"},
+      {"len(ids) != 20", "len(ids) < 20 or min(ids) == max(ids)", "ids",
+       "not ids or max(ids) > m.id", "len(ids | {m.id}) == len(ids)",
+       "len(ids) < 20 or all(x > own for x in ids)",
+       "len(ids) < 20 or not any(x < own for x in ids)",
+       "all(x < own for x in ids) or len(ids) < 20", "sum(1 for x in ids) != 20",
+       "self.larger_ones(own) < 9", "len(ids) < 20 or self.any_larger(own) == self.largest(own)",
+       "len(ids) < 20 or self.last(own) != max(ids)", "len(ids) < 20 or sorted(ids)[0] > own",
+       "len(ids) < 20 or sorted(ids)[-2] > own", "len(ids) < 20 or ids != set(ids)"});
   check_claims(collecting, {.uses_fifo = true}, {},
                {"len(ids) != 20", "len(ids) < 3 or m.id in ids"});
 }
@@ -177,10 +202,13 @@ TEST_CASE("two arcs: an open set answers as a real one could") {
 TEST_CASE("two arcs: an open list answers as a real one could") {
   check_claims(listing, with_procession,
                {"(ids[0] == own) == (len(ids) == node.size)", "sorted(ids)[-1] == max(ids)",
-                "(ids + [own])[-1] == own"},
+                "(ids + [own])[-1] == own", "len([own, *ids, own]) == len([own] + ids) + 1"},
                {"len(ids) < 20 or ids[-1] == max(ids)", "len(ids) < 20 or ids[0] == max(ids)",
                 "len(ids) < 20 or sorted(ids, reverse=True)[0] == ids[0]",
-                "len(set(ids + ids)) == 2 * len(ids)", "ids[1:] != [] or own in ids"});
+                "len(ids) < 20 or ([own] + ids)[0] == ids[0]",
+                "len(ids) < 20 or min(own, *ids) == min(own, ids[0], max(ids))",
+                "len({*ids, *ids}) == 2 * len(ids)", "len(set(ids + ids)) == 2 * len(ids)",
+                "ids[1:] != [] or own in ids"});
 }
 
 TEST_CASE("two arcs: the checker trusts no term and no procession") {

@@ -55,18 +55,11 @@ class Attempts {
 
   void run() {
     growth_ = guess_growth(claim_.setup, limits_);
-    attempt_with_each_b({});
-    if (proof_.observed.has(Feature::left)) {
-      attempt_with_each_b({.both_ways = true});
-    }
-    for (const bool both_ways : {false, true}) {
-      if (!both_ways || proof_.observed.has(Feature::left)) {
-        attempt_with_each_b({.both_ways = both_ways, .stops_rivals = true});
-      }
-    }
+    attempt_one_way_and_both({});
+    attempt_one_way_and_both({.stops_rivals = true});
     if (!growth_.slopes.empty()) {
       attempt_with_processions();
-      attempt_with_each_b({.counting = Counting::hops});
+      attempt_one_way_and_both({.counting = Counting::hops});
     }
     // A counter may be bounded after all, or lead to a failure on a large ring.
     const Findings* best = best_attempt();
@@ -119,6 +112,14 @@ class Attempts {
                   Fact::b_ends_as_leader);
     needed.add_if(rules.checks(ViolationKind::livelock), Fact::every_run_ends);
     return needed.without(facts_);
+  }
+
+  void attempt_one_way_and_both(Hypothesis hypothesis) {
+    attempt_with_each_b(hypothesis);
+    if (proof_.observed.has(Feature::left)) {
+      hypothesis.both_ways = true;
+      attempt_with_each_b(hypothesis);
+    }
   }
 
   void attempt_with_processions() {

@@ -269,9 +269,59 @@ def summarizing(plain: Any, checked: Any) -> Any:
     )
 
 
+def toward(is_largest: bool, values: Any) -> Any:
+    """For a use that depends only on the largest of the values, or only on the smallest."""
+    is_kept = is_open(values) and values._top is (max if is_largest else min)
+    return list(values._members) if is_kept else values
+
+
 def deciding(function: Any, is_below: bool, values: Any) -> Any:
-    """For `all` or `any` of "the member is below, or above, one value". The best may settle it."""
-    if is_open(values) and (function is all or function is any):
-        if values._top is (max if is_below == (function is all) else min):
-            return list(values._members)
-    return values
+    """For `all` or `any` of "the member is below, or above, one value"."""
+    is_known = function is all or function is any
+    return toward(is_below == (function is all), values) if is_known else values
+
+
+def competing(function: Any, values: Any) -> Any:
+    """For `*values` among the arguments of `max` or `min`."""
+    return toward(function is max, values) if function is max or function is min else values
+
+
+class _Part:
+    """An open collection on its way into a new one, as in `[x, *ids]` or `[x] + ids`."""
+
+    def __init__(self, ids: Collection) -> None:
+        self.ids = ids
+
+    def __hash__(self) -> int:
+        return 0  # So that a set has the same order each time.
+
+    def __radd__(self, items: Any) -> Any:
+        is_alike = type(items) is self.ids._kind and type(items) in (list, tuple)
+        return united(type(items)([*items, self])) if is_alike else NotImplemented
+
+    def __ror__(self, items: Any) -> Any:
+        is_alike = type(items) is set and isinstance(self.ids, (set, frozenset))
+        return united({*items, self}) if is_alike else NotImplemented
+
+
+def as_operand(values: Any) -> Any:
+    """To the right of a list, a tuple or a set that is written out."""
+    return _Part(values) if is_open(values) else values
+
+
+def as_items(values: Any) -> Any:
+    """For `*values` in a list, a tuple or a set, which `united` then gets."""
+    return [_Part(values)] if is_open(values) else values
+
+
+def united(items: Any) -> Any:
+    if not Step.current.has_collection or type(items) not in (list, tuple, set):
+        return items
+    parts = [item.ids for item in items if type(item) is _Part]
+    if not parts:
+        return items
+    _check_is_no_log(*parts)
+    whole = _CLASSES[type(items).__name__](parts[0]._top, 0, [], parts[0]._strangers)
+    for item in items:
+        whole._add_all(item.ids if type(item) is _Part else [item])
+    return whole

@@ -17,10 +17,10 @@ from ._chance import GUARDS
 from ._flow import note_hints
 from ._hidden_state import user_modules, watch
 from ._near_names import names_used_in
-from ._rewrite import dotted_name, install_builtins, is_singleton, rewrite
+from ._rewrite import install_builtins, is_singleton, rewrite
 from ._sequential.style import Style
 from ._step import Fault, Step, user_files
-from ._syntax import names_bound_in, names_in
+from ._syntax import dotted_name, names_bound_in, names_in
 from ._types import register_types
 from ._values import Observable
 

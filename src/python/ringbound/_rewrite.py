@@ -9,11 +9,11 @@ import sys
 from types import ModuleType
 from typing import Any
 
-from . import _chance, _collection, _flow, _keys, _open_range, _set_order
+from . import _chance, _collection, _extremes, _flow, _keys, _open_range, _set_order
 from ._id import Id, refuse_as_number
 from ._sequential.syntax import FRAME
 from ._step import Step
-from ._syntax import call_of, name_called, names_bound_in
+from ._syntax import call_of, dotted_name, name_called, names_bound_in
 from ._values import constant_names
 
 _SET_OPERATORS = (ast.BitAnd, ast.BitOr, ast.BitXor, ast.Sub)
@@ -22,6 +22,7 @@ _BLIND_TO_ORDER = set("send follow require opposite len isinstance range append 
 _BLIND_WITHOUT_KEY = {"min", "max", "sorted"}
 _BUILDING = {"set", "frozenset", "dict", "Counter", "fromkeys"}
 _NEVER_SETS = (ast.Constant, ast.Tuple, ast.List, ast.ListComp, ast.JoinedStr)
+_DISPLAYS = (ast.List, ast.Tuple, ast.Set)
 _NEVER_OPEN = (*_NEVER_SETS, ast.GeneratorExp, ast.Starred)
 
 
@@ -58,7 +59,8 @@ def _summarizing(function: Any) -> Any:
 
 _CHECKS: list[Any] = [_same, _not_an_id, _keys.keyed, _keys.meeting, _keys.built, *_flow.CHECKS]
 _CHECKS += [_set_order.iterated, _set_order.popped, _set_order.callee]
-_CHECKS += [_summarizing, _collection.deciding, _open_range.counting]
+_CHECKS += [_summarizing, _collection.toward, _collection.deciding, _open_range.counting]
+_CHECKS += [_collection.competing, _collection.as_operand, _collection.as_items, _collection.united]
 
 
 def install_builtins() -> ModuleType:
@@ -92,6 +94,7 @@ class _Rewriter(ast.NodeTransformer):
         self._blind = _BLIND_TO_ORDER - bound_names
         self._blind_without_key = _BLIND_WITHOUT_KEY - bound_names
         self._is_in_function = False
+        self._outermost: ast.AST = ast.Pass()
 
     def visit(self, node: ast.AST) -> Any:
         if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)):
@@ -102,6 +105,8 @@ class _Rewriter(ast.NodeTransformer):
         if self._is_in_function:
             node.args.defaults = list(map(self.visit, node.args.defaults))
             node.args.kw_defaults = [each and self.visit(each) for each in node.args.kw_defaults]
+        else:
+            self._outermost = node
         outer, self._is_in_function = self._is_in_function, True
         is_lambda = isinstance(node, ast.Lambda)
         node.body = self.visit(node.body) if is_lambda else list(map(self.visit, node.body))
@@ -132,7 +137,11 @@ class _Rewriter(ast.NodeTransformer):
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        is_joined = isinstance(node.left, _DISPLAYS) and isinstance(node.op, (ast.Add, ast.BitOr))
+        is_joined = is_joined and not _starred_in(getattr(node.left, "elts"))
         self.generic_visit(node)
+        if is_joined and not isinstance(node.right, _NEVER_OPEN):
+            node.right = call_of(_collection.as_operand, node.right)
         if isinstance(node.op, _SET_OPERATORS) and not isinstance(node.right, _NEVER_SETS):
             node.left = _keyed(node.left)
         return node
@@ -157,13 +166,16 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         name = name_called(node)
-        is_of_one_variable = len(node.args) == 1 and not isinstance(node.args[0], _NEVER_OPEN)
         if name == "int" and node.args:
             _refuse_id_in_text(node.args[0])
         if dotted_name(node.func) == [FRAME, "iterator_of"]:  # A loop with a wait in it.
             _note_range(node.args[0])
+        if dotted_name(node.func) in (["max"], ["min"]) and not node.keywords:
+            for starred in _starred_in(node.args):
+                called = ast.Name(name, ast.Load())
+                starred.value = call_of(_collection.competing, called, starred.value)
         if name in ("all", "any") and len(node.args) == 1:
-            _note_bound(node.func, node.args[0])
+            _extremes.note_quantifier(node.func, node.args[0])
         self.generic_visit(node)
         if isinstance(node.func, ast.Attribute):
             if name == "pop" and not node.args and not node.keywords:
@@ -173,7 +185,11 @@ class _Rewriter(ast.NodeTransformer):
         is_blind = name in self._blind or (name in self._blind_without_key and not node.keywords)
         if not is_blind and not all(isinstance(each, _NEVER_SETS) for each in node.args):
             node.func = call_of(_set_order.callee, node.func)
-        if name in _collection.SUMMARIZING and is_of_one_variable:
+        if (
+            name in _collection.SUMMARIZING
+            and len(node.args) == 1
+            and not isinstance(node.args[0], _NEVER_OPEN)
+        ):
             node.func = call_of(_summarizing, node.func)
         return call_of(_keys.built, node) if name in _BUILDING else node
 
@@ -194,6 +210,8 @@ class _Rewriter(ast.NodeTransformer):
         return node
 
     def _visit_loop(self, node: Any) -> Any:
+        if isinstance(node, ast.For):
+            _extremes.note_loop(node, self._outermost)
         self.generic_visit(node)
         node.iter = _iterated(node.iter)
         return node
@@ -202,39 +220,30 @@ class _Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         return call_of(_keys.built, node)
 
+    def _visit_items(self, node: Any) -> Any:
+        spread = [] if isinstance(getattr(node, "ctx", 0), ast.Store) else _starred_in(node.elts)
+        for starred in spread:
+            starred.value = call_of(_collection.as_items, starred.value)
+        new = self._visit_display(node) if isinstance(node, ast.Set) else self.generic_visit(node)
+        return call_of(_collection.united, new) if spread else new
+
+    visit_List = visit_Tuple = visit_Set = _visit_items
     visit_For = visit_comprehension = _visit_loop
-    visit_Set = visit_SetComp = visit_Dict = visit_DictComp = _visit_display
+    visit_SetComp = visit_Dict = visit_DictComp = _visit_display
 
 
 def _negated(node: ast.expr) -> ast.expr:
     return ast.copy_location(ast.UnaryOp(ast.Not(), node), node)
 
 
+def _starred_in(nodes: list[ast.expr]) -> list[ast.Starred]:
+    return [node for node in nodes if isinstance(node, ast.Starred)]
+
+
 def _note_range(call: ast.expr) -> None:
     if isinstance(call, ast.Call) and dotted_name(call.func) == ["range"] and not call.keywords:
         call.args.insert(0, call.func)
         call.func = call_of(_open_range.counting, call).func
-
-
-def _note_bound(function: ast.expr, items: ast.expr) -> None:
-    """Finds `x < bound for x in ids` and its like, where reading the bound runs no code."""
-    if not isinstance(function, ast.Name) or not isinstance(
-        items, (ast.GeneratorExp, ast.ListComp)
-    ):
-        return
-    test, (loop, *inner_loops) = items.elt, items.generators
-    if inner_loops or loop.ifs or not isinstance(test, ast.Compare) or len(test.ops) > 1:
-        return
-    member, bound = dotted_name(test.left), dotted_name(test.comparators[0])
-    is_below = isinstance(test.ops[0], (ast.Lt, ast.LtE))
-    if not (is_below or isinstance(test.ops[0], (ast.Gt, ast.GtE))):
-        return
-    if bound == dotted_name(loop.target):
-        member, bound, is_below = bound, member, not is_below
-    is_plain = _flow.Hints.defined.isdisjoint([*bound[1:], "__getattr__", "__getattribute__"])
-    if is_plain and bound and member == dotted_name(loop.target) and member not in ([], bound[:1]):
-        called = ast.Name(function.id, ast.Load())
-        loop.iter = call_of(_collection.deciding, called, ast.Constant(is_below), loop.iter)
 
 
 def _refuse_id_in_text(text: ast.expr) -> None:
@@ -249,10 +258,3 @@ def _refuse_id_in_text(text: ast.expr) -> None:
 
 def is_singleton(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and isinstance(node.value, (bool, type(None)))
-
-
-def dotted_name(node: ast.expr) -> list[str]:
-    """The parts of `a.b.c`; empty for any other expression."""
-    if isinstance(node, ast.Attribute) and (owner := dotted_name(node.value)):
-        return [*owner, node.attr]
-    return [node.id] if isinstance(node, ast.Name) else []

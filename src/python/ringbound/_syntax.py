@@ -19,6 +19,13 @@ def name_called(call: ast.Call) -> str:
     return str(getattr(call.func, "attr", None) or getattr(call.func, "id", ""))
 
 
+def dotted_name(node: ast.AST) -> list[str]:
+    """The parts of `a.b.c`; empty for any other expression."""
+    if isinstance(node, ast.Attribute) and (owner := dotted_name(node.value)):
+        return [*owner, node.attr]
+    return [node.id] if isinstance(node, ast.Name) else []
+
+
 def names_in(tree: ast.AST) -> set[str]:
     """The variables, attributes and modules that the code mentions, and its strings, any of which
     `getattr` could take for a name."""
