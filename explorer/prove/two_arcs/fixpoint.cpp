@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 #include <tuple>
 
 #include "explorer/prove/two_arcs/outcomes.hpp"
@@ -189,7 +188,7 @@ class Fixpoint {
         delivered_ids_.push_back(renamed(id, placing));
       }
       const RawId own = receiver.process.id;
-      const bool is_back = std::ranges::count(delivered_ids_ | std::views::drop(1), own) > 0;
+      const bool is_back = std::count(delivered_ids_.begin() + 1, delivered_ids_.end(), own) > 0;
       if (is_back ? !receiver.is_known : !receiver.process.started && delivered_ids_[0] == own) {
         continue;
       }
