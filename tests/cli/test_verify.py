@@ -31,7 +31,7 @@ def test_coins_leave_the_most_messages_unbounded(cli):
 
 def test_a_count_past_what_json_holds_is_a_string(cli):
     ids = ",".join(str(7 * position % 41) for position in range(1, 41))
-    report = cli.report("verify", "franklin", "--ids", ids)
+    report = cli.report("verify", "franklin", "--ids", ids, "--engine", "symbolic")
     assert report["engine"] == "symbolic"
     assert isinstance(report["states"], str) and int(report["states"]) > 2**53
 
