@@ -289,6 +289,10 @@ class BreadthFirst {
       finding_.fails = !search_.rules().allow_messages(sent->most);
       finding_.cost = *sent;
     } else {
+      log_ = {};  // The graph needs the room.
+      for (Worker& worker : workers_) {
+        worker.log = {};
+      }
       const StateGraph graph = build_graph();
       const GraphVerdict verdict = judge_graph(graph, search_.rules(), search_.wants_script);
       finding_.fails = verdict.fails;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/iterator/function_input_iterator.hpp>
 
 #include "explorer/graph/state_graph.hpp"
 
@@ -13,16 +14,18 @@ using BoostStateGraph =
 
 // It also asks for the memory that one of Boost's searches needs.
 inline BoostStateGraph for_boost(const StateGraph& graph) {
-  graph.limits().reserve(std::uint64_t{64} * graph.size() + 12 * graph.transitions().size());
-  std::vector<std::pair<Vertex, Vertex>> ends;
-  ends.reserve(graph.transitions().size());
-  for (Vertex from = vertex::initial; from < graph.size(); ++from) {
-    for (const Transition& transition : graph.leaving(from)) {
-      ends.emplace_back(from, transition.to);
-    }
-  }
+  graph.limits().reserve(std::uint64_t{64} * graph.size() + 4 * graph.transitions().size());
   graph.limits().throw_if_stopped();
-  return {boost::edges_are_sorted, ends.begin(), ends.end(), graph.size(), ends.size()};
+  const Transitions all = graph.transitions();
+  // A list of the edges would take twice the memory of the result.
+  auto next_edge = [&, from = vertex::initial, next = all.data()]() mutable {
+    while (next == std::to_address(graph.leaving(from).end())) {
+      ++from;
+    }
+    return std::pair(from, next++->to);
+  };
+  return {boost::edges_are_sorted, boost::make_function_input_iterator(next_edge, std::size_t{0}),
+          boost::make_function_input_iterator(next_edge, all.size()), graph.size(), all.size()};
 }
 
 }  // namespace ringbound

@@ -32,7 +32,7 @@ def bench_in_chromium():
         show("the site's first visit", figure, "5 s", engine <= 5)
 
         for command, algorithm, size in [
-            ("verify", "hs", 9),
+            ("verify", "hs", 15),
             ("verify", "mine.py", STARTER_SIZE),
             ("adversary", "hs", 65536),
         ]:

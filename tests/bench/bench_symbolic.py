@@ -13,7 +13,7 @@ def random_ring(size, seed):
 
 
 def show_large(work, *flags):
-    own = ringbound("verify", *flags)
+    own = ringbound("verify", *flags, "--engine", "symbolic")
     figure = f"{own}, {int(own.report['states']):.2g} states"
     show(work, figure, "30 s, 4 GB", own.seconds <= 30 and own.peak_bytes <= 4 * 2**30)
 
