@@ -227,7 +227,7 @@ FAULTS = [
         (
             "confluence: the causes stay as they begin",
             "output.causes &= point.come",
-            "output.causes = point.come",
+            "output.causes",
         ),
         (
             "confluence: a step that is left out may differ",

@@ -130,6 +130,47 @@ TEST_CASE("confluence misses no race") {
   tried.check_each_is_met(50);
 }
 
+// The ids 1, 2 and 3 lie in that order. 3 sets off a question from 1 to 2, and 1 a hint from 3
+// to 2. 2 answers 1 as soon as either comes, or with `is_strict` only if the question comes first.
+struct AnswersTooSoon {
+  enum class Kind { go, question, hint, answer };
+  struct Message {
+    Kind kind;
+    RINGBOUND_FIELDS(kind)
+  };
+  bool has_heard = false;
+  RINGBOUND_FIELDS(has_heard)
+
+  static void start(Node<Message>& node) {
+    if (node.id().value() != 2) {
+      node.send(node.id().value() == 1 ? Port::left : Port::right, {Kind::go});
+    }
+  }
+  void receive(Node<Message>& node, Port from, const Message& message) {
+    const bool is_strict = node.parameter("is_strict", 0) != 0;
+    if (message.kind == Kind::answer) {
+      node.require(has_heard, "the question comes before its answer");
+      return;
+    }
+    if (message.kind == Kind::go) {
+      node.send(opposite(from), {from == Port::left ? Kind::question : Kind::hint});
+    } else if (!has_heard && (!is_strict || message.kind == Kind::question)) {
+      node.send(Port::left, {Kind::answer});
+    }
+    has_heard = true;
+  }
+};
+
+// On this ring the question is older than the hint, so the one execution shows nothing of that.
+TEST_CASE("confluence sees that an answer may come without its question, or not at all") {
+  Setup setup = setup_of<AnswersTooSoon>();
+  setup.rules.checked = {ViolationKind::property};
+  const Question question = on_ring(ring_of({3, 1, 2}));
+  CHECK(kind_of(verified(setup, question).violation) == "property");
+  setup.parameters["is_strict"].value = 1;
+  CHECK(answer_of(verified(setup, question)) == "4..5");
+}
+
 TEST_CASE("confluence covers every orientation") {
   Tried tried;
   for (std::int64_t seed = 0; seed < 600; ++seed) {
