@@ -20,7 +20,7 @@ class FailureShrinker {
     failing_.wants_costliest = false;
   }
 
-  Survey run(Observations seen) {
+  Survey run(Observations seen, SearchPlan& plan) {
     lessen_faults(seen, Allowance(limits_, began_ + 400ms).limits());
     Question smaller = failing_;
     smaller.shard = {};
@@ -30,7 +30,7 @@ class FailureShrinker {
     sample_smaller_rings(smaller, Allowance(limits_, began_ + 1200ms).limits());
     lessen_faults(seen, Allowance(limits_, began_ + 1400ms).limits());
     if (searched_all) {
-      repeat_on_one_thread(Allowance(limits_, began_ + 1500ms).limits());
+      repeat_on_one_thread(plan, Allowance(limits_, began_ + 1500ms).limits());
     }
     shorten(Allowance(limits_, began_ + 1700ms).limits());
     return std::move(best_);
@@ -85,11 +85,14 @@ class FailureShrinker {
     }
   }
 
-  // Which failure comes first depends on the threads.
-  void repeat_on_one_thread(Limits& limits) {
+  // Which failure comes first depends on the threads, and so does the plan that meets it.
+  void repeat_on_one_thread(SearchPlan& plan, Limits& limits) {
     limits.threads = 1;
     Observations none;
-    take(attempt_question(setup_, failing_, none, limits).survey, failing_);
+    Attempt attempt = attempt_question(setup_, failing_, none, limits);
+    if (take(std::move(attempt.survey), failing_)) {
+      plan = std::move(attempt.plan);
+    }
   }
 
   void shorten(Limits& limits) {
@@ -121,14 +124,14 @@ class FailureShrinker {
 }  // namespace
 
 Survey smallest_failure(const Setup& setup, const Question& question, Survey found,
-                        Observations seen, const Limits& limits) {
+                        SearchPlan& plan, Observations seen, const Limits& limits) {
   // Each try may cost a whole timeout, or find a process that its crash has spoilt.
   const std::optional<Error>& error = found.failure->script.error;
   if (error && error->kind != ErrorKind::exception) {
     return found;
   }
   try {
-    return FailureShrinker(setup, question, found, limits).run(seen);
+    return FailureShrinker(setup, question, found, limits).run(seen, plan);
   } catch (const Error&) {
     return found;  // A smaller question may be refused, say for its coins.
   }

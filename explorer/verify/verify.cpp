@@ -94,9 +94,11 @@ Verification judge(const Setup& setup, const Question& question, Observations& s
   const std::uint64_t depth = attempt.grows && question.searches_despite_growth
                                   ? deepen(setup, question, seen, attempt, limits)
                                   : question.depth;
+  const Survey smallest = attempt.survey.failure ? smallest_failure(setup, question, attempt.survey,
+                                                                    attempt.plan, seen, limits)
+                                                 : Survey();
   Verification result = summary_of(attempt, seen);
-  if (attempt.survey.failure) {
-    const Survey smallest = smallest_failure(setup, question, attempt.survey, seen, limits);
+  if (smallest.failure) {
     result.coverage = {.states = smallest.coverage.states,
                        .observed = smallest.coverage.observed.with(seen.features)};
     result.witness = without_needless_steps(setup, *smallest.failure);
