@@ -225,7 +225,8 @@ class Planner {
   // The classes are fewer than its nodes, unless each must be searched in many orientations.
   bool one_diagram_is_better() {
     constexpr std::size_t largest = 16;
-    if (!circumstances_.are_within(all_rings_premises) || !question_.unoriented ||
+    // The diagram has no place for the inputs of a task.
+    if (setup_.task || !circumstances_.are_within(all_rings_premises) || !question_.unoriented ||
         !plan_.rotation || question_.is_anonymous || plan_.has_one_schedule() ||
         question_.engine == Engine::explicit_search || question_.size < 2 ||
         question_.size > largest || question_.shard.count > 1 || question_.wants_histogram ||

@@ -95,7 +95,7 @@ def test_a_cost_that_needs_a_race_is_found(cli):
 
 
 def test_an_inconclusive_proof_is_only_noted(cli):
-    row = grade(cli, "hs")["hs"]
+    row = grade(cli, "peterson-fibonacci")["peterson-fibonacci"]
     assert (row["prove"], row["note"]) == ("inconclusive", "not proved for every n")
 
 

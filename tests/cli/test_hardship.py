@@ -36,8 +36,9 @@ LARGEST = [
     "adversary hs -n 16777216",
     "adversary hs -n 16777216 --sync",
     "worst hs -n 16777216",
-    "verify hs -n 32 --engine explicit",
-    "verify hs --ids " + ",".join(str(400 * position % 1031) for position in range(1024)),
+    "verify hs -n 32 --engine explicit --reduction none",
+    "verify hs --engine symbolic --ids "
+    + ",".join(str(400 * position % 1031) for position in range(1024)),
 ]
 
 
