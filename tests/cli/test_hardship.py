@@ -37,7 +37,7 @@ LARGEST = [
     "adversary hs -n 16777216 --sync",
     "worst hs -n 16777216",
     "verify hs -n 32 --engine explicit --reduction none",
-    "verify hs --engine symbolic --ids "
+    "verify hs --reduction none --ids "
     + ",".join(str(400 * position % 1031) for position in range(1024)),
 ]
 

@@ -138,7 +138,9 @@ void Rounds::judge_invariant(Position acted) {
       std::ranges::stable_sort(sorted.emplace(envelopes()), {}, receiver);
     }
     InvariantWatch::Incoming incoming(execution_.ring().degree(position));
-    for (const Envelope* envelope : std::ranges::equal_range(*sorted, position, {}, receiver)) {
+    const auto first = std::ranges::lower_bound(*sorted, position, {}, receiver);
+    const auto last = std::ranges::upper_bound(*sorted, position, {}, receiver);
+    for (const Envelope* envelope : std::span(first, last)) {
       incoming[number(port_of(envelope->channel))].push_back(&envelope->body);
     }
     return incoming;
