@@ -9,6 +9,7 @@
 #include <numeric>
 #include <set>
 
+#include "explorer/reductions/automorphisms.hpp"
 #include "support/error.hpp"
 
 namespace ringbound {
@@ -109,6 +110,32 @@ TEST_CASE("the classes have as many graphs as the OEIS lists in A001349 and A000
   }
 }
 
+// The first column is A001187. The others come from a separate search in Python.
+TEST_CASE("the automorphisms leave the known numbers of networks") {
+  const auto orders = [](std::size_t count) {
+    std::uint64_t product = 1;
+    for (; count > 1; --count) {
+      product *= count;
+    }
+    return product;
+  };
+  using ByIdsPortsAndWeights = std::array<std::uint64_t, 3>;
+  for (const auto& [size, expected] : std::map<std::size_t, ByIdsPortsAndWeights>{
+           {3, {4, 14, 2}}, {4, {38, 2568, 79}}, {5, {728, 15'185'928, 82'117}}}) {
+    ByIdsPortsAndWeights found{};
+    for (const SharedGraph& graph : parse_graph("connected").every(size)) {
+      std::uint64_t networks = orders(size) / break_symmetry_of_processes(*graph).copies;
+      found[0] += networks;
+      for (const std::uint32_t degree : degrees_of(*graph)) {
+        networks *= orders(degree);
+      }
+      found[1] += networks;
+      found[2] += orders(graph->edges.size()) / break_symmetry_of_edges(*graph).copies;
+    }
+    CHECK(found == expected);
+  }
+}
+
 TEST_CASE("a seed can draw each of the 16 trees and the 38 connected graphs on 4 positions") {
   std::map<std::string, int> trees;
   std::set<std::string> connected;
@@ -177,6 +204,9 @@ TEST_CASE("a graph is read as people write it") {
       "New York-Zürich,Zürich-O'Hare",
       {"New York,Zürich\nZürich,O'Hare\n", "New York\tZürich\nZürich\tO'Hare\n",
        "\"New York\" Zürich\nZürich O'Hare\n", "New York -- Zürich\nZürich -- O'Hare"});
+  check_all_read_as("a;b-c,c-d", {"a;b,c\nc,d\n", "source,target\na;b,c\nc,d\n", "a;b|c\nc|d\n"});
+  check_all_read_as("a,b-c,c-d", {"a,b;c\nc;d\n", "a,b|c\nc|d\n", "a,b\tc\nc\td\n"});
+  check_all_read_as("a|b-c:7,c-d;e:8", {"from,to,km\na|b,c,7\nc,d;e,8\n"});
   check_all_read_as("n-1-n-2,n-2-n-3", {"n-1,n-2\nn-2,n-3\n", "n-1 n-2\nn-2 n-3\n"});
   check_all_read_as("u-v,v-w", {"u v\nv w\n", "u: v\nv: u w\nw: v\n"});
   check_all_read_as("source-target,source-a", {"source target\nsource a\n"});

@@ -45,7 +45,7 @@ Graph read_adjacency_lines(GraphLines lines) {
     const NamedGraph::Node from = graph.node_in(trimmed(line->text.substr(0, colon)), *line);
     has_line.resize(graph.size());
     has_line[number(from)] = true;
-    split_cells(without_brackets(line->text.substr(colon + 1)), cells);
+    split_cells(without_brackets(line->text.substr(colon + 1)), cells, line->separator);
     lists_each_once = lists_each_once && !cells.empty();
     for (const std::string_view cell : cells) {
       if (find_unquoted(cell, ":(=") != cell.npos) {

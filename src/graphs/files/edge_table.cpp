@@ -13,7 +13,7 @@ namespace {
 GraphCells cells_of(const std::optional<GraphLine>& line) {
   GraphCells cells;
   const std::string_view text = line ? line->text : "";
-  split_cells(text.substr(0, find_unquoted(text, "{")), cells);
+  split_cells(text.substr(0, find_unquoted(text, "{")), cells, line ? line->separator : "");
   return cells;
 }
 
@@ -30,7 +30,7 @@ bool comes_again(GraphLines lines, std::string_view one, std::string_view other)
   GraphCells cells;
   while (const std::optional<GraphLine> line = lines.next()) {
     if (line->text.find(one) != one.npos || line->text.find(other) != one.npos) {
-      split_cells(line->text, cells);
+      split_cells(line->text, cells, line->separator);
       if (std::ranges::any_of(
               cells, [&](auto cell) { return unquoted(cell) == one || unquoted(cell) == other; })) {
         return true;
@@ -191,7 +191,7 @@ Graph read_edge_table(GraphLines lines) {
   bool is_directed = false;
   while (const std::optional<GraphLine> line = table.rows.next()) {
     const std::size_t brace = std::min(find_unquoted(line->text, "{"), line->text.size());
-    split_cells(line->text.substr(0, brace), cells);
+    split_cells(line->text.substr(0, brace), cells, line->separator);
     check_width(*line, cells, table);
     const auto cell = [&](std::optional<std::size_t> column) {
       return column && *column < cells.size() ? cells[*column] : "";

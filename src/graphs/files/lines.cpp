@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "support/error.hpp"
 
@@ -38,10 +39,13 @@ std::string_view before_comment(std::string_view line) {
   return line;
 }
 
-std::string_view separators_of(std::string_view text) {
+std::string_view separators_of(std::string_view text, std::string_view usual) {
   const std::size_t first = find_unquoted(text, "\t;,|");
   if (first == nowhere) {
     return " ";
+  }
+  if (find_unquoted(text, usual, first) != nowhere) {
+    return usual;
   }
   const std::size_t tab = find_unquoted(text, "\t", first);
   // A tab beside a comma only aligns the cells.
@@ -57,6 +61,20 @@ std::string_view separators_of(std::string_view text) {
   return "|";
 }
 
+std::string_view usual_separator_in(GraphLines lines) {
+  constexpr int sampled = 200;
+  std::array<std::pair<int, std::string_view>, 4> counts{{{0, "\t"}, {0, ";"}, {0, ","}, {0, "|"}}};
+  std::optional<GraphLine> line;
+  for (int read = 0; read < sampled && (line = lines.next()); ++read) {
+    for (auto& [count, separator] : counts) {
+      count += find_unquoted(line->text, separator) != nowhere ? 1 : 0;
+    }
+  }
+  std::ranges::sort(counts, std::greater());
+  // Tabs come first anyway, unless they only align.
+  return counts[0].first > counts[1].first && counts[0].second != "\t" ? counts[0].second : "";
+}
+
 }  // namespace
 
 void GraphLine::refuse(const std::string& cause) const {
@@ -64,7 +82,9 @@ void GraphLine::refuse(const std::string& cause) const {
 }
 
 GraphLines::GraphLines(std::string_view text)
-    : rest_(text), is_one_line_(text.find_first_of("\r\n") == nowhere) {}
+    : rest_(text), is_one_line_(text.find_first_of("\r\n") == nowhere) {
+  separator_ = usual_separator_in(*this);
+}
 
 std::optional<GraphLine> GraphLines::next() {
   while (!rest_.empty()) {
@@ -76,19 +96,19 @@ std::optional<GraphLine> GraphLines::next() {
     rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
     ++number_;
     if (line.find_first_not_of(",;|\t\" ") != nowhere) {
-      return GraphLine{line, is_one_line_ ? 0 : number_};
+      return GraphLine{line, is_one_line_ ? 0 : number_, separator_};
     }
   }
   return std::nullopt;
 }
 
-void split_cells(std::string_view text, GraphCells& cells) {
+void split_cells(std::string_view text, GraphCells& cells, std::string_view usual_separator) {
   cells.clear();
   text = trimmed(text);
   while (!text.empty() && is_among(text.back(), ",;| \t")) {
     text.remove_suffix(1);
   }
-  const std::string_view separator = separators_of(text);
+  const std::string_view separator = separators_of(text, usual_separator);
   const bool is_space = separator == " " || separator == "\t";
   for (std::size_t from = 0; from < text.size();) {
     const std::size_t end = std::min(find_unquoted(text, separator, from), text.size());

@@ -12,6 +12,8 @@ namespace ringbound {
 struct GraphLine {
   std::string_view text;   // Without its comment and the space round it.
   std::size_t number = 0;  // From 1. It is 0 for what was typed on one line.
+  // The one that more of the file's lines have than any other. The others are then part of a name.
+  std::string_view separator = {};
 
   // Throws a usage error that names this line.
   [[noreturn]] void refuse(const std::string& cause) const;
@@ -28,6 +30,7 @@ class GraphLines {
   std::string_view rest_;
   std::size_t number_ = 0;
   bool is_one_line_;
+  std::string_view separator_;
 };
 
 using GraphCells = std::vector<std::string_view>;
@@ -35,7 +38,7 @@ using GraphCells = std::vector<std::string_view>;
 // At tabs, semicolons, commas or bars if there are any, so that names may have spaces, and else at
 // spaces. Cells keep their quotes, and empty ones at the end are dropped. It fills the caller's
 // list, since a file has millions of lines.
-void split_cells(std::string_view text, GraphCells& cells);
+void split_cells(std::string_view text, GraphCells& cells, std::string_view usual_separator = {});
 
 std::string_view trimmed(std::string_view text);
 std::string_view unquoted(std::string_view cell);

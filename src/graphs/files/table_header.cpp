@@ -48,7 +48,7 @@ std::string plain_heading(std::string_view cell) {
 
 std::optional<EdgeColumns> columns_named(const GraphLine& header, const GraphCells& first_row) {
   GraphCells cells;
-  split_cells(header.text, cells);
+  split_cells(header.text, cells, header.separator);
   std::vector<std::string> words;
   for (const std::string_view cell : cells) {
     words.push_back(is_a_number(unquoted(cell)) ? "" : plain_heading(cell));
