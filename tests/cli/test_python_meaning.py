@@ -35,6 +35,10 @@ HERE = f"mine.py:{PYTHON_LINE}: "
         ("", "self.x = list({(1, None), (2, None)})"),
         ("", "self.x = [x == 1 for x in {float('nan'), 1}]"),
         ("class Odd(int): __hash__ = object.__hash__", "self.x = [+x for x in {Odd(1), Odd(2)}]"),
+        (
+            "class Box: __init__ = lambda s, n: setattr(s, 'n', n)",
+            "self.x = [b.n for b in {Box(1), Box(2)}]",
+        ),
         ("in_order = list", "self.x = in_order({'a', 'b'})"),
         ("import itertools", "self.x = [*itertools.chain({'a', 'b'})]"),
         ("", "self.x = []; self.x += {'a', 'b'}"),

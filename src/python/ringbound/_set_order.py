@@ -47,6 +47,9 @@ def other_orders(step: Step) -> Iterator[int]:
     yield from range(1, min(step.largest_set, MOST_ORDERS))
     if step.largest_set > 2:
         yield _REVERSED
+    # New objects lie elsewhere in each run, which may undo the turn that their set is given.
+    if step.has_set_by_address:
+        yield from (1, 0, 0, 1, 1, 1, 0, 1, 0, 0, 0)
 
 
 def iterated(value: Any) -> Any:
@@ -57,6 +60,7 @@ def iterated(value: Any) -> Any:
     if len(value) < 2 or all(map(has_fixed_hash, value)):
         return value
     step.largest_set = max(step.largest_set, len(value))
+    step.has_set_by_address = step.has_set_by_address or any(map(_hashes_by_address, value))
     step.set_places = step.set_places or places_of(sys._getframe(1))
     if step.set_order == 0:
         return value
@@ -108,6 +112,14 @@ def has_fixed_hash(value: Any) -> bool:
     method: Any = type(value).__hash__
     # That of a NaN is its address too.
     return method in (Id.__hash__, int.__hash__) or (method is float.__hash__ and value == value)
+
+
+def _hashes_by_address(value: Any) -> bool:
+    if (parts := hashed_parts(value)) is not None:
+        return any(map(_hashes_by_address, parts))
+    method: Any = type(value).__hash__
+    is_nan = method is float.__hash__ and value != value
+    return is_nan or (method is object.__hash__ and value is not None)
 
 
 def hashed_parts(value: Any) -> Any:

@@ -42,6 +42,7 @@ class Step:
     # Which order sets are gone through in, the largest such set, and where the first one was.
     set_order = 0
     largest_set = 0
+    has_set_by_address = False
     set_places: list[tuple[str, int]] = []
     _coins_drawn = 0
     _tests_made = 0
