@@ -162,7 +162,9 @@ class AcyclicSearch {
   bool has_overflowed_ = false;
 };
 
-// Of the whole executions of the asynchronous model, with no reduction.
-std::optional<Finding> search_if_acyclic(const Search& search);
+// Of the whole executions of the asynchronous model, with no reduction. If every cycle sends, a
+// search of more than `most_depth_first` states goes over to SearchByRank.
+std::optional<Finding> search_if_acyclic(const Search& search, bool every_cycle_sends = false,
+                                         std::uint64_t most_depth_first = 1 << 13);
 
 }  // namespace ringbound

@@ -1,14 +1,10 @@
 // Breadth first, on all cores, with every configuration stored exactly.
 #pragma once
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
-#include <deque>
-
 #include "explorer/explicit/depth_first.hpp"
 #include "explorer/explicit/edge_log.hpp"
 #include "explorer/explicit/explicit_search.hpp"
+#include "explorer/explicit/waves.hpp"
 #include "explorer/graph/futures.hpp"
 
 namespace ringbound {
@@ -26,6 +22,7 @@ class BreadthFirst {
                 .tells_sent_apart =
                     search.depth != unlimited && search.rules().max_messages != unlimited},
                search.limits),
+        waves_(system, space_),
         // With faults or timers, two ways to a configuration nearly always differ in messages.
         logs_edges_(!search.setup().is_plain() && search.setup().cost.is_messages() &&
                     !search.wants_script),
@@ -46,8 +43,10 @@ class BreadthFirst {
         end_at_the_depth();
         break;
       }
-      for (std::size_t first = 0; first < frontier_.size() && !finding_.fails; first += wave_size) {
-        expand(std::span(frontier_).subspan(first, std::min(wave_size, frontier_.size() - first)));
+      for (std::size_t first = 0; first < frontier_.size() && !finding_.fails;
+           first += Shared::size) {
+        expand(
+            std::span(frontier_).subspan(first, std::min(Shared::size, frontier_.size() - first)));
       }
       take_frontier();
     }
@@ -61,36 +60,23 @@ class BreadthFirst {
  private:
   using Index = typename System::Index;
 
-  // The threads expand a wave of states with the tables as they stand, which takes no lock. What
-  // needs a new move, a larger store or a verdict is put aside for one thread, after the wave.
-  static constexpr std::size_t wave_size = 1 << 14;
-  static constexpr std::size_t least_shared_wave = 1 << 9;
-  // The slots of this many successors are fetched from memory at the same time.
-  static constexpr std::size_t batch_size = 128;
   static constexpr std::uint64_t growth_between_looks = 16;
 
   struct Progress {
     std::uint64_t states = 0;
     std::uint64_t levels = 0;
   };
-  struct Listed {
-    State state;
-    std::uint32_t sent;
-    std::size_t end;  // Of its successors.
-  };
-  struct alignas(64) Worker {
-    Successors<Index> successors;
-    StateStore::Cursor& cursor;
-    std::vector<Listed> listed = {};  // Only for the log.
-    std::vector<State> found = {};
-    std::vector<State> put_aside = {};
+  struct Notes {
     bool saw_ways_disagree = false;
     EdgeLog log = {};
   };
+  using Shared = Waves<System, Notes>;
+  using Listed = typename Shared::Listed;
+  using Worker = typename Shared::Worker;
 
   bool needs_graph() const {
     return !options_.sent_shows_cycles || saw_ways_disagree_ ||
-           std::ranges::any_of(workers_, &Worker::saw_ways_disagree);
+           std::ranges::any_of(waves_.workers, &Worker::saw_ways_disagree);
   }
 
   // A failure should be found, and growth named, even if the search would never end.
@@ -121,68 +107,27 @@ class BreadthFirst {
 
   void take_frontier() {
     frontier_ = std::exchange(found_, {});
-    for (Worker& worker : workers_) {
-      frontier_.insert(frontier_.end(), worker.found.begin(), worker.found.end());
-      worker.found.clear();
-    }
+    waves_.collect_found(frontier_);
   }
 
   void expand(std::span<const State> wave) {
     search_.limits.add_work(wave.size());
     // One thread if a script is wanted, so that it is always the same.
-    if (wave.size() < least_shared_wave || search_.wants_script) {
+    if (wave.size() < Shared::least_shared || search_.wants_script) {
       learn_and_expand(wave);
       return;
     }
     search_.throw_if_stopped();
-    while (space_.store.room() < 2 * wave.size()) {
-      space_.store.grow();
-    }
-    while (std::ssize(workers_) < tbb::this_task_arena::max_concurrency()) {
-      workers_.push_back({Successors<Index>(space_.layout), space_.store.add_cursor()});
-    }
-    // Isolated, or a waiting thread could take up another search, with the same StepTable.
-    tbb::this_task_arena::isolate([&] {
-      tbb::parallel_for(tbb::blocked_range<std::size_t>(0, wave.size(), least_shared_wave / 4),
-                        [&](const tbb::blocked_range<std::size_t>& part) {
-                          expand_known(wave.subspan(part.begin(), part.size()),
-                                       workers_[tbb::this_task_arena::current_thread_index()]);
-                        });
-    });
-    for (Worker& worker : workers_) {
-      learn_and_expand(worker.put_aside);
-      worker.put_aside.clear();
-    }
-  }
-
-  void expand_known(std::span<const State> states, Worker& worker) {
-    Successors<Index>& successors = worker.successors;
-    for (auto first = states.begin(); first != states.end();) {
-      successors.clear();
-      worker.listed.clear();
-      const std::size_t put_aside_before = worker.put_aside.size();
-      auto last = first;
-      for (; last != states.end() && successors.size() < batch_size; ++last) {
-        const std::size_t before = successors.size();
-        const Origin<Index> origin = space_.origin(*last);
-        if (system_.template expand<false>(origin, successors) != Expansion::listed) {
-          successors.truncate(before);
-          worker.put_aside.push_back(*last);
-        } else if (logs_edges_) {
-          worker.listed.push_back({*last, origin.sent, successors.size()});
-        }
-      }
-      if (space_.store.insert_all(successors.data(), successors.size(), worker.cursor,
-                                  worker.found)) {
+    waves_.make_room(wave);
+    const auto work = [&](std::span<const State> part, Worker& worker) {
+      waves_.expand_known(part, worker, logs_edges_, [&] {
+        const std::span<const State> targets = worker.cursor.states();
         worker.saw_ways_disagree =
-            worker.saw_ways_disagree || ways_disagree(successors, worker.cursor.states());
-        log_edges(worker.listed, successors, worker.cursor.states(), worker.log);
-      } else {
-        worker.put_aside.resize(put_aside_before);
-        worker.put_aside.insert(worker.put_aside.end(), first, last);
-      }
-      first = last;
-    }
+            worker.saw_ways_disagree || ways_disagree(worker.successors, targets);
+        log_edges(worker.listed, worker.successors, targets, worker.log);
+      });
+    };
+    waves_.share(wave, work, [&](std::span<const State> states) { learn_and_expand(states); });
   }
 
   void log_edges(std::span<const Listed> sources, const Successors<Index>& successors,
@@ -260,7 +205,7 @@ class BreadthFirst {
 
   std::optional<CostRange> sent_if_known_acyclic() const {
     std::vector<const EdgeLog*> logs{&log_};
-    for (const Worker& worker : workers_) {
+    for (const Worker& worker : waves_.workers) {
       logs.push_back(&worker.log);
     }
     return logs_edges_ ? EdgeLog::sent_if_acyclic(logs, space_.store.end(), search_.limits)
@@ -290,7 +235,7 @@ class BreadthFirst {
       finding_.cost = *sent;
     } else {
       log_ = {};  // The graph needs the room.
-      for (Worker& worker : workers_) {
+      for (Worker& worker : waves_.workers) {
         worker.log = {};
       }
       const StateGraph graph = build_graph();
@@ -311,9 +256,9 @@ class BreadthFirst {
   ExplicitOptions options_;
   System& system_;
   StateSpace<System> space_;
+  Shared waves_;
   bool logs_edges_;
   EdgeLog log_;
-  std::deque<Worker> workers_;
   std::vector<State> frontier_;
   std::vector<State> found_;
   bool saw_ways_disagree_ = false;

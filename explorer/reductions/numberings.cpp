@@ -11,14 +11,6 @@
 namespace ringbound {
 namespace {
 
-std::vector<Port> listed_ports(std::uint32_t degree) {
-  std::vector<Port> ports;
-  while (ports.size() < degree) {
-    ports.push_back(port_at(ports.size()));
-  }
-  return ports;
-}
-
 void renumber(Graph& graph, Position position, const std::vector<Port>& numbers) {
   for (std::size_t edge = 0; edge < graph.edges.size(); ++edge) {
     for (const std::size_t end : {0, 1}) {

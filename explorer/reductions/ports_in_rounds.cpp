@@ -65,10 +65,7 @@ bool PortsInRounds::is_new(const Given& given) {
 }
 
 bool PortsInRounds::is_blind_to_ports(const Given& given) const {
-  std::vector<Port> ports;
-  while (ports.size() < given.inbox.size()) {
-    ports.push_back(port_at(ports.size()));
-  }
+  std::vector<Port> ports = listed_ports(given.inbox.size());
   const std::optional<std::string> searched = result_of(given, ports);
   while (searched && std::ranges::next_permutation(ports).found) {
     if (result_of(given, ports) != searched) {

@@ -364,7 +364,7 @@ Finding SearchPlan::search(const Search& search, unsigned handed_off) const {
     found = search_with_commuting_deliveries(search);
   }
   if (!found && tries_acyclic) {
-    found = search_if_acyclic(search);
+    found = search_if_acyclic(search, explicit_options.sent_shows_cycles);
   }
   if (found) {
     return std::move(*found);

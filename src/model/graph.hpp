@@ -68,6 +68,15 @@ inline std::shared_ptr<const WiredGraph> wired(Graph graph) {
 // By position.
 std::vector<std::uint32_t> degrees_of(const Graph& graph);
 
+// 0, 1, and so on.
+inline std::vector<Port> listed_ports(std::size_t degree) {
+  std::vector<Port> ports;
+  while (ports.size() < degree) {
+    ports.push_back(port_at(ports.size()));
+  }
+  return ports;
+}
+
 // The graphs that --graph names.
 struct GraphSource {
   std::string text;

@@ -204,6 +204,12 @@ FAULTS = [
         ("commuting: the two orders may send differently", "!sends_alike", "false"),
         ("commuting: the skipped orders are not marked", "!skipped->is_possible", "false"),
         ("commuting: a set need not be closed", "feeders_[next]", "Set{0}"),
+        ("by rank: a longer way is not noted", "way.most > seen.most", "false"),
+        (
+            "by rank: a state is expanded only once",
+            "seen.is_pending == 0",
+            "seen.limit_less_least == 0",
+        ),
     ),
     *caught_by(
         "two_way_test",

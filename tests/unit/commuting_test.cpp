@@ -9,7 +9,7 @@
 #include "explorer/reductions/commuting_deliveries.hpp"
 #include "explorer/verify/plan.hpp"
 #include "explorer/verify/witness.hpp"
-#include "support.hpp"
+#include "searching.hpp"
 #include "support/random.hpp"
 
 namespace ringbound::test {
@@ -86,17 +86,16 @@ struct FailsInReverse {
   }
 };
 
-Network graph_of(std::initializer_list<std::pair<int, int>> edges) {
-  Graph graph;
-  for (const auto& [first, second] : edges) {
-    graph.edges.push_back({position_at(first), position_at(second)});
-    graph.size = std::max<std::size_t>(graph.size, second + 1);
-  }
-  return {.ids = arrange_ids(graph.size, IdOrder::increasing), .graph = wired(graph)};
-}
-
 std::optional<Finding> breadth_first(const Search& search) {
   return search_explicitly(search, {.most_states = 30'000});
+}
+
+std::optional<Finding> depth_first(const Search& search) {
+  return search_if_acyclic(search);
+}
+
+std::optional<Finding> by_rank(const Search& search) {
+  return search_if_acyclic(search, true, 1);
 }
 
 struct OnGraph {
@@ -171,14 +170,43 @@ TEST_CASE("commuting deliveries and the acyclic search agree with the plain sear
     }
     check_agrees(search_with_commuting_deliveries, setup, network, plain);
     if (!plain.found->fails) {
-      check_agrees(search_if_acyclic, setup, network, plain);
-      CHECK(searched_by(search_if_acyclic, setup, network).found->states == plain.found->states);
+      check_agrees(depth_first, setup, network, plain);
+      CHECK(searched_by(depth_first, setup, network).found->states == plain.found->states);
       seen["races"] += reduced->cost.least < reduced->cost.most ? 1 : 0;
     }
     ++seen[plain.found->fails ? "wrong" : "right"];
   }
   for (const char* kind : {"cyclic", "wrong", "right", "races"}) {
     CHECK_MESSAGE(seen[kind] >= 30, std::string(kind));
+  }
+}
+
+TEST_CASE("the search by rank agrees with the plain search, also with a lost message") {
+  const std::vector networks{graph_of({{0, 1}, {0, 2}, {1, 2}}), graph_of({{0, 1}, {0, 2}, {0, 3}}),
+                             graph_of({{0, 3}, {1, 2}, {1, 3}, {2, 3}})};
+  std::map<std::string, int> seen;
+  for (std::int64_t seed = 0; seed < 600; ++seed) {
+    CAPTURE(seed);
+    Setup setup = without_need_of_leader<RandomOnGraph>();
+    setup.parameters["seed"].value = seed;
+    setup.faults.of_each_kind[Fault::lose] = seed % 2;
+    const Network& network = networks[seed % networks.size()];
+    const Finding plain = *searched_by(breadth_first, setup, network).found;
+    if (plain.is_cut) {
+      continue;
+    }
+    const std::optional<Finding> found = searched_by(by_rank, setup, network).found;
+    REQUIRE(plain.fails == (!found || found->fails));
+    ++seen[!found ? "cyclic" : found->fails ? "wrong" : "right"];
+    if (!plain.fails) {
+      CHECK(found->states == plain.states);
+      CHECK(found->cost.least == plain.cost.least);
+      CHECK(found->cost.most == plain.cost.most);
+      seen["races"] += plain.cost.least < plain.cost.most ? 1 : 0;
+    }
+  }
+  for (const char* kind : {"cyclic", "wrong", "right", "races"}) {
+    CHECK_MESSAGE(seen[kind] >= 20, std::string(kind));
   }
 }
 
@@ -194,8 +222,7 @@ TEST_CASE("a delivery must commute with a message that only another swap brings 
 TEST_CASE("echo with extinction has its known configurations and messages") {
   const Setup setup = setup_of("extinction");
   const Finding whole =
-      *searched_by(search_if_acyclic, setup, graph_of({{0, 1}, {0, 2}, {1, 2}, {1, 3}, {2, 3}}))
-           .found;
+      *searched_by(depth_first, setup, graph_of({{0, 1}, {0, 2}, {1, 2}, {1, 3}, {2, 3}})).found;
   CHECK(whole.states == 40'247);
   CHECK(whole.cost.least == 19);
   CHECK(whole.cost.most == 23);

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "explorer/explicit/acyclic.hpp"
 #include "explorer/explicit/edge_log.hpp"
 #include "explorer/explicit/state_store.hpp"
 #include "searching.hpp"
@@ -107,6 +108,32 @@ TEST_CASE("on wide levels segments find what cells do, with one thread and with 
       CHECK(found.cost.least == expected.cost.least);
       CHECK(found.cost.most == expected.cost.most);
     }
+  }
+}
+
+// The figures are those of Spin and of an independent search.
+TEST_CASE("two threads that search by rank find the known figures of echo with extinction" *
+          doctest::test_suite("threads")) {
+  Setup setup = setup_of("extinction");
+  const Network complete = graph_of({{0, 1}, {0, 2}, {0, 3}, {1, 2}, {1, 3}, {2, 3}});
+  const auto search = [&](const Network& network) {
+    Limits limits;
+    StepTable steps(setup, network.size(), network.channels, {}, limits);
+    LazyOrder order;
+    return tbb::task_arena(2).execute([&] {
+      return search_if_acyclic({network, order, steps, limits}, true, 8).value();
+    });
+  };
+  const Finding found = search(complete);
+  CHECK(!found.fails);
+  CHECK(found.states == 648'288);
+  CHECK(found.cost.least == 21);
+  CHECK(found.cost.most == 27);
+
+  const Network diamond = graph_of({{0, 1}, {0, 2}, {1, 2}, {1, 3}, {2, 3}});
+  for (const std::uint64_t limit : {22, 23}) {
+    setup.rules.limit_messages_to(limit);
+    CHECK(search(diamond).fails == (limit < 23));
   }
 }
 

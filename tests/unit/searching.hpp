@@ -8,6 +8,15 @@
 
 namespace ringbound::test {
 
+inline Network graph_of(std::initializer_list<std::pair<int, int>> edges) {
+  Graph graph;
+  for (const auto& [first, second] : edges) {
+    graph.edges.push_back({position_at(first), position_at(second)});
+    graph.size = std::max<std::size_t>(graph.size, second + 1);
+  }
+  return {.ids = arrange_ids(graph.size, IdOrder::increasing), .graph = wired(graph)};
+}
+
 inline ExplicitOptions by_cells(const Setup& setup) {
   ExplicitOptions options = unreduced_plan(setup, {}).explicit_options;
   options.widest_level_by_cells = unlimited;
