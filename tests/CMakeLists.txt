@@ -5,7 +5,8 @@ file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
 set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(unit/reference_checker.cpp unit/reference_odds.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                       COMPILE_OPTIONS ${full_optimization})
 target_link_libraries(unit_tests PRIVATE ringbound_api doctest::doctest rapidcheck)
 target_compile_options(unit_tests PRIVATE -O0)
 list(FILTER unit_sources INCLUDE REGEX "_test\\.cpp$")

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,10 +13,10 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 EXIT_CODES = {"holds": 0, "violated": 1, "error": 2, "inconclusive": 3}
 
-# A version manager's launcher can take longer than Python itself, and the tests start thousands.
-PYTHON = subprocess.check_output(["python3", "-c", "import sys; print(sys.executable)"], text=True)
-if os.path.dirname(PYTHON) != os.path.dirname(shutil.which("python3")):
-    os.environ["PATH"] = os.path.dirname(PYTHON) + os.pathsep + os.environ["PATH"]
+# The tests start Python thousands of times, and a version manager's launcher would double that.
+PYTHON_FOLDER = os.path.dirname(sys.executable)
+if "CONDA_PREFIX" not in os.environ and PYTHON_FOLDER != os.path.dirname(shutil.which("python3")):
+    os.environ["PATH"] = PYTHON_FOLDER + os.pathsep + os.environ["PATH"]
 
 
 class Cli:
