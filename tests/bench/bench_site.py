@@ -46,7 +46,7 @@ def bench_in_chromium():
             work = f"`{command} {algorithm} -n {size}` on the site"
             show(work, figure, "2 times", site <= 2 * native)
 
-        visitor.set("#size-verify", "13")
+        visitor.set("#size-verify", "20")
         visitor.click("#ask-verify")
         time.sleep(1)
         visitor.click("#cancel")

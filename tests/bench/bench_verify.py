@@ -41,5 +41,5 @@ def bench_same_question():
     ratio = peer.seconds / own.seconds
     figure = f"{own}; Spin {peer}; {ratio:.0f} times faster"
     show("`verify hs -n 6`", figure, "30 times", ratio >= 30)
-    own = ringbound("verify", "hs", "-n", 8)
-    show("`verify hs -n 8`", own, "30 s", own.seconds <= 30)
+    own = ringbound("verify", "hs", "-n", 16)
+    show("`verify hs -n 16`", own, "30 s", own.seconds <= 30)
