@@ -165,6 +165,7 @@ TEST_CASE("a graph is read as people write it") {
        "0 1\r0 2\r1 2\r",
        "\uFEFF0,1\n0,2\n\n1,2\n,\n",
        "0;1;\n0;2;\n1;2;\n",
+       "sep=;\n0;1\n0;2\n1;2\n",
        "# A triangle\n% by rows\n 0  1 # first\n0 2\n// last\n1 2\n",
        "0,\t1\n0,\t2\n1,\t2\n",
        "source,target\n0,1\n0,2\n1,2\n",
@@ -208,6 +209,8 @@ TEST_CASE("a graph is read as people write it") {
   check_all_read_as("a,b-c,c-d", {"a,b;c\nc;d\n", "a,b|c\nc|d\n", "a,b\tc\nc\td\n"});
   check_all_read_as("a|b-c:7,c-d;e:8", {"from,to,km\na|b,c,7\nc,d;e,8\n"});
   check_all_read_as("n-1-n-2,n-2-n-3", {"n-1,n-2\nn-2,n-3\n", "n-1 n-2\nn-2 n-3\n"});
+  check_all_read_as("a-A,A-b", {"a A\nA b\n"});
+  check_all_read_as("u-v:1,v-w:2", {"u,v,weight\nu,v,1\nv,w,2\n", "from,to,km\nu,v,1\nv,w,2\n"});
   check_all_read_as("u-v,v-w", {"u v\nv w\n", "u: v\nv: u w\nw: v\n"});
   check_all_read_as("source-target,source-a", {"source target\nsource a\n"});
   check_all_read_as("a-b,a-c", {"a: b c", "a b\na c\n"});
@@ -234,6 +237,10 @@ TEST_CASE("what is ambiguous, or no network, is refused with the cause") {
       {"a\tb\t#N/A\n", "'#N/A' is no weight"},
       {"from,to,km,hours\na,b,1,2\n", "'km' or in 'hours'"},
       {"1 2\n01 3\n", "one node or two"},
+      {"Bonn Ulm\nUlm Kiel\nKiel bonn\n", "'Bonn' and 'bonn' could be one node or two"},
+      {"Bonn Ulm\nUlm Kiel\nKiel Ulm.\n", "one node or two"},
+      {"a,b,n/a\nb,c,3\na,c,5\n", "line 1: 'n/a' is no weight"},
+      {"Bonn,Ulm,far\nUlm,Kiel,3\nBonn,Kiel,5\n", "line 1: 'far' is no weight"},
       {"0-1,1-1", "joins '1' to itself"},
       {"0-1,2-3", "not connected: no path leads from '0' to '2'"},
       {"a b\nc d\n", "not connected"},

@@ -53,6 +53,10 @@ std::optional<EdgeColumns> header_in(const GraphLine& line, GraphLines rest, boo
     return std::nullopt;
   }
   std::optional<EdgeColumns> columns = columns_named(line, below);
+  // Three cells may be an edge with a mistyped weight, unless they are plainly headings.
+  const bool may_be_edge =
+      cells.size() == 2 ||
+      (cells.size() == 3 && (!columns || cells[0].size() == 1) && unquoted(cells[2]) != "weight");
   // "a b" over "c d" is rather a graph in two parts.
   const bool is_short = cells.size() == 2 && cells[0].size() == 1;
   if (!columns || is_short) {
@@ -62,7 +66,7 @@ std::optional<EdgeColumns> header_in(const GraphLine& line, GraphLines rest, boo
     columns = is_header ? std::optional(columns.value_or(EdgeColumns{})) : std::nullopt;
   }
   const bool is_edge =
-      columns && cells.size() == 2 && comes_again(rest, unquoted(cells[0]), unquoted(cells[1]));
+      columns && may_be_edge && comes_again(rest, unquoted(cells[0]), unquoted(cells[1]));
   return is_edge ? std::nullopt : columns;
 }
 

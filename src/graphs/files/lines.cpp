@@ -95,7 +95,8 @@ std::optional<GraphLine> GraphLines::next() {
     rest_.remove_prefix(length);
     rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
     ++number_;
-    if (line.find_first_not_of(",;|\t\" ") != nowhere) {
+    const bool is_note_for_excel = number_ == 1 && line.starts_with("sep=") && line.size() <= 5;
+    if (line.find_first_not_of(",;|\t\" ") != nowhere && !is_note_for_excel) {
       return GraphLine{line, is_one_line_ ? 0 : number_, separator_};
     }
   }

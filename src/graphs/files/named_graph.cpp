@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <numeric>
@@ -17,6 +18,32 @@ namespace ringbound {
 namespace {
 
 constexpr std::size_t longest_node_name = 200;
+
+[[noreturn]] void refuse_two_spellings(std::string_view one, std::string_view other) {
+  throw Error(ErrorKind::usage,
+              fmt::format("{} and {} could be one node or two; spell each name in one way",
+                          cited(one), cited(other)));
+}
+
+// People do mean two nodes by a and A, and nobody types a very large graph.
+void check_spelling(const std::vector<std::string>& names) {
+  constexpr std::size_t shortest_word = 3;
+  constexpr std::size_t most_typed = 10'000;
+  if (names.size() > most_typed) {
+    return;
+  }
+  absl::flat_hash_map<std::string, std::string_view> spellings;
+  for (const std::string& name : names) {
+    std::string plain = name.substr(0, name.find_last_not_of('.') + 1);
+    for (char& letter : plain) {
+      letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    const auto [entry, is_new] = spellings.try_emplace(plain, name);
+    if (!is_new && plain.size() >= shortest_word) {
+      refuse_two_spellings(entry->second, name);
+    }
+  }
+}
 
 void check_node_name(std::string_view name, const GraphLine& line) {
   if (name.empty()) {
@@ -151,6 +178,7 @@ std::optional<std::vector<std::int64_t>> NamedGraph::numbers() const {
 Graph NamedGraph::finish(std::string_view hint) const {
   refuse_if(names_.empty(), "there is no edge in it");
   check_edge_count(links_.size());
+  check_spelling(names_);
   const std::optional<std::vector<std::int64_t>> values = numbers();
   std::vector<std::pair<std::int64_t, std::size_t>> order;
   for (std::size_t node = 0; node < size(); ++node) {
@@ -165,9 +193,7 @@ Graph NamedGraph::finish(std::string_view hint) const {
   for (std::size_t index = 0; index < size(); ++index) {
     const auto [value, node] = order[index];
     if (index > 0 && order[index - 1].first == value) {
-      throw Error(ErrorKind::usage,
-                  fmt::format("{} and {} could be one node or two; spell each name in one way",
-                              cited(names_[order[index - 1].second]), cited(names_[node])));
+      refuse_two_spellings(names_[order[index - 1].second], names_[node]);
     }
     positions[node] = position_at(index);
     if (!are_positions) {
