@@ -92,8 +92,10 @@ target_include_directories(ringbound_api SYSTEM PRIVATE ${toml_INCLUDE_DIR})
 ringbound_part(src/report KNOWS support model adversary explorer trace batch api)
 ringbound_part(src/cli KNOWS support api report LINKS CLI11::CLI11)
 
-# GCC takes the empty side of a std::optional<Process> for uninitialised.
-target_compile_options(ringbound_explorer PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+# GCC takes the empty side of a std::optional, and an empty std::shared_ptr, for uninitialised.
+foreach(target ringbound_explorer ringbound_api)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+endforeach()
 
 # GCC would bet at each step on the one algorithm that it sees here, the wrapper of --learn-min.
 target_compile_options(ringbound_model PRIVATE

@@ -262,11 +262,12 @@ inline std::vector<Action> possible_actions(const Problem& problem, const State&
   }
   // Only an invariant can tell which process goes first in a round. Without one it is left open.
   if (problem.in_rounds && problem.invariant && !actions.empty()) {
-    actions = {std::ranges::min(actions, {}, [&](Action action) {
+    const Action first = std::ranges::min(actions, {}, [&](Action action) {
       const auto& channel = state.processes[action.position].incoming[action.port];
       return std::tuple(action.kind, action.port,
                         action.kind == Action::Kind::deliver ? channel[0].number : 0);
-    })};
+    });
+    actions.assign(1, first);
   }
   actions.insert(actions.end(), faults.begin(), faults.end());
   return actions;
