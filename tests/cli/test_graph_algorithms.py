@@ -130,3 +130,21 @@ def test_every_schedule_gives_the_known_figures(cli, algorithm, graph, states, m
     report = cli.report("verify", algorithm, "--graph", *graph.split(), *flags)
     assert (report["messages"]["min"], report["messages"]["max"]) == messages
     assert report["states"] == states
+
+
+NOTES_THE_ENDS = """
+def at_end(ring):
+    with open("ends.txt", "a") as file:
+        print([process.output for process in ring], file=file)
+    return True
+"""
+
+
+# The counts are those of Kirchhoff's theorem.
+@pytest.mark.parametrize(
+    "graph, trees", [("complete -n 4", 16), ("grid:2x3", 15), ("0-1,0-2,1-2,1-3,2-3", 8)]
+)
+def test_echo_can_end_in_every_spanning_tree(cli, graph, trees):
+    flags = ["--ports", "listed", "--root", 0, "--task", cli.write("ends.py", NOTES_THE_ENDS)]
+    cli.report("verify", EXAMPLES / "echo.py", "--graph", *graph.split(), *flags)
+    assert len(set((cli.folder / "ends.txt").read_text().splitlines())) == trees
