@@ -104,12 +104,15 @@ def compare(seed, real_module, module, constants):
     """Returns the number of steps, and the text of any refusal."""
     chance, engine, resumer = random.Random(seed), Engine(), Resumer(has_rounds=True)
     real = RealProcess(real_module["Programs"], 0)
-    rebuild, steps = module["Programs"], 0
+    rebuild, steps, python_says = module["Programs"], 0, []
 
     def step(handler, port=None):
         nonlocal rebuild, steps
         value, engine.sent, real.is_due = chance.randrange(5), [], handler == "tick"
-        expected = real.step(port and (port, types.SimpleNamespace(v=value)))
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", RuntimeWarning)
+            expected = real.step(port and (port, types.SimpleNamespace(v=value)))
+        python_says.extend(str(warning.message) for warning in caught)
         node, arrival = SendingNode(engine, None), (port, Message(v=value))
         Step.current.fault = None
         rebuild = resumer.step(
@@ -128,7 +131,9 @@ def compare(seed, real_module, module, constants):
             if engine.round in engine.alarms:
                 step("tick")
     except Fault as refusal:
-        return steps, str(refusal)
+        # An exception can come between a call and its `await`, and Python then complains too.
+        if not all("never awaited" in text for text in (str(refusal), "".join(python_says))):
+            return steps, str(refusal)
     return steps, None
 
 

@@ -158,12 +158,14 @@ filter(None, xs)
 itertools.chain(xs[:2], [], (INT,))
 {1, 2, 4}
 """
+# No name is twice among the targets of one assignment, which Python 3.11.2 itself gets wrong.
 SIMPLE = """
 VAR = INT
 VAR = WAIT
 VAR: int = INT
 VAR += INT
-VAR, VAR = INT, INT
+a, b = INT, INT
+c, a = INT, INT
 say(node, (INT, LIST))
 say(node, (a, b, c, xs, d))
 self.count += INT
