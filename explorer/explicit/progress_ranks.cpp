@@ -29,9 +29,9 @@ void ProgressRanks::take_in_moves() {
   std::erase_if(without_moves_, [&](Cell cell) {
     const std::uint32_t from = number(cells_[cell].contents.local);
     for (const Move& move : cells_.known_moves(cell)) {
-      const LocalStep step{from, number(cells_[move.next].contents.local),
-                           move.sent + (removes_a_message(move.kind) ? 0 : 1)};
-      if (!move.broken && step.to != from &&
+      const std::uint32_t to = number(cells_[move.next].contents.local);
+      const LocalStep step{from, to, move.sent + (removes_a_message(move.kind) ? 0 : 1)};
+      if (!move.broken && to != from &&
           !std::binary_search(steps_.begin(), steps_.begin() + sorted, step)) {
         steps_.push_back(step);
       }

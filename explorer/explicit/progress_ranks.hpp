@@ -6,6 +6,7 @@
 // step raises it. One that sends and stays in its state, or goes round, does not.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "explorer/system/cell_table.hpp"
@@ -29,13 +30,7 @@ class ProgressRanks {
   }
 
  private:
-  struct LocalStep {
-    std::uint32_t from;
-    std::uint32_t to;
-    std::uint32_t rise;
-
-    auto operator<=>(const LocalStep&) const = default;
-  };
+  using LocalStep = std::array<std::uint32_t, 3>;  // From which state, to which, and the rise.
 
   void take_in_moves();
   bool raise_heights();
