@@ -1,6 +1,7 @@
 // The reductions for two-way rings are compared with the plain search, on algorithms that have one
 // race or none.
 #include "comparison.hpp"
+#include "explorer/reductions/oldest_first.hpp"
 #include "reduction_algorithms.hpp"
 
 namespace ringbound::test {
@@ -169,6 +170,14 @@ TEST_CASE("confluence sees that an answer may come without its question, or not 
   CHECK(kind_of(verified(setup, question).violation) == "property");
   setup.parameters["is_strict"].value = 1;
   CHECK(answer_of(verified(setup, question)) == "4..5");
+
+  // Where messages are the cost, their sum alone shows that one is missing.
+  setup.cost = Cost("own");
+  const Ring ring = ring_of({3, 1, 2});
+  Limits limits;
+  StepTable steps(setup, ring.size(), ring.channels, {}, limits);
+  LazyOrder order;
+  CHECK_THROWS_AS(search_oldest_first({ring, order, steps, limits}, 0), BrokenAssumption);
 }
 
 TEST_CASE("confluence covers every orientation") {
