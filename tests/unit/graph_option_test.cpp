@@ -10,6 +10,7 @@
 #include <set>
 
 #include "explorer/reductions/automorphisms.hpp"
+#include "model/partial_order.hpp"
 #include "support/error.hpp"
 
 namespace ringbound {
@@ -112,25 +113,18 @@ TEST_CASE("the classes have as many graphs as the OEIS lists in A001349 and A000
 
 // The first column is A001187. The others come from a separate search in Python.
 TEST_CASE("the automorphisms leave the known numbers of networks") {
-  const auto orders = [](std::size_t count) {
-    std::uint64_t product = 1;
-    for (; count > 1; --count) {
-      product *= count;
-    }
-    return product;
-  };
   using ByIdsPortsAndWeights = std::array<std::uint64_t, 3>;
   for (const auto& [size, expected] : std::map<std::size_t, ByIdsPortsAndWeights>{
            {3, {4, 14, 2}}, {4, {38, 2568, 79}}, {5, {728, 15'185'928, 82'117}}}) {
     ByIdsPortsAndWeights found{};
     for (const SharedGraph& graph : parse_graph("connected").every(size)) {
-      std::uint64_t networks = orders(size) / break_symmetry_of_processes(*graph).copies;
+      std::uint64_t networks = factorial(size) / break_symmetry_of_processes(*graph).copies;
       found[0] += networks;
       for (const std::uint32_t degree : degrees_of(*graph)) {
-        networks *= orders(degree);
+        networks *= factorial(degree);
       }
       found[1] += networks;
-      found[2] += orders(graph->edges.size()) / break_symmetry_of_edges(*graph).copies;
+      found[2] += factorial(graph->edges.size()) / break_symmetry_of_edges(*graph).copies;
     }
     CHECK(found == expected);
   }
